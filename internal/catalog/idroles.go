@@ -1,0 +1,80 @@
+package catalog
+
+// A Scheme is a kind of identifier, by the name that policies use.
+type Scheme string
+
+const (
+	UUID      Scheme = "uuid"
+	ULID      Scheme = "ulid"
+	TypeID    Scheme = "typeid"
+	NanoID    Scheme = "nanoid"
+	KSUID     Scheme = "ksuid"
+	XID       Scheme = "xid"
+	CUID      Scheme = "cuid"
+	Snowflake Scheme = "snowflake"
+	ObjectID  Scheme = "objectid"
+	Compound  Scheme = "compound"
+)
+
+// Schemes lists every scheme.
+var Schemes = []Scheme{UUID, ULID, TypeID, NanoID, KSUID, XID, CUID, Snowflake, ObjectID, Compound}
+
+// Mint is a function that gives a fresh ID on each call.
+type Mint struct {
+	Scheme    Scheme // empty when the result's IDType decides
+	Ordered   bool   // the ID begins with the clock
+	Guessable bool   // unfit as a secret
+	Factory   bool   // the result is a function that mints
+	// Prefixed says that the ID takes a prefix: the parameter named prefix if there
+	// is one, else what the Prefix method of the result's type argument returns.
+	Prefixed bool
+	When     Condition
+	Arg      Operand // what When tests
+}
+
+// A Condition narrows the calls of a minter that do mint.
+type Condition int
+
+const (
+	Always    Condition = iota
+	IfEmpty             // the argument is the constant ""
+	UnlessNil           // the argument is not nil
+)
+
+// Parse is a function that turns an existing value, whole, into an ID.
+type Parse struct {
+	Arg      Operand
+	Prefixed bool // as for Mint
+}
+
+// Decode reads a time, node or counter out of an ID.
+type Decode struct{ Arg Operand }
+
+// Suffix is a method that gives a prefixed ID without its prefix.
+type Suffix struct{}
+
+// NewGenerator is a function of a generator package that constructs the generator.
+type NewGenerator struct{}
+
+// IDType is a type whose values are IDs.
+type IDType struct {
+	Scheme   Scheme
+	Ordered  bool
+	Prefixed bool // if generic, the Prefix method of its type argument gives the prefix
+}
+
+// Pass is a function whose result is one of its operands, as far as identity goes:
+// Must, String, TrimSpace.
+type Pass struct{ Arg Operand }
+
+// Random is a function that gives random text, bytes or numbers that are no ID.
+type Random struct{}
+
+func (Mint) role()         {}
+func (Parse) role()        {}
+func (Decode) role()       {}
+func (Suffix) role()       {}
+func (NewGenerator) role() {}
+func (IDType) role()       {}
+func (Pass) role()         {}
+func (Random) role()       {}

@@ -1,0 +1,71 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A ruleLevels row gives a rule's level under recommended, and under the presets that change it.
+type ruleLevels struct {
+	name    string
+	level   Level
+	presets map[string]Level
+}
+
+// exposure is for rules that only the public-keys standard demands, and that the other standards contradict.
+var exposure = map[string]Level{"typeid": Off, "matrix": Off, "ulid": Off, "public-keys": Error}
+
+var ruleTable = []ruleLevels{
+	{"noinlineuuid/mint", Error, nil},
+	{"noinlineuuid/adhoc", Warn, map[string]Level{"public-keys": Error}},
+	{"noinlineuuid/inject", Off, map[string]Level{"ulid": Error}},
+	{"prefixregistry/unregistered", Error, nil},
+	{"prefixregistry/collision", Error, nil},
+	{"prefixregistry/format", Error, nil},
+	{"prefixregistry/mismatch", Error, nil},
+	{"prefixregistry/dynamic", Off, map[string]Level{"typeid": Warn}},
+	{"opaqueid/parse", Error, nil},
+	{"opaqueid/order", Error, nil},
+	{"opaqueid/suffix", Error, nil},
+	{"opaqueid/unchecked", Warn, map[string]Level{"typeid": Error}},
+	{"opaqueid/stored", Off, map[string]Level{"typeid": Error}},
+	{"publicid/route", Error, exposure},
+	{"publicid/link", Warn, exposure},
+	{"publicid/template", Warn, exposure},
+	{"publicid/payload", Off, map[string]Level{"public-keys": Warn}},
+	{"publicid/slug", Error, nil},
+	{"publicid/reslug", Warn, map[string]Level{"public-keys": Error}},
+	{"idscheme/forbidden", Error, nil},
+	{"idscheme/entity", Error, nil},
+	{"idscheme/unclassified", Off, map[string]Level{"matrix": Warn}},
+	{"idscheme/unbranded", Off, map[string]Level{"ulid": Warn}},
+	{"idscheme/external", Warn, map[string]Level{"public-keys": Error}},
+	{"idscheme/secret", Error, nil},
+	{"idscheme/truncated", Error, nil},
+	{"idcolumn/type", Error, nil},
+	{"idcolumn/default", Off, map[string]Level{"ulid": Error}},
+	{"idcolumn/prefix", Error, nil},
+	{"idcolumn/unique", Warn, map[string]Level{"public-keys": Error}},
+	{"idlint/ignore", Error, nil},
+}
+
+// RuleNames returns the name of every rule, grouped by analyzer.
+func RuleNames() []string {
+	var list []string
+	for _, row := range ruleTable {
+		list = append(list, row.name)
+	}
+	return list
+}
+
+// RuleAndAnalyzerNames returns all that a level or a directive may name. The caller must not change it.
+var RuleAndAnalyzerNames = sync.OnceValue(func() []string {
+	list := RuleNames()
+	for _, row := range ruleTable {
+		if analyzer, _, _ := strings.Cut(row.name, "/"); !slices.Contains(list, analyzer) {
+			list = append(list, analyzer)
+		}
+	}
+	return list
+})
