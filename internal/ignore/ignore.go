@@ -25,6 +25,8 @@ type Directive struct {
 	FileWide bool
 	Nolint   bool
 	Problem  string // why it is malformed; such a directive excuses nothing
+	// OtherBuilds says that the package has files which this build leaves out, and under which the directive may be needed.
+	OtherBuilds bool
 }
 
 const usage = "write idlint:ignore RULE [until=YYYY-MM-DD] REASON"

@@ -81,7 +81,7 @@ type Sheet struct {
 // A File is a file that the rules were given.
 type File struct {
 	Path    string // relative
-	LeftOut string // why nothing is reported in it: "generated", "excluded" or "test code"; empty if checked
+	LeftOut string // why nothing is reported in it, as in [scope.File]; empty if it is checked
 }
 
 // A MintUse is a place that makes a fresh ID: by a library's minter or through a generator package.

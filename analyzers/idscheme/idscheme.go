@@ -1,0 +1,14 @@
+// Package idscheme checks that each ID is of the right kind.
+package idscheme
+
+import "github.com/idlint/idlint/internal/rule"
+
+// Analyzer runs the package's rules under any go/analysis driver.
+var Analyzer = Family.Analyzer()
+
+// Family describes the rules to idlint's own command.
+var Family = &rule.Family{
+	Name:  "idscheme",
+	Title: "check that each ID is of the right kind",
+	Rules: []*rule.Rule{},
+}

@@ -1,0 +1,14 @@
+// Package noinlineuuid checks that IDs come from one generator.
+package noinlineuuid
+
+import "github.com/idlint/idlint/internal/rule"
+
+// Analyzer runs the package's rules under any go/analysis driver.
+var Analyzer = Family.Analyzer()
+
+// Family describes the rules to idlint's own command.
+var Family = &rule.Family{
+	Name:  "noinlineuuid",
+	Title: "check that IDs come from one generator",
+	Rules: []*rule.Rule{},
+}

@@ -1,0 +1,14 @@
+// Package prefixregistry checks that each ID prefix is registered, to one entity.
+package prefixregistry
+
+import "github.com/idlint/idlint/internal/rule"
+
+// Analyzer runs the package's rules under any go/analysis driver.
+var Analyzer = Family.Analyzer()
+
+// Family describes the rules to idlint's own command.
+var Family = &rule.Family{
+	Name:  "prefixregistry",
+	Title: "check that each ID prefix is registered, to one entity",
+	Rules: []*rule.Rule{},
+}

@@ -1,0 +1,14 @@
+// Package publicid checks that record IDs stay on the server.
+package publicid
+
+import "github.com/idlint/idlint/internal/rule"
+
+// Analyzer runs the package's rules under any go/analysis driver.
+var Analyzer = Family.Analyzer()
+
+// Family describes the rules to idlint's own command.
+var Family = &rule.Family{
+	Name:  "publicid",
+	Title: "check that record IDs stay on the server",
+	Rules: []*rule.Rule{},
+}
