@@ -1,3 +1,66 @@
 package catalog
 
-var requestIDLibraries = []Library{}
+// Each framework's own header getters and per-request store stand with its router.
+var requestIDLibraries = []Library{
+	{paths("github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware"), []Row{
+		{"RequestID", TrustInbound{}},
+		{"GetReqID", RequestID{}},
+		{"RequestIDKey", RequestIDKey{}},
+		{"RequestIDHeader", HeaderName{"X-Request-Id"}},
+	}},
+	{paths("github.com/gin-contrib/requestid github.com/hertz-contrib/requestid github.com/kataras/iris/v12/middleware/requestid"), []Row{
+		{"New", TrustInbound{}},
+		{"Get", RequestID{}},
+	}},
+	{paths("github.com/kataras/iris/v12/context"), []Row{
+		{"Context.GetID", RequestID{}},
+	}},
+	{paths("github.com/labstack/echo/v4/middleware github.com/labstack/echo/v5/middleware"), []Row{
+		{"RequestID RequestIDWithConfig", TrustInbound{}},
+		{"RequestLoggerValues.RequestID", RequestID{}},
+	}},
+	{paths("github.com/labstack/echo/v5/middleware"), []Row{
+		{"RequestIDConfig.ToMiddleware", TrustInbound{}},
+	}},
+	{paths("github.com/gofiber/fiber/v2/middleware/requestid"), []Row{
+		{"New", TrustInbound{}},
+	}},
+	// This version refuses all but printable ASCII, so it does not accept any value.
+	{paths("github.com/gofiber/fiber/v3/middleware/requestid"), []Row{
+		{"FromContext", RequestID{}},
+	}},
+	{paths("github.com/gofiber/fiber/v3"), []Row{
+		{"Ctx.RequestID", RequestID{}},
+	}},
+	// goa makes a new ID unless one of these options is given.
+	{paths("goa.design/goa/v3/middleware"), []Row{
+		{"RequestIDKey", RequestIDKey{}},
+		{"UseRequestIDOption RequestIDHeaderOption", TrustInbound{}},
+	}},
+	{paths("goa.design/goa/v3/http/middleware"), []Row{
+		{"UseXRequestIDHeaderOption RequestIDHeaderOption", TrustInbound{}},
+	}},
+	{paths("goa.design/goa/v3/grpc/middleware"), []Row{
+		{"UseXRequestIDMetadataOption", TrustInbound{}},
+	}},
+	{paths("github.com/rs/zerolog/hlog"), []Row{
+		{"IDFromRequest IDFromCtx", RequestID{}},
+	}},
+	{paths("google.golang.org/grpc/metadata"), []Row{
+		{"MD MD.Get", GetHeader{0, Request}},
+		{"ValueFromIncomingContext", GetHeader{1, Request}},
+	}},
+	{paths("github.com/aws/aws-lambda-go/lambdacontext"), []Row{
+		{"LambdaContext.AwsRequestID", RequestID{}},
+	}},
+	{paths("github.com/aws/aws-lambda-go/events"), []Row{
+		{on("APIGatewayProxyRequestContext APIGatewayWebsocketProxyRequestContext", "RequestID ExtendedRequestID"), RequestID{}},
+		{on("APIGatewayV2HTTPRequestContext LambdaFunctionURLRequestContext", "RequestID"), RequestID{}},
+	}},
+	{paths("github.com/aws/aws-sdk-go-v2/aws/middleware"), []Row{
+		{"GetRequestIDMetadata", RequestID{Provider: true}},
+	}},
+	{paths("github.com/aws/aws-sdk-go-v2/aws/transport/http"), []Row{
+		{on("ResponseError", "RequestID ServiceRequestID"), RequestID{Provider: true}},
+	}},
+}
