@@ -1,0 +1,55 @@
+package ids
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Compound is a deterministic key such as readiness:store_12345:v2, for an entity
+// that exists once for its parts. [Compose] makes one; it cannot be minted.
+//
+// E's prefix must not be empty. One or more parts follow it, each of visible
+// ASCII characters other than the colon, and the whole is at most 512 bytes.
+type Compound[E Entity] struct{ branded[Compound[E]] }
+
+const (
+	partSeparator  = ':'
+	maxCompoundLen = 512
+)
+
+// Compose returns the key of type T for parts. The same parts always give the
+// same key, and different parts never do.
+func Compose[T Compound[E], E Entity](parts ...string) (T, error) {
+	for i, part := range parts {
+		if strings.ContainsRune(part, partSeparator) {
+			return T{}, invalid("part %d contains a colon", i+1)
+		}
+	}
+	const sep = string(partSeparator)
+	key, err := Parse[Compound[E]](E{}.Prefix() + sep + strings.Join(parts, sep))
+	return T(key), err
+}
+
+func (Compound[E]) parse(text string) (id Compound[E], err error) {
+	prefix := E{}.Prefix()
+	if prefix == "" {
+		return id, fmt.Errorf("ids: %T must have a prefix to brand a compound key", E{})
+	}
+	if len(text) > maxCompoundLen {
+		return id, invalid("it has %d bytes, want at most %d", len(text), maxCompoundLen)
+	}
+	parts, err := cutPrefix(text, prefix, partSeparator)
+	if err != nil {
+		return id, err
+	}
+	for i, part := range strings.Split(parts, string(partSeparator)) {
+		if part == "" {
+			return id, invalid("part %d is empty", i+1)
+		}
+		if strings.ContainsFunc(part, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return id, invalid("part %d has a character that is not visible ASCII", i+1)
+		}
+	}
+	id.text = text
+	return id, nil
+}

@@ -1,0 +1,183 @@
+package ids
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/gofrs/uuid/v5"
+)
+
+// Generator is the port through which all IDs are made: the source of their time
+// and randomness. Inject one and pass it to [New]; the methods return raw bits,
+// and are there to be implemented or wrapped rather than called.
+//
+// A Generator is safe for concurrent use.
+type Generator interface {
+	// ULID returns a ULID above every one that it returned before.
+	ULID() ([16]byte, error)
+	// UUIDv7 returns a version 7 UUID above every one that it returned before.
+	UUIDv7() ([16]byte, error)
+	// Random returns 128 uniformly random bits.
+	Random() ([16]byte, error)
+}
+
+// ErrOverflow is returned when no greater ID is left in the present millisecond.
+// Minting works again once the clock has passed it.
+var ErrOverflow = errors.New("ids: no greater ID is left in this millisecond")
+
+// An Option configures [NewGenerator].
+type Option func(*generator)
+
+// WithClock replaces time.Now. The generator never calls now concurrently.
+func WithClock(now func() time.Time) Option {
+	return func(g *generator) { g.now = now }
+}
+
+// WithEntropy replaces crypto/rand. The generator never reads r concurrently.
+func WithEntropy(r io.Reader) Option {
+	return func(g *generator) { g.entropy = r }
+}
+
+// NewGenerator returns a Generator that reads the system clock and crypto/rand.
+// It reads entropy as it is needed and keeps none in reserve.
+//
+// When the clock stands still or steps back, the generator counts on from the
+// last time that it used. Order holds within one Generator only, so a process
+// should share one.
+func NewGenerator(options ...Option) Generator {
+	g := &generator{lastULID: stamp{ms: -1}, lastV7: stamp{ms: -1}}
+	for _, option := range options {
+		option(g)
+	}
+	if g.now == nil {
+		g.now = time.Now
+	}
+	return g
+}
+
+const (
+	maxMillis    = 1<<48 - 1
+	maxV7Counter = 1<<12 - 1
+)
+
+type generator struct {
+	mu       sync.Mutex
+	now      func() time.Time
+	entropy  io.Reader // nil for crypto/rand
+	scratch  [16]byte  // what entropy fills, so that callers' buffers stay on the stack
+	lastULID stamp
+	lastV7   stamp
+}
+
+// A stamp is a time-ordered ID in fields of 48, 16 and 64 bits.
+type stamp struct {
+	ms  int64
+	mid uint16
+	low uint64
+}
+
+func (s stamp) bits() (bits [16]byte) {
+	binary.BigEndian.PutUint64(bits[:8], uint64(s.ms)<<16|uint64(s.mid))
+	binary.BigEndian.PutUint64(bits[8:], s.low)
+	return bits
+}
+
+// ULID follows the specification: 80 random bits in a new millisecond, and the
+// last ULID plus one otherwise.
+func (g *generator) ULID() ([16]byte, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	ms, err := g.millis()
+	if err != nil {
+		return [16]byte{}, err
+	}
+	next := g.lastULID
+	switch {
+	case ms > next.ms:
+		next, err = g.randomStamp(ms)
+	case next.low < math.MaxUint64:
+		next.low++
+	case next.mid < math.MaxUint16:
+		next.mid, next.low = next.mid+1, 0
+	default:
+		err = ErrOverflow
+	}
+	if err != nil {
+		return [16]byte{}, err
+	}
+	g.lastULID = next
+	return next.bits(), nil
+}
+
+// UUIDv7 follows method 1 of RFC 9562, section 6.2: a 12-bit counter, then 62
+// bits that are random in every UUID. The counter starts at random in its lower
+// half, and borrows the next millisecond when it runs out.
+func (g *generator) UUIDv7() ([16]byte, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	ms, err := g.millis()
+	if err != nil {
+		return [16]byte{}, err
+	}
+	next := g.lastV7
+	switch {
+	case ms <= next.ms && next.mid < maxV7Counter:
+		var low [8]byte
+		err = g.read(low[:])
+		next.mid, next.low = next.mid+1, binary.BigEndian.Uint64(low[:])
+	case next.ms < maxMillis:
+		next, err = g.randomStamp(max(ms, next.ms+1))
+		next.mid &= maxV7Counter >> 1
+	default:
+		err = ErrOverflow
+	}
+	if err != nil {
+		return [16]byte{}, err
+	}
+	g.lastV7 = next
+	return withVersion(next.bits(), uuid.V7), nil
+}
+
+func (g *generator) Random() (bits [16]byte, err error) {
+	if g.entropy != nil { // crypto/rand needs no lock.
+		g.mu.Lock()
+		defer g.mu.Unlock()
+	}
+	err = g.read(bits[:])
+	return bits, err
+}
+
+func (g *generator) millis() (int64, error) {
+	now := g.now()
+	// Seconds come first: UnixMilli is undefined for times far enough away.
+	if s := now.Unix(); s < 0 || s > maxMillis/1000 || now.UnixMilli() > maxMillis {
+		return 0, fmt.Errorf("ids: the clock reads %v, outside the years 1970 to 10889 that an ID can hold", now)
+	}
+	return now.UnixMilli(), nil
+}
+
+func (g *generator) randomStamp(ms int64) (stamp, error) {
+	var b [10]byte
+	err := g.read(b[:])
+	return stamp{ms, binary.BigEndian.Uint16(b[:2]), binary.BigEndian.Uint64(b[2:])}, err
+}
+
+// read fills all of p, which is at most 16 bytes long, or none of it.
+func (g *generator) read(p []byte) error {
+	if g.entropy == nil {
+		_, err := rand.Read(p)
+		return err
+	}
+	defer clear(g.scratch[:])
+	if _, err := io.ReadFull(g.entropy, g.scratch[:len(p)]); err != nil {
+		return fmt.Errorf("ids: reading entropy: %w", err)
+	}
+	copy(p, g.scratch[:])
+	return nil
+}

@@ -1,0 +1,94 @@
+package ids
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+)
+
+// Nanoid is a random, URL-safe ID such as merchant_V1StGXR8_Z5jdHi6B-myT. Letter
+// case matters. It has 21 characters (126 bits) after the prefix, unless E is
+// also a [SizedEntity].
+type Nanoid[E Entity] struct{ branded[Nanoid[E]] }
+
+// SizedEntity is an [Entity] that chooses the length of its [Nanoid], from 12
+// characters (72 bits) to 64. IDs of another length do not parse, so the length
+// is as permanent as the prefix.
+type SizedEntity interface {
+	NanoidLength() int
+}
+
+const (
+	// nanoidAlphabet has 64 symbols, so six random bits pick one without bias.
+	nanoidAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+	minNanoidLen     = 12
+	defaultNanoidLen = 21
+	maxNanoidLen     = 64
+
+	symbolsPerDraw = 21 // of six bits each, in the 128 that Generator.Random returns
+)
+
+func (Nanoid[E]) mint(gen Generator) (id Nanoid[E], err error) {
+	prefix := E{}.Prefix()
+	if err := checkPrefix(prefix); err != nil {
+		return id, err
+	}
+	length, err := nanoidLength(E{})
+	if err != nil {
+		return id, err
+	}
+	var suffix [maxNanoidLen + symbolsPerDraw]byte
+	for n := 0; n < length; n += symbolsPerDraw {
+		bits, err := gen.Random()
+		if err != nil {
+			return id, err
+		}
+		encodeNanoid((*[symbolsPerDraw]byte)(suffix[n:]), &bits)
+	}
+	id.text = join(prefix, suffix[:length])
+	return id, nil
+}
+
+func (Nanoid[E]) parse(text string) (id Nanoid[E], err error) {
+	length, err := nanoidLength(E{})
+	if err != nil {
+		return id, err
+	}
+	suffix, err := cutPrefix(text, E{}.Prefix(), separator)
+	switch {
+	case err != nil:
+		return id, err
+	case len(suffix) != length:
+		return id, wrongLength(suffix, length)
+	case strings.Trim(suffix, nanoidAlphabet) != "":
+		return id, wrongCharacter(suffix, isNanoidSymbol, "an ASCII letter, digit, hyphen or underscore")
+	}
+	id.text = text
+	return id, nil
+}
+
+func nanoidLength(entity any) (int, error) {
+	sized, ok := entity.(SizedEntity)
+	if !ok {
+		return defaultNanoidLen, nil
+	}
+	length := sized.NanoidLength()
+	if length < minNanoidLen || length > maxNanoidLen {
+		return 0, fmt.Errorf("ids: nanoid length %d of %T must be from %d to %d", length, entity, minNanoidLen, maxNanoidLen)
+	}
+	return length, nil
+}
+
+// encodeNanoid writes the first 126 of bits to dst, six to a symbol.
+func encodeNanoid(dst *[symbolsPerDraw]byte, bits *[16]byte) {
+	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
+	for i, group := range [...]uint64{hi >> 22, hi<<20 | lo>>44, lo >> 2} { // 42 bits each
+		const a = nanoidAlphabet
+		d := dst[7*i:][:7]
+		d[0], d[1], d[2], d[3] = a[group>>36&63], a[group>>30&63], a[group>>24&63], a[group>>18&63]
+		d[4], d[5], d[6] = a[group>>12&63], a[group>>6&63], a[group&63]
+	}
+}
+
+func isNanoidSymbol(c byte) bool { return strings.IndexByte(nanoidAlphabet, c) >= 0 }

@@ -1,0 +1,71 @@
+// Package requestid gives each request an opaque ID for logs, response headers
+// and error bodies.
+//
+// An ID reads req_us1-018f4a2b3c4d-9f8e7d6c5b4a3928. People may search logs for
+// its region; programs get no way to take it apart or to order it, and it has no
+// database/sql methods.
+package requestid
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+
+	"github.com/idlint/idlint/ids"
+)
+
+// ID identifies one request. The zero value is no ID.
+type ID struct{ text string }
+
+const (
+	regionPattern = `[a-z0-9]{2,3}|local`
+	tagPattern    = `[a-z0-9]{1,3}`
+)
+
+var (
+	validRegion = regexp.MustCompile(`^(?:` + regionPattern + `)$`)
+	validTag    = regexp.MustCompile(`^` + tagPattern + `$`)
+	validID     = regexp.MustCompile(`^req_(?:` + regionPattern + `|` + tagPattern + `-` + tagPattern + `)-[0-9a-f]{12}-[0-9a-f]{16}$`)
+)
+
+// Parse checks that text is exactly a request ID, from any region or site. Its
+// error wraps [ids.ErrInvalid] and does not repeat text.
+func Parse(text string) (ID, error) {
+	if !validID.MatchString(text) {
+		return ID{}, fmt.Errorf("%w: want req_{region}-{12 hex digits}-{16 hex digits}, in lower case", ids.ErrInvalid)
+	}
+	return ID{text}, nil
+}
+
+// String returns the whole ID, or "" for the zero ID.
+func (id ID) String() string { return id.text }
+
+// IsZero reports whether id was never set.
+func (id ID) IsZero() bool { return id.text == "" }
+
+// MarshalText returns the whole ID, or [ids.ErrZero].
+func (id ID) MarshalText() ([]byte, error) {
+	if id.IsZero() {
+		return nil, ids.ErrZero
+	}
+	return []byte(id.text), nil
+}
+
+// UnmarshalText reads text as [Parse] does. An error leaves id zero.
+func (id *ID) UnmarshalText(text []byte) (err error) {
+	*id, err = Parse(string(text))
+	return err
+}
+
+type contextKey struct{}
+
+// NewContext returns a context that carries id.
+func NewContext(ctx context.Context, id ID) context.Context {
+	return context.WithValue(ctx, contextKey{}, id)
+}
+
+// FromContext returns the ID that ctx carries, or the zero ID.
+func FromContext(ctx context.Context) ID {
+	id, _ := ctx.Value(contextKey{}).(ID)
+	return id
+}
