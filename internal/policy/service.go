@@ -15,6 +15,7 @@ type Service struct {
 	Levels    map[string]Level // by rule; holds every rule
 	Schemes   []catalog.Scheme // nil when all are allowed
 	Classes   map[string]Class
+	Pattern   *Pattern // the policy's, unless that gives none and the service has presets of its own
 	Generator Generator
 	SQL       SQL
 	// RequireRegistry makes a missing registry count as an empty one.

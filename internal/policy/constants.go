@@ -1,0 +1,215 @@
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/idlint/idlint/internal/names"
+)
+
+// Limits on folding one constant. They stop cycles, and values that double at each step.
+const (
+	maxConstantBytes = 1024
+	maxConstantDepth = 200
+)
+
+// A goConstant is a package-level constant, as far as syntax shows it.
+type goConstant struct {
+	name      *ast.Ident
+	typ, expr ast.Expr
+	folded    *folding
+}
+
+// A folding is what a constant expression comes to.
+type folding struct {
+	value    string
+	isString bool
+	foreign  bool     // it depends on a name from outside the file
+	typ      ast.Expr // nil if untyped
+	alias    bool     // it is another constant, perhaps converted
+}
+
+type constantsByName map[string]*goConstant
+
+// readConstants declares the string constants of a Go file that source chooses.
+func (l *loader) readConstants(file string, content []byte, source sourceKeys) {
+	if source.Match.given() && strings.Count(source.Match.value, "*") != 1 {
+		l.addf(source.Match.pos, "match needs exactly one *, which stands for the entity; write it like Prefix* or *Prefix")
+		return
+	}
+	fset := token.NewFileSet()
+	syntax, err := parser.ParseFile(fset, file, content, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		l.addf(Position{file, list[0].Pos.Line, list[0].Pos.Column}, "the registry is not valid Go: %s; mend it", list[0].Msg)
+		return
+	}
+	constants, byName := constantsOf(syntax)
+	declared, faults := len(l.p.Registry.Declarations), len(l.list)
+	for _, c := range constants {
+		f := byName.foldConstant(c, 0)
+		entity, chosen := source.entityOf(c.name.Name, typeName(f.typ))
+		at := fset.PositionFor(c.name.Pos(), false)
+		pos := Position{file, at.Line, at.Column}
+		switch {
+		case chosen && f.isString && f.foreign:
+			l.addf(pos, "the value of %s depends on another file, and a registry is read alone; write the value out here", c.name.Name)
+		case chosen && f.isString:
+			l.declare(entity, Declaration{Prefix: f.value, Const: c.name.Name, Alias: f.alias, Pos: pos})
+			l.addConstantType(file, f.typ)
+		}
+	}
+	if len(l.p.Registry.Declarations) == declared && len(l.list) == faults {
+		l.addf(source.File.pos, "%s declares no prefix: %s", source.File.value, source.whyNone(constants))
+	}
+}
+
+func constantsOf(file *ast.File) ([]*goConstant, constantsByName) {
+	var list []*goConstant
+	byName := constantsByName{}
+	for _, decl := range file.Decls {
+		group, ok := decl.(*ast.GenDecl)
+		if !ok || group.Tok != token.CONST {
+			continue
+		}
+		var last *ast.ValueSpec // a constant without a value repeats the one before it
+		for _, spec := range group.Specs {
+			spec := spec.(*ast.ValueSpec)
+			if len(spec.Values) > 0 {
+				last = spec
+			}
+			for i, name := range spec.Names {
+				if last != nil && i < len(last.Values) && name.Name != "_" {
+					byName[name.Name] = &goConstant{name: name, typ: last.Type, expr: last.Values[i]}
+					list = append(list, byName[name.Name])
+				}
+			}
+		}
+	}
+	return list, byName
+}
+
+func (all constantsByName) foldConstant(c *goConstant, depth int) folding {
+	if c.folded == nil {
+		c.folded = &folding{} // what a cycle sees
+		f := all.fold(c.expr, depth)
+		f.typ = cmp.Or(c.typ, f.typ)
+		*c.folded = f
+	}
+	return *c.folded
+}
+
+func (all constantsByName) fold(expr ast.Expr, depth int) folding {
+	if depth++; depth > maxConstantDepth {
+		return folding{}
+	}
+	switch e := ast.Unparen(expr).(type) {
+	case *ast.BasicLit:
+		value, err := strconv.Unquote(e.Value)
+		return folding{value: value, isString: e.Kind == token.STRING && err == nil}
+	case *ast.Ident:
+		if c := all[e.Name]; c != nil {
+			f := all.foldConstant(c, depth)
+			f.alias = true
+			return f
+		}
+	case *ast.CallExpr:
+		if len(e.Args) == 1 && typeName(e.Fun) != "len" {
+			f := all.fold(e.Args[0], depth)
+			f.typ = e.Fun
+			return f
+		}
+		return folding{}
+	case *ast.BinaryExpr:
+		x, y := all.fold(e.X, depth), all.fold(e.Y, depth)
+		if e.Op != token.ADD || len(x.value)+len(y.value) > maxConstantBytes {
+			return folding{}
+		}
+		return folding{value: x.value + y.value, isString: x.isString || y.isString, foreign: x.foreign || y.foreign, typ: cmp.Or(x.typ, y.typ)}
+	}
+	return folding{foreign: true}
+}
+
+// typeName returns the name of a type without its package, or "" for none and for string.
+func typeName(typ ast.Expr) string {
+	switch e := ast.Unparen(typ).(type) {
+	case *ast.Ident:
+		if e.Name != "string" {
+			return e.Name
+		}
+	case *ast.SelectorExpr:
+		return e.Sel.Name
+	}
+	return ""
+}
+
+func (l *loader) addConstantType(file string, typ ast.Expr) {
+	t := ConstantType{Name: typeName(typ)}
+	_, imported := ast.Unparen(typ).(*ast.SelectorExpr)
+	if rel, own := l.p.Rel(file); own && !imported && !slices.Contains(strings.Split(rel, "/"), "vendor") {
+		t.Dir = path.Dir(rel)
+	}
+	if r := &l.p.Registry; t.Name != "" && !slices.Contains(r.ConstantTypes, t) {
+		r.ConstantTypes = append(r.ConstantTypes, t)
+	}
+}
+
+// entityOf returns the entity that a constant's name gives, and whether the source takes that constant.
+func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
+	if s.Type.given() && typ != s.Type.value[strings.LastIndexByte(s.Type.value, '.')+1:] {
+		return "", false
+	}
+	if s.Match.given() {
+		before, after, _ := strings.Cut(s.Match.value, "*")
+		rest, begins := strings.CutPrefix(name, before)
+		rest, ends := strings.CutSuffix(rest, after)
+		return strings.Trim(rest, "_"), begins && ends && names.Key(rest) != ""
+	}
+	words, typeWords := names.Words(name), names.Words(typ)
+	if !s.Type.given() && !slices.Contains(words, "prefix") && !slices.Contains(typeWords, "prefix") {
+		return "", false
+	}
+	// KindUser and UserKind, of the type Kind, both name the entity User.
+	if n := len(typeWords); len(words) > n && slices.Equal(words[:n], typeWords) {
+		words = words[n:]
+	} else if len(words) > n && slices.Equal(words[len(words)-n:], typeWords) {
+		words = words[:len(words)-n]
+	}
+	for _, word := range words {
+		if word != "prefix" && word != "id" {
+			runes := []rune(word)
+			entity += strings.ToUpper(string(runes[:1])) + string(runes[1:])
+		}
+	}
+	return cmp.Or(entity, name), true
+}
+
+// whyNone gives the likely reason that the source chose none of a file's constants, and the cure.
+func (s sourceKeys) whyNone(constants []*goConstant) string {
+	var types []string
+	var example string
+	for _, c := range constants {
+		if c.folded.isString {
+			types, example = append(types, typeName(c.folded.typ)), cmp.Or(example, c.name.Name)
+		}
+	}
+	switch {
+	case example == "":
+		return "it has no string constant; declare the prefixes with const, not var"
+	case s.Type.given() && !slices.Contains(types, s.Type.value):
+		if near := names.Nearest(s.Type.value, types); near != "" {
+			return "no string constant has the type " + s.Type.value + "; did you mean " + near + "?"
+		}
+		return "no string constant has the type " + s.Type.value + "; check its name"
+	case s.Match.given():
+		return "no string constant matches " + s.Match.value + "; write match to fit names such as " + example
+	}
+	return "no string constant has the word prefix in its own or its type's name; choose constants such as " + example + " with match or type"
+}
