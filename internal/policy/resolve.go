@@ -9,9 +9,6 @@ import (
 	"github.com/idlint/idlint/internal/catalog"
 )
 
-// requestIDHeaders are the headers that carry a request ID in every repository.
-var requestIDHeaders = []string{"x-request-id", "request-id", "x-correlation-id", "correlation-id"}
-
 var buildTag = regexp.MustCompile(`^[\pL\pN_.]+$`)
 
 // resolve turns the merged document into the policy.
@@ -47,7 +44,7 @@ func (l *loader) resolve() {
 }
 
 func (l *loader) requestIDs(keys requestIDKeys) RequestIDs {
-	headers := append(each(keys.Headers, func(t text) string { return strings.ToLower(strings.TrimSpace(t.value)) }), requestIDHeaders...)
+	headers := append(each(keys.Headers, func(t text) string { return strings.ToLower(strings.TrimSpace(t.value)) }), catalog.RequestIDHeaders...)
 	slices.Sort(headers)
 	return RequestIDs{
 		Headers:  slices.Compact(headers),
