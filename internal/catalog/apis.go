@@ -4,6 +4,10 @@ const humaModule = "github.com/danielgtaylor/huma/v2"
 
 var humaOperation = Route{Syntax: Braces, Template: 1, Field: "Path", Router: 0}
 
+func humaAdapters(routers string) []string {
+	return paths(spelled(humaModule+"/adapters/huma*", routers))
+}
+
 // Frameworks that describe an API, or whose routes are generated from a description.
 var apiLibraries = []Library{
 	{paths("github.com/emicklei/go-restful/v3"), []Row{
@@ -23,7 +27,7 @@ var apiLibraries = []Library{
 
 	{paths(humaModule), []Row{
 		{"API Group", RouterType{}},
-		{"Get Post Put Patch Delete", Route{Syntax: Braces, Template: 1, Router: 0}},
+		{"Get Head Post Put Patch Delete", Route{Syntax: Braces, Template: 1, Router: 0}},
 		{"Register", humaOperation},
 		{"NewGroup", Route{Syntax: Braces, Template: 1, Stride: 1, Router: 0, Nests: true}},
 		{"Context.Param", PathParam{0}},
@@ -35,8 +39,13 @@ var apiLibraries = []Library{
 	{paths(humaModule + "/sse"), []Row{
 		{"Register", humaOperation},
 	}},
-	{paths(spelled(humaModule+"/adapters/huma*", "echo fiber gin")), []Row{
-		{"NewWithGroup", Route{Syntax: Braces, Template: None, Router: 1, Nests: true}},
+	// An adapter's API is the router or group that it wraps, under the same prefix.
+	{humaAdapters("chi mux"), []Row{{"New", Pass{0}}}},
+	{humaAdapters("echo fiber gin"), []Row{{"NewWithGroup", Pass{1}}}},
+	{humaAdapters("echo"), []Row{{"NewV4WithGroup", Pass{1}}}},
+	{humaAdapters("fiber"), []Row{{"NewV2WithGroup", Pass{1}}}},
+	{humaAdapters("go"), []Row{
+		{"NewWithPrefix", Route{Syntax: Braces, Template: 1, Router: None, Nests: true}},
 	}},
 
 	{paths("github.com/grpc-ecosystem/grpc-gateway/v2/runtime"), []Row{
@@ -47,9 +56,11 @@ var apiLibraries = []Library{
 	}},
 
 	{paths("github.com/zeromicro/go-zero/rest"), []Row{
+		{"Server RouteOption", RouterType{}},
 		// The prefix is an option of the same call, not the server's.
 		{on("Server", "AddRoute AddRoutes"), Route{Syntax: Colons, Template: 0, Field: "Path", Router: 1}},
 		{"WithPrefix", Route{Syntax: Colons, Template: 0, Router: None, Nests: true}},
+		{"WithMiddleware WithMiddlewares", Pass{1}},
 	}},
 	{paths("github.com/zeromicro/go-zero/rest/pathvar"), []Row{
 		{"Vars", PathParam{None}},

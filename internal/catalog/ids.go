@@ -29,7 +29,9 @@ var ulidLibraries = []Library{
 		{"NullULID", IDType{Scheme: ULID, Ordered: true}},
 	}},
 	{paths("github.com/theopenlane/utils/ulids"), []Row{
-		{"New", secureULID},
+		{"New FromTime", secureULID},
+		{"Parse MustParse", Parse{Arg: 0}},
+		{"Bytes MustBytes", Pass{0}},
 	}},
 }
 
@@ -53,7 +55,7 @@ var typeIDLibraries = []Library{
 		{"FromString", Parse{Arg: 0}},
 		{"Must", Pass{0}},
 		{"TypeID AnyID", typeIDType},
-		{on("TypeID", "Suffix UUID UUIDBytes"), Suffix{}},
+		{on("TypeID Subtype", "Suffix UUID UUIDBytes"), Suffix{}},
 	}},
 	{paths("go.jetpack.io/typeid"), []Row{
 		{"FromUUID FromUUIDBytes", Parse{Arg: 1, Prefixed: true}},
@@ -83,7 +85,7 @@ var typeIDLibraries = []Library{
 		{"Must", Pass{0}},
 		{"Sortable", typeIDType},
 		{"Random", IDType{Scheme: TypeID, Prefixed: true}},
-		{on("Sortable Random", "UUID"), Suffix{}},
+		{on("Sortable Random", "UUID UUIDValue"), Suffix{}},
 	}},
 }
 
@@ -177,12 +179,12 @@ var otherIDLibraries = []Library{
 		{"NewULID", secureULID},
 	}},
 	{paths("github.com/hashicorp/go-secure-stdlib/base62"), []Row{
-		{"Random RandomWithReader", Random{}},
+		{"Random MustRandom RandomWithReader", Random{}},
 	}},
 	{paths("github.com/dchest/uniuri"), []Row{
-		{"New NewLen NewLenChars", Random{}},
+		{"New NewLen NewLenChars NewLenCharsBytes", Random{}},
 	}},
 	{paths("k8s.io/apimachinery/pkg/util/rand"), []Row{
-		{"String", Random{}},
+		{"String Int Intn IntnRange Int63nRange", Random{}},
 	}},
 }

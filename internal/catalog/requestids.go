@@ -30,7 +30,7 @@ var requestIDLibraries = []Library{
 		{"FromContext", RequestID{}},
 	}},
 	{paths("github.com/gofiber/fiber/v3"), []Row{
-		{"Ctx.RequestID", RequestID{}},
+		{on("Ctx DefaultCtx", "RequestID"), RequestID{}},
 	}},
 	// goa makes a new ID unless one of these options is given.
 	{paths("goa.design/goa/v3/middleware"), []Row{
@@ -49,13 +49,15 @@ var requestIDLibraries = []Library{
 	{paths("google.golang.org/grpc/metadata"), []Row{
 		{"MD MD.Get", GetHeader{0, Request}},
 		{"ValueFromIncomingContext", GetHeader{1, Request}},
+		{on("MD", "Set Append"), SetHeader{0, 1, Either}},
 	}},
 	{paths("github.com/aws/aws-lambda-go/lambdacontext"), []Row{
 		{"LambdaContext.AwsRequestID", RequestID{}},
 	}},
 	{paths("github.com/aws/aws-lambda-go/events"), []Row{
 		{on("APIGatewayProxyRequestContext APIGatewayWebsocketProxyRequestContext", "RequestID ExtendedRequestID"), RequestID{}},
-		{on("APIGatewayV2HTTPRequestContext LambdaFunctionURLRequestContext", "RequestID"), RequestID{}},
+		{on("APIGatewayV2HTTPRequestContext LambdaFunctionURLRequestContext AppSyncLambdaAuthorizerRequestContext", "RequestID"), RequestID{}},
+		{spelled("APIGateway*RequestTypeRequestContext.RequestID", "CustomAuthorizer V2CustomAuthorizerV1"), RequestID{}},
 	}},
 	{paths("github.com/aws/aws-sdk-go-v2/aws/middleware"), []Row{
 		{"GetRequestIDMetadata", RequestID{Provider: true}},

@@ -19,12 +19,13 @@ var muxLibraries = []Library{
 		{on("Router Mux", "Query"), routeAt(Braces, 0)},
 	}},
 	{paths("github.com/go-chi/render"), []Row{
-		{"JSON Render RenderList Respond DefaultResponder", RespondJSON{2}},
+		{"JSON Render RenderList DefaultResponder", RespondJSON{2}},
 	}},
 	{paths("github.com/gorilla/mux"), []Row{
 		{"Router Route", RouterType{}},
 		{on("Router", "Handle HandleFunc") + on("Router Route", "Host"), routeAt(Braces, 0)},
 		{on("Router Route", "Path PathPrefix"), groupAt(Braces, 0)},
+		{"Route.Handler", groupAt(Braces, None)}, // PathPrefix(p).Handler(router) mounts
 		{on("Router Route", "Queries"), Route{Syntax: Braces, Template: 1, Stride: 2, Router: Receiver}},
 		{"Vars", PathParam{None}},
 	}},

@@ -79,6 +79,9 @@ var uuidLibraries = []Library{
 	{paths("go.gearno.de/crypto/uuid"), []Row{
 		{"NewV4 MustNewV4", randomUUID},
 		{"NewV7 MustNewV7", uuidV7},
+		{"Parse ParseBytes FromBytes", Parse{Arg: 0}},
+		{"UUID", IDType{Scheme: UUID}},
+		{"UUID.Timestamp", Decode{Receiver}},
 	}},
 	{paths(`github.com/renstrom/shortuuid github.com/lithammer/shortuuid
 		github.com/lithammer/shortuuid/v3 github.com/lithammer/shortuuid/v4`), []Row{
