@@ -1,0 +1,115 @@
+// Package cli is the standalone command: one file a subcommand.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idlint/idlint/internal/version"
+)
+
+// An exitCode is the error of a command that has already said all that there is to say.
+type exitCode int
+
+const (
+	errFindings   exitCode = 1 // something is at fault in the repository
+	errIncomplete exitCode = 2 // idlint could not do its job
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// An app is the surroundings of one invocation.
+type app struct {
+	dir            string // the working directory: absolute, with links resolved, as a policy's root is
+	stdout, stderr io.Writer
+}
+
+// Main runs the command with its arguments, without the program's name, and returns the exit code.
+func Main(args []string) int {
+	a := &app{stdout: os.Stdout, stderr: os.Stderr}
+	var code exitCode
+	if err := a.execute(args); err != nil && !errors.As(err, &code) {
+		a.printProblems(problemsOf(err))
+		code = errIncomplete
+	}
+	return int(code)
+}
+
+func (a *app) execute(args []string) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error in idlint %s: %v; please report it", version.String(), cause)
+		}
+	}()
+	if a.dir, err = os.Getwd(); err == nil {
+		a.dir, err = filepath.EvalSymlinks(a.dir)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot find the working directory: %w", err)
+	}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	return root.Execute()
+}
+
+const rootHelp = `idlint checks that a repository keeps to its identifier standard.
+
+With no command it checks: "idlint ./billing/..." is "idlint check ./billing/...".
+To adopt it in a repository that has code already, run "idlint init".
+
+Exit codes: 0 nothing failed, 1 findings at error level, 2 idlint could not do its job.`
+
+func (a *app) rootCommand() *cobra.Command {
+	root := a.checkCommand()
+	root.Use, root.Long, root.Example = "idlint [patterns]", rootHelp, ""
+	root.Version = version.String()
+	root.SetVersionTemplate("idlint {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.AddCommand(
+		a.checkCommand(),
+		a.versionCommand(),
+	)
+	return root
+}
+
+// group returns a command that only holds others. Unlike cobra's default, a mistyped subcommand fails.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   name,
+		Short: short,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return cmd.Help()
+			}
+			return unknown("command", args[0], commandNames(cmd))
+		},
+	}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+func commandNames(parent *cobra.Command) []string {
+	var list []string
+	for _, cmd := range parent.Commands() {
+		if cmd.IsAvailableCommand() {
+			list = append(list, cmd.Name())
+		}
+	}
+	return list
+}
+
+// print writes a result to standard output.
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
+// log writes to standard error, where a failure has nowhere left to be reported.
+func (a *app) log(text string) { _, _ = io.WriteString(a.stderr, text) }

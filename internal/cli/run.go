@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/idlint/idlint/internal/baseline"
+	"github.com/idlint/idlint/internal/driver"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/report"
+)
+
+// run runs the driver, and shows its progress on a terminal.
+func (a *app) run(ctx context.Context, req driver.Request) (*driver.Result, error) {
+	if isTerminal(a.stderr) {
+		meter := startProgress(a.log)
+		defer meter.stop()
+		req.Progress = meter.update
+	}
+	return driver.Run(ctx, req)
+}
+
+// runComplete is run for commands that must not act on part of the truth:
+// it prints the errors of an incomplete result, and fails.
+func (a *app) runComplete(ctx context.Context, req driver.Request) (*driver.Result, error) {
+	result, err := a.run(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if len(result.Errors) > 0 {
+		a.printProblems(report.Problems(req.Policy, result))
+		return nil, errIncomplete
+	}
+	return result, nil
+}
+
+// runNested runs a request, and then one for each policy that lies within what it matches.
+// It gives each result to visit. A policy that cannot be run does not stop the others.
+func (a *app) runNested(ctx context.Context, req driver.Request, visit func(driver.Request, *driver.Result)) []report.Problem {
+	result, err := a.run(ctx, req)
+	if err != nil {
+		return problemsOf(err)
+	}
+	visit(req, result)
+	var problems []report.Problem
+	for _, file := range result.Nested {
+		dir := filepath.Dir(file)
+		if rel, _ := req.Policy.Rel(dir); req.Service != nil && req.Policy.ServiceAt(rel) != req.Service {
+			continue
+		}
+		nested := req
+		nested.Service, nested.Patterns = nil, a.narrow(req, dir)
+		if nested.Policy, err = policy.Load(dir, file); err == nil {
+			nested.Baselines, err = baseline.Load(nested.Policy)
+		}
+		if err != nil {
+			problems = append(problems, problemsOf(err)...)
+			continue
+		}
+		problems = append(problems, a.runNested(ctx, nested, visit)...)
+	}
+	return problems
+}
+
+// narrow returns patterns for the part of a request that lies in the directory root.
+func (a *app) narrow(req driver.Request, root string) []string {
+	var inside []string
+	for _, pattern := range req.Patterns {
+		switch dir := a.patternDir(pattern); {
+		case dir == "":
+		case contains(root, dir):
+			inside = append(inside, pattern)
+		case contains(dir, root) && strings.Contains(pattern, "..."):
+			return []string{filepath.ToSlash(root) + "/..."}
+		}
+	}
+	if inside == nil {
+		return []string{filepath.ToSlash(root) + "/..."}
+	}
+	return inside
+}
+
+// problemsOf splits an error into its causes, each with its place if it has one.
+func problemsOf(err error) []report.Problem {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var problems []report.Problem
+		for _, cause := range joined.Unwrap() {
+			problems = append(problems, problemsOf(cause)...)
+		}
+		return problems
+	}
+	if fault, ok := errors.AsType[*policy.LoadError](err); ok {
+		return []report.Problem{{Path: fault.File, Line: fault.Line, Column: fault.Column, Message: fault.Message}}
+	}
+	return []report.Problem{{Message: err.Error()}}
+}
+
+func (a *app) printProblems(problems []report.Problem) {
+	for _, p := range problems {
+		a.log("idlint: " + p.Text(a.dir) + "\n")
+	}
+}
