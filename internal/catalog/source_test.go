@@ -18,7 +18,7 @@ import (
 const librariesModule = "../../testdata/libraries"
 
 // A source gives the declarations of the standard library and of some other packages.
-// It neither downloads nor reads their dependencies, whose types are therefore invalid.
+// It does not read their other dependencies, whose types are therefore invalid.
 type source struct {
 	fset    *token.FileSet
 	listed  map[string]*packages.Package
