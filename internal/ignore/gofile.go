@@ -3,7 +3,6 @@ package ignore
 import (
 	"go/ast"
 	"go/token"
-	"math"
 	"regexp"
 	"slices"
 	"sort"
@@ -16,7 +15,8 @@ func InGo(file *ast.File, position func(token.Pos) token.Position) []Directive {
 	var directives []Directive
 	var code *layout
 	for _, group := range file.Comments {
-		for _, comment := range group.List {
+		firstNolint := slices.IndexFunc(group.List, func(c *ast.Comment) bool { return nolintText(c.Text) != "" })
+		for i, comment := range group.List {
 			d, ok := parseGoComment(comment.Text)
 			if !ok {
 				continue
@@ -29,10 +29,8 @@ func InGo(file *ast.File, position func(token.Pos) token.Position) []Directive {
 			d.Line, d.Column, d.EndColumn = start.Line, start.Column, start.Column+len(firstLine)
 			switch {
 			case d.Nolint:
-				d.From, d.To = code.nolintReach(group)
-				if d.FileWide = d.From < code.line(file.Package) && d.To >= code.line(file.Package); d.FileWide {
-					d.To = math.MaxInt32
-				}
+				d.From, d.To = code.nolintReach(group, i == firstNolint)
+				d.FileWide = d.From < code.line(file.Package) && d.To >= code.line(file.End())
 			case !d.FileWide:
 				d.From, d.To = d.Line, code.reach(comment)
 			}
@@ -55,10 +53,17 @@ func parseGoComment(text string) (Directive, bool) {
 
 var nolintStart = regexp.MustCompile(`^nolint( |:|$)`)
 
+// nolintText returns a comment from the word nolint on, or "" if it is no nolint for any linter.
+func nolintText(comment string) string {
+	if text := strings.TrimLeft(comment, "/ "); strings.HasPrefix(text, "nolint") && nolintStart.MatchString(text) {
+		return text
+	}
+	return ""
+}
+
 // parseNolint reads a comment as golangci-lint does, and reports whether it applies to idlint.
 func parseNolint(text string) (Directive, bool) {
-	text = strings.TrimLeft(text, "/ ")
-	if !strings.HasPrefix(text, "nolint") || !nolintStart.MatchString(text) {
+	if text = nolintText(text); text == "" {
 		return Directive{}, false
 	}
 	text, reason, _ := strings.Cut(text, "//")
@@ -116,9 +121,13 @@ func (l *layout) reach(comment *ast.Comment) int {
 	return l.line(node.End())
 }
 
-// nolintReach follows golangci-lint: the comment's whole group, and a node that starts right below it in the same column.
-func (l *layout) nolintReach(group *ast.CommentGroup) (from, to int) {
+// nolintReach follows golangci-lint: a nolint covers its comment group. The group's first
+// nolint, whichever linter it names, also covers a node that starts right below in the same column.
+func (l *layout) nolintReach(group *ast.CommentGroup, first bool) (from, to int) {
 	start, last := l.position(group.Pos()), l.line(group.End())
+	if !first {
+		return start.Line, last
+	}
 	for _, node := range l.nodes[l.firstFrom(group.End()):] {
 		at := l.position(node.Pos())
 		if at.Line > last+1 {

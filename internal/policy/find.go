@@ -35,11 +35,11 @@ func Find(dir string) (file string, err error) {
 
 // defaultRoot is the root of a repository that has no policy.
 func defaultRoot(dir string) string {
-	return cmp.Or(nearest(dir, ".git"), nearest(dir, "go.work"), nearest(dir, "go.mod"), dir)
+	return cmp.Or(Nearest(dir, ".git"), Nearest(dir, "go.work"), Nearest(dir, "go.mod"), dir)
 }
 
-// nearest returns the first directory at or above dir that holds name, or "".
-func nearest(dir, name string) string {
+// Nearest returns the first directory at or above dir that holds name, or "".
+func Nearest(dir, name string) string {
 	for at := range upwards(dir) {
 		if holds(at, name) {
 			return at

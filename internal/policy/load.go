@@ -43,7 +43,7 @@ func Load(dir, file string) (*Policy, error) {
 // LoadFrom reads the policy that has the base name name in the directory root of tree.
 // An empty name gives the default policy.
 func LoadFrom(tree Tree, root, name string) (*Policy, error) {
-	l := &loader{tree: tree, p: &Policy{Root: root}, repository: nearest(root, ".git"), digest: sha256.New(), packages: map[string]string{}}
+	l := &loader{tree: tree, p: &Policy{Root: root}, repository: Nearest(root, ".git"), digest: sha256.New(), packages: map[string]string{}}
 	if name != "" {
 		l.p.File = filepath.Join(root, name)
 		if file, ok := l.confine(l.p.File, Position{File: l.p.File}, l.repository); ok {

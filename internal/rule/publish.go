@@ -38,7 +38,7 @@ func readDirectives(pass *analysis.Pass) (any, error) {
 		}
 		for _, d := range ignore.InGo(file.Syntax, pkg.Position) {
 			at := posAt(pass.Fset, pkg, file, d.Line, d.Column)
-			if d.Nolint && scope.Host.AppliesNolint || !d.FileWide && file.InTestFunc(pass.TypesInfo, at) {
+			if !d.FileWide && file.InTestFunc(pass.TypesInfo, at) {
 				continue
 			}
 			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, declarationAt(file.Syntax, at)
@@ -63,6 +63,9 @@ func (p *Pass) Directives() []ignore.Directive {
 	return p.ResultOf[DirectivesAnalyzer].([]ignore.Directive)
 }
 
+// AllAnalyzers makes [Pass.Publish] report for the whole suite.
+const AllAnalyzers = ""
+
 // Publish judges findings and reports to the host those of one analyzer that it should show.
 // Hosts fail on any diagnostic, so warnings are withheld unless they were asked for.
 // Under the standalone driver it does nothing.
@@ -73,7 +76,8 @@ func (p *Pass) Publish(findings []Finding, analyzer string) {
 	terms := Terms{Policy: p.Policy, Baselines: p.Scope.Baselines, Now: time.Now()}
 	written := map[string]*token.File{}
 	for _, f := range Judge(terms, findings, p.Directives()).Findings {
-		if !strings.HasPrefix(f.Rule, analyzer+"/") || f.Status != Open || !f.Fails() && !scope.Host.Warnings {
+		shown := f.Fails() || f.Status == Open && scope.Host.Warnings || p.hostDrops(f)
+		if !shown || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
 			continue
 		}
 		if written[f.File] == nil {
@@ -83,16 +87,43 @@ func (p *Pass) Publish(findings []Finding, analyzer string) {
 	}
 }
 
+// hostDrops reports whether the host will drop f under a nolint. It is reported all the same, or nolintlint would
+// call the comment unused. In a file with //line directives the host looks for the comment on the wrong lines.
+func (p *Pass) hostDrops(f Finding) bool {
+	if !scope.Host.AppliesNolint || f.Status != Ignored {
+		return false
+	}
+	file := p.file(f.File)
+	return (file.Cgo || !p.renumbered(file)) && slices.ContainsFunc(p.Directives(), func(d ignore.Directive) bool {
+		return d.Nolint && d.File == f.File && d.From <= f.Line && f.Line <= d.To
+	})
+}
+
+func (p *Pass) file(path string) *scope.File {
+	return p.Scope.Files[slices.IndexFunc(p.Scope.Files, func(f *scope.File) bool { return f.Path == path })]
+}
+
+// renumbered reports whether a file has a //line directive.
+func (p *Pass) renumbered(file *scope.File) bool {
+	for _, group := range file.Syntax.Comments {
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text[2:], "line ") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // maxCgoLine is the width given to each line of a cgo file, whose real lines the host does not have.
 const maxCgoLine = 1 << 12
 
 // asWritten returns a token file in which positions print as the author sees them. Hosts follow
 // //line directives, so a file that has any is entered into the file set again without them.
 func (p *Pass) asWritten(path string) *token.File {
-	file := p.Scope.Files[slices.IndexFunc(p.Scope.Files, func(f *scope.File) bool { return f.Path == path })]
+	file := p.file(path)
 	tokens := p.Fset.File(file.Syntax.FileStart)
-	end := file.Syntax.FileEnd
-	if tokens.PositionFor(end, true) == tokens.PositionFor(end, false) {
+	if !p.renumbered(file) {
 		return tokens
 	}
 	lines, size := slices.Clone(tokens.Lines()), tokens.Size()

@@ -3,7 +3,6 @@
 package scope
 
 import (
-	"fmt"
 	"go/token"
 	"path/filepath"
 	"reflect"
@@ -30,7 +29,7 @@ var Analyzer = &analysis.Analyzer{
 var Host struct {
 	Config        string // the policy file; empty to walk up from each package
 	Warnings      bool   // report warnings too, although the host will fail on them
-	AppliesNolint bool   // the host honours //nolint itself
+	AppliesNolint bool   // the host drops findings under //nolint itself
 }
 
 // A Package is one of the repository's own packages.
@@ -112,7 +111,7 @@ func Settings(dir string) (*policy.Policy, *baseline.Set, error) {
 	if file == "" {
 		var err error
 		if file, err = policy.Find(dir); err != nil {
-			return nil, nil, fmt.Errorf("idlint: %w", err)
+			return nil, nil, err
 		}
 	}
 	key := file

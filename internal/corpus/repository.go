@@ -1,0 +1,168 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/tools/txtar"
+
+	"github.com/idlint/idlint/internal/baseline"
+	"github.com/idlint/idlint/internal/driver"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+// Module is the path of a repository that has no go.mod of its own.
+const Module = "example.com/app"
+
+// Checkout is the root of idlint's own source, which holds the directory that a test starts in.
+var Checkout = func() string {
+	dir, _ := os.Getwd()
+	return policy.Nearest(dir, filepath.Join("testdata", "corpus"))
+}()
+
+// A Finding is an open finding as a user sees it.
+type Finding struct {
+	File         string // relative to the repository's root, with forward slashes
+	Line, Column int
+	Rule         string
+	Level        string // error or warning
+	Text         string // ends with the rule's name in brackets
+}
+
+func (f Finding) String() string {
+	return fmt.Sprintf("%s:%d:%d: %s: %s", f.File, f.Line, f.Column, f.Level, f.Text)
+}
+
+// Check lays out a repository and returns its open findings. It ends the test if idlint cannot do its job.
+func Check(t testing.TB, files []txtar.File) []Finding {
+	t.Helper()
+	root := Lay(t, files)
+	findings, err := Findings(t, root, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return findings
+}
+
+// Lay writes a repository to a temporary directory, and returns that with links resolved.
+// With no go.mod it is [Module]. Then, and for each go.mod that has no go line,
+// it has the requirements of testdata/fixtures.
+func Lay(t testing.TB, files []txtar.File) string {
+	t.Helper()
+	root, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(files, isGoMod) {
+		files = append(slices.Clone(files), txtar.File{Name: "go.mod", Data: []byte("module " + Module + "\n")})
+	}
+	for _, file := range files {
+		complete, err := withRequirements(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		Write(t, root, complete...)
+	}
+	return root
+}
+
+// Write saves files under root.
+func Write(t testing.TB, root string, files ...txtar.File) {
+	t.Helper()
+	for _, file := range files {
+		name := filepath.Join(root, filepath.FromSlash(file.Name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, file.Data, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func isGoMod(file txtar.File) bool { return path.Base(file.Name) == "go.mod" }
+
+// withRequirements returns the files that stand for one: itself, or a completed go.mod and its go.sum.
+func withRequirements(file txtar.File) ([]txtar.File, error) {
+	if !isGoMod(file) {
+		return []txtar.File{file}, nil
+	}
+	given, err := modfile.Parse(file.Name, file.Data, nil)
+	if err != nil || given.Go != nil {
+		return []txtar.File{file}, err
+	}
+	shared, err := fixtures()
+	return []txtar.File{
+		{Name: file.Name, Data: slices.Concat(file.Data, shared.requirements)},
+		{Name: path.Join(path.Dir(file.Name), "go.sum"), Data: shared.sums},
+	}, err
+}
+
+type sharedModule struct{ requirements, sums []byte }
+
+var fixtures = sync.OnceValues(func() (sharedModule, error) {
+	dir := filepath.Join(Checkout, "testdata", "fixtures")
+	content, modErr := os.ReadFile(filepath.Join(dir, "go.mod"))
+	sums, sumErr := os.ReadFile(filepath.Join(dir, "go.sum"))
+	module, parseErr := modfile.Parse("go.mod", content, nil)
+	if err := errors.Join(modErr, sumErr, parseErr); err != nil {
+		return sharedModule{}, err
+	}
+	if err := module.AddReplace("github.com/idlint/idlint", "", Checkout, ""); err != nil {
+		return sharedModule{}, err
+	}
+	module.Syntax.Stmt = slices.DeleteFunc(module.Syntax.Stmt, func(s modfile.Expr) bool { return s == module.Module.Syntax })
+	return sharedModule{modfile.Format(module.Syntax), sums}, nil
+})
+
+// Findings runs the standalone driver in a directory of the repository at root, and then under each nested policy.
+func Findings(t testing.TB, root, dir string) ([]Finding, error) {
+	var findings []Finding
+	var errs []error
+	for dirs := []string{filepath.Join(root, dir)}; len(dirs) > 0; dirs = dirs[1:] {
+		pol, result, err := run(t, dirs[0])
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range result.Errors {
+			errs = append(errs, fmt.Errorf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message))
+		}
+		for _, f := range result.Findings {
+			if f.Status == rule.Open {
+				findings = append(findings, asSeen(root, pol, f))
+			}
+		}
+		for _, nested := range result.Nested {
+			dirs = append(dirs, filepath.Dir(nested))
+		}
+	}
+	return findings, errors.Join(errs...)
+}
+
+func run(t testing.TB, dir string) (*policy.Policy, *driver.Result, error) {
+	pol, err := policy.Load(dir, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	baselines, err := baseline.Load(pol)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := driver.Run(t.Context(), driver.Request{Dir: dir, Policy: pol, Baselines: baselines, Now: time.Now()})
+	return pol, result, err
+}
+
+func asSeen(root string, pol *policy.Policy, f rule.Finding) Finding {
+	level := "warning"
+	if f.Fails() {
+		level = "error"
+	}
+	file, _ := (&policy.Policy{Root: root}).Rel(pol.Abs(f.File))
+	return Finding{file, f.Line, f.Column, f.Rule, level, f.Text()}
+}
