@@ -2,18 +2,24 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/driver"
+	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/report"
 )
 
 type checkFlags struct {
 	runFlags
-	format *string
+	format    *string
+	fix, diff bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -26,10 +32,22 @@ func (a *app) checkCommand() *cobra.Command {
 With no pattern, or ./..., it checks every package at or below the working
 directory, in however many modules, and the SQL and template files there.`,
 		Example: `  idlint check ./services/billing/...
-  idlint check --service billing --format sarif > billing.sarif`,
-		Args: cobra.ArbitraryArgs,
+  idlint check --service billing --format sarif > billing.sarif
+  idlint check --diff`,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, patterns []string) error {
-			return a.conclude(a.check(cmd.Context(), &f.runFlags, patterns), *f.format)
+			if err := errors.Join(mistypedCommand(cmd, patterns), f.validate()); err != nil {
+				return a.fail(err, &f)
+			}
+			r := a.check(cmd.Context(), &f.runFlags, patterns)
+			switch {
+			case f.diff:
+				return a.diff(r)
+			case f.fix:
+				r = a.fix(r, func() *report.Report { return a.check(cmd.Context(), &f.runFlags, patterns) })
+			}
+			return a.conclude(r, *f.format)
 		},
 	}
 	var formats []string
@@ -39,14 +57,42 @@ directory, in however many modules, and the SQL and template files there.`,
 	f.format = bindFormat(cmd, formats...)
 	f.bindRun(cmd)
 	a.bindService(cmd, &f.runFlags)
+	cmd.Flags().BoolVar(&f.fix, "fix", false, "apply the fixes that findings offer, then report what remains")
+	cmd.Flags().BoolVar(&f.diff, "diff", false, "print those fixes as a patch, and change nothing")
+	cmd.SetFlagErrorFunc(func(failed *cobra.Command, err error) error {
+		err = fmt.Errorf("%w; see `%s --help`", err, failed.CommandPath())
+		if failed != cmd { // subcommands inherit the root's function
+			return err
+		}
+		return a.fail(err, &f)
+	})
 	return cmd
 }
 
-func (a *app) newReport() *report.Report {
+func (f *checkFlags) validate() error {
+	if f.diff && *f.format != "text" {
+		return fmt.Errorf("--diff prints a patch, which is not %s; leave out one of --diff and --format", *f.format)
+	}
+	return nil
+}
+
+// mistypedCommand catches `idlint inventroy`, which the bare form would take for an import path.
+func mistypedCommand(cmd *cobra.Command, patterns []string) error {
+	if len(patterns) == 0 || strings.ContainsAny(patterns[0], `./\`) {
+		return nil
+	}
+	if nearest := names.Nearest(patterns[0], commandNames(cmd)); nearest != "" {
+		return fmt.Errorf("unknown command %q; did you mean %q? For a directory, write ./%[1]s/... instead", patterns[0], nearest)
+	}
+	return nil
+}
+
+func (a *app) newReport(f *runFlags) *report.Report {
 	return &report.Report{
 		Dir:        a.dir,
 		Repository: checkoutRoot(a.dir),
 		Rules:      analyzers.Rules(),
+		Service:    f.service,
 		Terminal:   isTerminal(a.stdout),
 		Palette:    paletteFor(a.stdout),
 	}
@@ -54,24 +100,55 @@ func (a *app) newReport() *report.Report {
 
 // check runs the rules. Whatever goes wrong is in the report.
 func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report.Report {
-	r := a.newReport()
+	r := a.newReport(f)
 	req, err := a.request(f, patterns)
 	if err != nil {
 		r.Problems = problemsOf(err)
 		return r
 	}
+	r.Repository = checkoutRoot(req.Policy.Root)
 	problems := a.runNested(ctx, req, func(req driver.Request, result *driver.Result) { r.Add(req.Policy, result) })
 	r.Problems = append(r.Problems, problems...)
 	return r
 }
 
+// fail reports a fault in the command line, in the chosen format too if that is for a program.
+func (a *app) fail(err error, f *checkFlags) error {
+	if *f.format == "text" {
+		return err
+	}
+	r := a.newReport(&f.runFlags)
+	r.Problems = problemsOf(err)
+	return a.conclude(r, *f.format)
+}
+
 // conclude writes a report and returns its exit code.
 func (a *app) conclude(r *report.Report, formatName string) error {
 	format := report.Formats[slices.IndexFunc(report.Formats, func(f report.Format) bool { return f.Name == formatName })]
-	a.printProblems(r.Problems)
+	if !format.Logged {
+		a.printProblems(r.Problems)
+	}
 	if err := format.Write(a.stdout, r); err != nil {
 		return err
 	}
+	if format.Uploaded {
+		a.logSummary(r)
+	}
+	if file := os.Getenv("GITHUB_STEP_SUMMARY"); file != "" && format.Name == "github" {
+		if err := appendFile(file, r.JobSummary()); err != nil {
+			return fmt.Errorf("cannot write the job's summary: %w", err)
+		}
+	}
+	return exitCodeOf(r)
+}
+
+// logSummary closes a run whose standard output is taken.
+func (a *app) logSummary(r *report.Report) {
+	r.Terminal, r.Palette = false, paletteFor(a.stderr)
+	a.log(r.SummaryText())
+}
+
+func exitCodeOf(r *report.Report) error {
 	switch {
 	case len(r.Problems) > 0:
 		return errIncomplete
@@ -79,4 +156,13 @@ func (a *app) conclude(r *report.Report, formatName string) error {
 		return errFindings
 	}
 	return nil
+}
+
+func appendFile(name, text string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
 }

@@ -18,6 +18,7 @@ type Report struct {
 	Dir        string       // the working directory, absolute
 	Repository string       // the root of the checkout, absolute, from which hosts count paths
 	Rules      []*rule.Rule // every rule
+	Service    string       // the only one that was checked, if any
 
 	Findings []Finding // the open ones, sorted
 	Problems []Problem
@@ -44,12 +45,19 @@ type Problem struct {
 type Format struct {
 	Name  string
 	Write func(io.Writer, *Report) error
+	// Uploaded says that the output goes to a file for CI to upload, so the log would lack the summary.
+	Uploaded bool
+	// Logged says that the output is CI's log and holds the problems, so they need no repeating.
+	Logged bool
 }
 
 // Formats lists every format, the default first.
 var Formats = []Format{
-	{"text", writeText},
-	{"json", writeJSON},
+	{Name: "text", Write: writeText},
+	{Name: "json", Write: writeJSON},
+	{Name: "sarif", Write: writeSARIF, Uploaded: true},
+	{Name: "github", Write: writeGitHub, Logged: true},
+	{Name: "gitlab", Write: writeGitLab, Uploaded: true},
 }
 
 // Add takes in the result of a run under a policy.

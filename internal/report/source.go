@@ -34,6 +34,16 @@ func (s *sourceLines) at(path string, line int) string {
 // offset returns the index in line of a column that counts bytes from 1.
 func offset(line string, column int) int { return min(max(column-1, 0), len(line)) }
 
+// columns returns where a finding starts and ends in its first line, in UTF-16 units.
+func (s *sourceLines) columns(f Finding) (start, end int) {
+	line, endColumn := s.at(f.Path, f.Line), f.EndColumn
+	if f.EndLine != f.Line {
+		endColumn = len(line) + 1
+	}
+	start = utf16Column(line, f.Column)
+	return start, max(start, utf16Column(line, endColumn))
+}
+
 // utf16Column converts a column that counts bytes to one that counts UTF-16 units, as editors and browsers do.
 func utf16Column(line string, column int) int {
 	end := offset(line, column)

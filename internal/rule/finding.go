@@ -54,6 +54,8 @@ func (f Finding) Text() string { return f.Message + " [" + f.Rule + "]" }
 type Fix struct {
 	Title string
 	Edits []Edit
+	// Imports are the file's, set by [Pass.ReportFix]. Whoever applies fixes drops those that end up unused.
+	Imports []Import
 }
 
 // An Edit replaces the bytes from Start up to End. Findings of one file may hold equal edits, to be applied once.
