@@ -36,6 +36,8 @@ type Family struct {
 	Title string
 	Rules []*Rule
 
+	// Survey, if set, records in the sheet what a package holds, whatever the rules' levels.
+	Survey func(*Pass)
 	// Wants reports whether CheckFiles reads the file at a relative path.
 	Wants func(pol *policy.Policy, path string) bool
 	// CheckFiles looks at files that are not Go, whatever the rules' levels. Its sheet
@@ -70,6 +72,9 @@ func (f *Family) run(base *analysis.Pass) (any, error) {
 			pass.rule = r.Name
 			r.Check(pass)
 		}
+	}
+	if f.Survey != nil && pass.Scope.Standalone() {
+		f.Survey(pass)
 	}
 	pass.Publish(pass.Sheet.Findings, f.Name)
 	return pass.Sheet, nil

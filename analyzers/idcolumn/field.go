@@ -1,0 +1,80 @@
+package idcolumn
+
+import (
+	"fmt"
+	"go/types"
+	"strings"
+
+	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/sqlschema"
+)
+
+// A field is a struct field that stands for a column.
+type field struct {
+	settings
+	name   string
+	goType types.Type
+	index  int    // of the field in its struct, or of the embedded one that brings it
+	base   *field // the same field in the embedded struct
+	model  *model
+	column *sqlschema.Column
+}
+
+func (f *field) newColumn() *sqlschema.Column {
+	c := &sqlschema.Column{Name: f.columnName}
+	switch {
+	case f.sqlType != "":
+		c.Type, c.Default = sqlschema.ParseType(f.sqlType)
+	case !f.serialized:
+		c.Type = goColumnType(f.goType)
+	}
+	if c.Type.Kind == sqlschema.Text && f.size > 0 && (f.sqlType == "" || f.sqlType == gormTypes["string"]) {
+		c.Type, _ = sqlschema.ParseType(fmt.Sprintf("varchar(%d)", f.size))
+	}
+	if f.counter != "" {
+		c.Default = sqlschema.Default{Text: f.counter, Counter: true}
+	} else if f.fallback != "" {
+		c.Default = sqlschema.ParseDefault(f.fallback)
+	}
+	return c
+}
+
+// goColumnType returns the type of a column whose tag gives none. A Go type that converts itself may become anything.
+func goColumnType(t types.Type) sqlschema.Type {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	column := sqlschema.Type{Name: types.TypeString(t, (*types.Package).Name)}
+	basic, _ := t.Underlying().(*types.Basic)
+	switch name := typeName(t); {
+	case name != nil && name.Pkg() != nil && name.Pkg().Path() == "database/sql" && strings.HasPrefix(name.Name(), "NullInt"):
+		column.Kind = sqlschema.Integer
+	case basic == nil || hasMethod(t, "Value") || hasMethod(t, "GormDataType") || hasMethod(t, "GormDBDataType"):
+	case basic.Info()&types.IsString != 0:
+		column.Kind = sqlschema.Text
+	case basic.Kind() == types.Int32 || basic.Kind() == types.Uint32:
+		column.Kind, column.Size = sqlschema.Integer, 10
+	case basic.Info()&types.IsInteger != 0:
+		column.Kind = sqlschema.Integer
+	}
+	return column
+}
+
+func hasMethod(t types.Type, name string) bool {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	_, ok := member.(*types.Func)
+	return ok
+}
+
+// typeName returns the name of a named type, or of the one that t points to.
+func typeName(t types.Type) *types.TypeName {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
+func snake(name string) string { return strings.Join(names.Words(name), "_") }

@@ -1,0 +1,139 @@
+package idcolumn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/idlint/idlint/internal/ignore"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/sqlschema"
+)
+
+func isMigration(pol *policy.Policy, file string) bool {
+	if globs := pol.ServiceAt(file).SQL.Files; globs != nil {
+		matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) }
+		// A glob such as db/** also takes in checksums and notes, so others than .sql files must be named by their ending.
+		return !pol.Excludes(file) && slices.ContainsFunc(globs, func(glob string) bool {
+			return matches(glob) && (isSQL(file) || !strings.HasSuffix(glob, "*"))
+		})
+	}
+	return isSQL(file) && !pol.Excludes(file) && !slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
+		return name == "testdata" || name == "vendor"
+	})
+}
+
+func isSQL(file string) bool { return strings.EqualFold(path.Ext(file), ".sql") }
+
+func checkMigrations(pass *rule.FilePass) error {
+	byService := map[*policy.Service][]string{}
+	for _, file := range pass.Paths {
+		service := pass.Policy.ServiceAt(file)
+		byService[service] = append(byService[service], file)
+	}
+	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[rule.Finding]bool{}, listed: map[rule.ColumnUse]bool{}}
+	var failures []error
+	for _, service := range pass.Policy.Services {
+		for _, series := range sqlschema.Arrange(byService[service]) {
+			failures = append(failures, m.check(service, series))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// migrations remembers what is in the sheet, since a file may belong to the series of several databases.
+type migrations struct {
+	*rule.FilePass
+	recorded map[string]bool
+	reported map[rule.Finding]bool
+	listed   map[rule.ColumnUse]bool
+}
+
+// check judges nothing of a series with a file that cannot be read, since that file may settle any of it.
+func (m *migrations) check(service *policy.Service, series sqlschema.Series) error {
+	schema := &sqlschema.Schema{Dialect: cmp.Or(series.Dialect, sqlschema.Dialect(service.SQL.Dialect))}
+	reports := make([]sqlschema.Report, len(series.Files))
+	for i, file := range series.Files {
+		text, err := sqlschema.ReadFile(m.Policy.Abs(file))
+		if err != nil {
+			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+				err = pathError.Err
+			}
+			return fmt.Errorf("%s: %w; if it is no migration, list it under exclude", file, err)
+		}
+		reports[i] = schema.Apply(file, text)
+	}
+	for i, file := range series.Files {
+		if first(m.recorded, file) {
+			m.record(file, reports[i])
+		}
+	}
+	v := newView(m.Policy, service, schema, schema.Tables())
+	for _, c := range v.columns() {
+		m.judge(v, c)
+	}
+	return nil
+}
+
+// first adds a member to a set and reports whether it is new.
+func first[K comparable](set map[K]bool, member K) bool {
+	seen := set[member]
+	set[member] = true
+	return !seen
+}
+
+func (m *migrations) record(file string, report sqlschema.Report) {
+	m.Sheet.Skip("SQL statements not understood", len(report.Skipped))
+	m.Sheet.Skip("ClickHouse statements", report.Foreign)
+	for _, note := range report.Notes {
+		d, ok := ignore.Parse(note.Text)
+		if !ok {
+			continue
+		}
+		d.File, d.Declaration, d.Line, d.Column, d.EndColumn = file, path.Base(file), note.Line, note.Column, note.EndColumn
+		if !d.FileWide {
+			d.From, d.To = note.Line, note.LastLine
+		}
+		m.Sheet.Directives = append(m.Sheet.Directives, d)
+	}
+}
+
+func (m *migrations) judge(v *view, c column) {
+	if use, ok := v.use(c, site(c.TypedAt)); ok && first(m.listed, use) {
+		m.Sheet.Columns = append(m.Sheet.Columns, use)
+	}
+	for _, r := range columnRules {
+		fault := r.judge(v, c)
+		if fault == nil {
+			continue
+		}
+		// The subject is the column's name at the finding's own line, so a later rename leaves a baseline as it is.
+		f := rule.Finding{
+			Site: site(fault.at), Rule: r.Name, Message: c.String() + " " + fault.text,
+			Declaration: path.Base(fault.at.File), Subject: fault.at.Name,
+		}
+		if v.excused(c) {
+			f.Status = rule.Ignored
+		}
+		if first(m.reported, f) {
+			m.Sheet.Findings = append(m.Sheet.Findings, f)
+		}
+	}
+}
+
+func site(at sqlschema.Mark) rule.Site {
+	return rule.Site{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn}
+}
+
+// use returns the inventory's entry for an ID column whose type is known.
+func (v *view) use(c column, at rule.Site) (rule.ColumnUse, bool) {
+	_, isID := v.idOwner(c)
+	return rule.ColumnUse{Site: at, Table: c.table.Name, Column: c.Name, Type: strings.ToLower(c.Type.Name)}, isID && c.Type.Name != ""
+}

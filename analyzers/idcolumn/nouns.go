@@ -1,0 +1,73 @@
+package idcolumn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/names"
+)
+
+// pluralEndings pairs the end of a plural with that of its singular. Several may fit one word.
+var pluralEndings = [][2]string{
+	{"s", ""}, {"ies", "y"}, {"ses", "s"}, {"xes", "x"}, {"zes", "z"}, {"zzes", "z"}, {"ches", "ch"}, {"shes", "sh"}, {"oes", "o"},
+	{"lves", "lf"}, {"aves", "af"}, {"ives", "ife"}, {"yses", "ysis"}, {"ices", "ex"}, {"ices", "ix"},
+	{"people", "person"}, {"children", "child"}, {"men", "man"}, {"criteria", "criterion"}, {"media", "medium"},
+}
+
+// singulars returns a table's name without its schema, as a [names.Key], and then each word that it may be the plural of.
+func singulars(table string) []string {
+	key := names.Key(table[strings.LastIndexByte(table, '.')+1:])
+	forms := []string{key}
+	if strings.HasSuffix(key, "news") || strings.HasSuffix(key, "ss") {
+		return forms
+	}
+	for _, ending := range pluralEndings {
+		if stem, ok := strings.CutSuffix(key, ending[0]); ok {
+			forms = append(forms, stem+ending[1])
+		}
+	}
+	return forms
+}
+
+// sameTable reports whether two names are the same but for schema, case and number.
+func sameTable(a, b string) bool {
+	first, second := singulars(a), singulars(b)
+	return slices.Contains(first, second[0]) || slices.Contains(second, first[0])
+}
+
+// A nounIndex finds values by the name of a table, singular or plural.
+type nounIndex[V comparable] map[string]nounEntry[V]
+
+type nounEntry[V any] struct {
+	value V
+	exact bool
+}
+
+// add lets a name itself win over a singular of another, and otherwise the first.
+func (index nounIndex[V]) add(table string, value V) {
+	for i, form := range singulars(table) {
+		if old, taken := index[form]; !taken || i == 0 && !old.exact {
+			index[form] = nounEntry[V]{value, i == 0}
+		}
+	}
+}
+
+func (index nounIndex[V]) find(table string) (value V) {
+	for i, form := range singulars(table) {
+		if entry, ok := index[form]; ok && (i == 0 || entry.exact) {
+			return entry.value
+		}
+	}
+	return value
+}
+
+// plural returns the regular plural, which the ORMs take for a table's name.
+func plural(noun string) string {
+	switch stem := strings.TrimRight(noun, "y"); {
+	case len(stem) == len(noun)-1 && strings.TrimRight(stem, "aeiou") == stem:
+		return stem + "ies"
+	case slices.ContainsFunc([]string{"ss", "us", "x", "ch", "sh"}, func(end string) bool { return strings.HasSuffix(noun, end) }):
+		return noun + "es"
+	}
+	return strings.TrimSuffix(noun, "s") + "s"
+}

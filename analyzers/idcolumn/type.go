@@ -1,0 +1,141 @@
+package idcolumn
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/sqlschema"
+)
+
+//go:embed type.md
+var typeDoc string
+
+var typeRule = columnRule{rule.Rule{Name: "idcolumn/type", Doc: typeDoc, Needs: needsSchemes}, judgeType}
+
+func needsSchemes(pol *policy.Policy, service *policy.Service) string {
+	hasScheme := func(e *policy.Entity) bool { return service.ClassOf(e).Scheme != "" }
+	if service.Schemes != nil || slices.ContainsFunc(pol.Registry.Entities, hasScheme) {
+		return ""
+	}
+	return "schemes"
+}
+
+// textWidths holds the characters of an ID without its prefix. Where a scheme's
+// length is a setting, it is the least in common use, so that no sound column is reported.
+var textWidths = map[catalog.Scheme]int{
+	catalog.UUID: 36, catalog.ULID: 26, catalog.TypeID: 26, catalog.NanoID: 12, catalog.KSUID: 27,
+	catalog.XID: 20, catalog.CUID: 24, catalog.Snowflake: 19, catalog.ObjectID: 24, catalog.Compound: 3,
+}
+
+// A shape is one form that a column's IDs may take.
+type shape struct {
+	scheme catalog.Scheme
+	lead   int // characters of the prefix and separator
+}
+
+func (s shape) width() int { return s.lead + textWidths[s.scheme] }
+
+func (s shape) fits(t sqlschema.Type) bool {
+	wide := t.Size == 0 || t.Size >= s.width()
+	switch t.Kind {
+	case sqlschema.Text:
+		return wide
+	case sqlschema.Integer:
+		return wide && s == shape{scheme: catalog.Snowflake}
+	case sqlschema.UUID:
+		return s == shape{scheme: catalog.UUID}
+	}
+	return t.Kind != sqlschema.Other
+}
+
+func (s shape) String() string {
+	if s.lead > 0 && s.scheme != catalog.TypeID {
+		return "prefixed " + string(s.scheme)
+	}
+	return string(s.scheme)
+}
+
+func judgeType(v *view, c column) *fault {
+	owner, isID := v.idOwner(c)
+	if !isID {
+		return nil
+	}
+	shapes, capacity := v.shapes(owner.entity), v.schema.Capacity(c.Column)
+	if len(shapes) == 0 || slices.ContainsFunc(shapes, func(s shape) bool { return s.fits(capacity) }) {
+		return nil
+	}
+	var kinds []string
+	for _, s := range shapes {
+		kinds = append(kinds, s.String())
+	}
+	ids := strings.Join(kinds, " or ") + " IDs"
+	if owner.entity != nil {
+		ids = owner.entity.Name + "'s " + ids
+	}
+	return &fault{c.TypedAt, fmt.Sprintf("is %s, which cannot hold %s; use %s", c.Type.Name, ids, advice(shapes))}
+}
+
+// advice names a type that holds the IDs.
+func advice(shapes []shape) string {
+	switch s := shapes[0]; {
+	case len(shapes) > 1, s.scheme == catalog.Compound, s.scheme == catalog.NanoID, s.scheme == catalog.CUID:
+		return "text, or a varchar that is wide enough"
+	case s == shape{scheme: catalog.Snowflake}:
+		return "bigint"
+	case s == shape{scheme: catalog.UUID}:
+		return "uuid, or text of 36 characters"
+	default:
+		return fmt.Sprintf("text of at least %d characters", s.width())
+	}
+}
+
+// shapes returns the forms that the IDs of an entity, which may be nil, can take. It returns none if any can.
+func (v *view) shapes(entity *policy.Entity) []shape {
+	schemes, class, prefix := v.service.Schemes, policy.Class{}, 0
+	if entity != nil {
+		// A class says itself whether its IDs are prefixed. Otherwise a registered prefix does.
+		if class = v.service.ClassOf(entity); class.Scheme != "" {
+			schemes = []catalog.Scheme{class.Scheme}
+		}
+		if class.Prefixed || class.Scheme == catalog.TypeID || class.Scheme == "" || entity.Scheme.Scheme != "" {
+			prefix = v.longestPrefix(entity)
+		}
+	}
+	var shapes []shape
+	for _, scheme := range schemes {
+		s := shape{scheme: scheme}
+		if prefix > 0 {
+			s.lead = prefix + len(v.policy.Separator)
+		} else if class.Prefixed || scheme == catalog.TypeID {
+			s.lead = v.shortestPrefix() + len(v.policy.Separator)
+		}
+		shapes = append(shapes, s)
+	}
+	return shapes
+}
+
+func (v *view) longestPrefix(entity *policy.Entity) int {
+	longest := 0
+	for _, d := range v.policy.Registry.Declarations {
+		if d.Entity == entity && !d.Retired {
+			longest = max(longest, len(d.Prefix))
+		}
+	}
+	return longest
+}
+
+// shortestPrefix returns the length of the shortest run of letters that prefixes.pattern allows, or 1.
+func (v *view) shortestPrefix() int {
+	const letters = "abcdefgh"
+	for n := 1; v.policy.Pattern != nil && n <= len(letters); n++ {
+		if v.policy.Pattern.Regexp.MatchString(letters[:n]) {
+			return n
+		}
+	}
+	return 1
+}

@@ -1,0 +1,197 @@
+package sqlschema
+
+import "slices"
+
+// maxItems is the most columns, or keys, that a table may have. MySQL allows 4,096 columns and PostgreSQL 1,600.
+const maxItems = 5000
+
+func (r *reader) create(c cursor) bool {
+	replace := c.accept("or", "replace")
+	c.acceptAny("global", "local", "unlogged")
+	switch {
+	case c.accept("table"):
+		return r.tableStatement(c, func() bool { return r.createTable(c, replace) })
+	case c.accept("unique", "index"):
+		return r.createUniqueIndex(c)
+	case c.accept("domain"):
+		r.createDomain(c)
+	case c.accept("type"):
+		r.createType(c)
+	}
+	return true // temporary, virtual and foreign tables hold no records of the schema's own
+}
+
+// tableStatement counts a CREATE TABLE or ALTER TABLE, and applies it unless it is for some other kind of database.
+func (r *reader) tableStatement(c cursor, apply func() bool) bool {
+	_ = c.accept("if", "not", "exists") || c.accept("if", "exists")
+	q := c.qualified()
+	r.foreign = r.foreign || isClickHouse(c)
+	if r.foreign || r.schema.foreign[fold(q.name)] && r.schema.table(q) == nil && !c.sees("(") {
+		put(&r.schema.foreign, fold(q.name), true)
+		r.report.Foreign++
+		return true
+	}
+	if !apply() {
+		return false
+	}
+	r.report.Understood++
+	return true
+}
+
+var mysqlEngines = wordSet("innodb myisam memory heap csv archive blackhole merge mrg_myisam federated ndb ndbcluster aria rocksdb tokudb")
+
+// isClickHouse recognises the one other dialect that commonly lies among a service's migrations.
+func isClickHouse(c cursor) bool {
+	if c.sees("on", "cluster") || c.holds("nullable", "(") || c.holds("lowcardinality", "(") {
+		return true
+	}
+	for ; len(c) > 0; c.skip() {
+		if c.sees("engine", "=") && c.at(2).kind == word {
+			return !mysqlEngines[fold(c[2].text)]
+		}
+		if c.sees("granularity") && c.at(1).kind == number {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) createTable(c cursor, replace bool) bool {
+	optional := c.accept("if", "not", "exists") || r.nesting > 0
+	q := c.qualified()
+	if q.namespace == "" {
+		q.namespace = r.namespace
+	}
+	body, listed := c.group()
+	items := body.items()
+	if q.name == "" || len(items) > maxItems || !listed && !c.at(0).isAny("as", "select", "like", "partition", "of") && !c.holds("as") {
+		return false
+	}
+	if old := r.schema.exactly(q); old != nil {
+		switch {
+		case optional && !old.Partial:
+			return true
+		case !replace && !old.Partial && old.folder != r.folder() && isVersionFolder(r.folder()):
+			// No series of migrations creates a table twice, so the numbered folders are separate schemas after all.
+			r.schema.unbind(old)
+		default:
+			r.schema.drop(old)
+		}
+	}
+	t := r.schema.add(q, &Table{folder: r.folder(), child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
+	if c.holds("engine") {
+		r.schema.reveal(MySQL)
+	}
+	switch {
+	case c.sees("like"):
+		return r.copyTable(t, c, true)
+	case !listed || c.sees("as") || body.at(0).isAny("select", "with"):
+		t.Partial = true
+		return true
+	}
+	t.Partial = c.sees("inherits")
+	return r.addItems(t, items)
+}
+
+// addItems reads the items of a table's definition: first the columns, since a constraint may come before them.
+func (r *reader) addItems(t *Table, items []cursor) bool {
+	understood := true
+	var constraints []cursor
+	for _, item := range items {
+		switch {
+		case isConstraint(item):
+			constraints = append(constraints, splitConstraints(item)...)
+		case item.sees("like"):
+			understood = r.copyTable(t, item, r.schema.Dialect == MySQL) && understood
+		default:
+			understood = r.addColumn(t, item) && understood
+		}
+	}
+	for _, item := range constraints {
+		if !r.addConstraint(t, item) {
+			understood = false
+			t.doubt(item)
+		}
+	}
+	return understood
+}
+
+// splitConstraints parts the table constraints that SQLite lets follow each other with no comma.
+func splitConstraints(c cursor) []cursor {
+	var list []cursor
+	for len(c) > 0 {
+		start := c
+		for listed := false; len(c) > 0 && !(listed && c.at(0).isAny("constraint", "primary", "unique", "foreign")); c.skip() {
+			listed = listed || c.sees("(")
+		}
+		list = append(list, start.upTo(c))
+	}
+	return list
+}
+
+// copyTable reads LIKE. MySQL's form copies defaults and keys; PostgreSQL's only those that it includes.
+func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
+	c.accept("like")
+	start := c
+	q := r.tableName(&c)
+	from := r.schema.table(q)
+	if from == nil || from == t {
+		t.Partial = true
+		return q.name != ""
+	}
+	includes := func(what string) bool {
+		return whole || c.holds("including", what) || c.holds("including", "all") && !c.holds("excluding", what)
+	}
+	defaults, identities := includes("defaults"), includes("identity")
+	for _, original := range from.Columns {
+		at := r.mark(start.upTo(c), t, original.Name)
+		column := &Column{Name: original.Name, Type: original.Type, Doubtful: original.Doubtful, Unseen: original.Unseen, domain: original.domain}
+		column.DefinedAt, column.TypedAt, column.DefaultAt = at, at, at
+		if isIdentity := original.Default.Text == identity.Text; isIdentity && identities || !isIdentity && defaults {
+			column.Default = original.Default
+		}
+		t.AddColumn(column)
+	}
+	if t.Partial = t.Partial || from.Partial; includes("indexes") {
+		r.copyKeys(t, from)
+	}
+	return true
+}
+
+func (r *reader) copyKeys(t, from *Table) {
+	for _, k := range from.keys {
+		if k.dropped || k.kind == foreignKey {
+			continue
+		}
+		var columns []*Column
+		for _, c := range k.columns {
+			columns = append(columns, t.Column(c.Name))
+		}
+		r.schema.addKey(t, &key{kind: k.kind, columns: slices.DeleteFunc(columns, func(c *Column) bool { return c == nil })}, "")
+	}
+}
+
+func (r *reader) createUniqueIndex(c cursor) bool {
+	c.accept("concurrently")
+	c.accept("if", "not", "exists")
+	name := ""
+	if !c.sees("on") {
+		name = c.qualified().name
+	}
+	if c.accept("using") {
+		c.skip()
+	}
+	if !c.accept("on") {
+		return false
+	}
+	c.accept("only")
+	t := r.schema.table(r.tableName(&c))
+	if t == nil || t.key(name) != nil {
+		return true
+	}
+	columns, ok := t.keyColumns(&c)
+	if ok = ok && len(t.keys) < maxItems; ok {
+		r.schema.addKey(t, &key{kind: uniqueKey, columns: columns}, name)
+	}
+	return ok
+}
