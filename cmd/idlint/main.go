@@ -5,8 +5,12 @@ import (
 	"os"
 
 	"github.com/idlint/idlint/internal/cli"
+	"github.com/idlint/idlint/internal/vet"
 )
 
 func main() {
+	if vet.CalledByGo(os.Args[1:]) {
+		vet.Main(os.Args[1:])
+	}
 	os.Exit(cli.Main(os.Args[1:]))
 }

@@ -76,6 +76,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.checkCommand(),
 		a.rulesCommand(),
 		a.explainCommand(),
+		vetCommand(),
 		a.versionCommand(),
 	)
 	return root

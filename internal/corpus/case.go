@@ -5,6 +5,7 @@
 //
 //	rules: A B/C    compare these analyzers and rules, or "all"; by default, the folder's analyzer
 //	dir: PATH       run there, not at the root
+//	standalone: WHY leave the case out of the comparison between hosts, as when it does not compile
 //
 // A line that should have a finding ends in a comment that holds "want RULE", in the file's own
 // syntax. Several rules may be listed, and RULE:warning or RULE:error also fixes the level.
@@ -30,6 +31,8 @@ type Case struct {
 	Dir   string       // where to run, relative to the root
 	Files []txtar.File // without their markers
 	Wants []Want
+	// Standalone is why the other hosts cannot give the same findings, or empty.
+	Standalone string
 }
 
 // A Want is one expected finding.
@@ -71,6 +74,8 @@ func Parse(name string, content []byte) (*Case, error) {
 func (c *Case) readHeader(header string) error {
 	for line := range strings.Lines(header) {
 		switch key, value, _ := strings.Cut(strings.TrimSpace(line), ": "); {
+		case key == "standalone":
+			c.Standalone = value
 		case key == "dir":
 			c.Dir = value
 		case key == "rules" && value == "all":

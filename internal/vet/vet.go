@@ -30,23 +30,21 @@ const (
 
 const warningsVariable = "IDLINT_WARNINGS"
 
-// Requested reports whether the arguments of the command are meant for this host.
-func Requested(args []string) bool {
-	return len(args) > 0 && (slices.Contains([]string{"vet", askVersion, askFlags}, args[0]) || isUnit(args))
+// CalledByGo reports whether the arguments are those that go vet and go fix give to their tool.
+func CalledByGo(args []string) bool {
+	return len(args) > 0 && (args[0] == askVersion || args[0] == askFlags || filepath.Base(args[len(args)-1]) == unitFile)
 }
 
-func isUnit(args []string) bool { return filepath.Base(args[len(args)-1]) == unitFile }
-
-// Main runs the host with the arguments that [Requested] accepted, and exits.
+// Main runs multichecker with its flags and patterns, or for the go command, and exits.
 func Main(args []string) {
-	args, finished, err := prepare(args)
+	finished, err := prepare(args)
 	if err != nil {
 		fail(err)
 	}
 	if finished {
 		os.Exit(0)
 	}
-	os.Args = append(os.Args[:1], args...)
+	os.Args = append([]string{"idlint vet"}, args...)
 	// Returned to the go command, an error would fail once and then be
 	// cached as a pass; and multichecker exits 0 after one when it prints JSON.
 	rule.HandleErrors(analyzers.Idlint, func(err error) error {
@@ -56,22 +54,23 @@ func Main(args []string) {
 	multichecker.Main(analyzers.All()...)
 }
 
-// prepare does what comes before multichecker, and returns the arguments for it unless that was all.
-func prepare(args []string) (_ []string, finished bool, err error) {
+// prepare does what comes before multichecker, and reports whether that was all.
+func prepare(args []string) (finished bool, err error) {
+	if slices.Contains(args, askFlags) { // the go command would hide an error here, and asks for the version next
+		return false, nil
+	}
 	if value := os.Getenv(warningsVariable); value != "" {
 		if scope.Host.Warnings, err = strconv.ParseBool(value); err != nil {
-			return nil, false, fmt.Errorf("%s is %q; set it to 1 or 0", warningsVariable, value)
+			return false, fmt.Errorf("%s is %q; set it to 1 or 0", warningsVariable, value)
 		}
 	}
 	switch {
-	case args[0] == "vet":
-		return args[1:], false, applyBuildTags()
+	case !CalledByGo(args):
+		return false, applyBuildTags()
 	case args[0] == askVersion:
-		return nil, true, printVersion()
-	case isUnit(args):
-		finished, err = prepareUnit(args[:len(args)-1], args[len(args)-1])
+		return true, printVersion()
 	}
-	return args, finished, err
+	return prepareUnit(args[:len(args)-1], args[len(args)-1])
 }
 
 // printVersion answers the one question whose answer is part of the go command's cache keys.
