@@ -36,16 +36,36 @@ var classes = func() (table [256]class) {
 	return table
 }()
 
-// encodeBase32 writes bits to dst in upperDigits or lowerDigits.
-func encodeBase32(dst *[base32Len]byte, bits *[16]byte, digits string) {
-	_ = digits[31]
-	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
-	dst[0], dst[1] = digits[hi>>61], digits[hi>>56&31]
-	for i, group := range [...]uint64{hi >> 16, hi<<24 | lo>>40, lo} { // 40 bits each
-		d := dst[2+8*i:][:8]
-		d[0], d[1], d[2], d[3] = digits[group>>35&31], digits[group>>30&31], digits[group>>25&31], digits[group>>20&31]
-		d[4], d[5], d[6], d[7] = digits[group>>15&31], digits[group>>10&31], digits[group>>5&31], digits[group&31]
+// An encoding holds the two digits for every ten bits, in one letter case.
+type encoding [1 << 10]uint16
+
+var upperBase32, lowerBase32 = newEncoding(upperDigits), newEncoding(lowerDigits)
+
+func newEncoding(digits string) *encoding {
+	e := new(encoding)
+	for i := range e {
+		e[i] = uint16(digits[i>>5]) | uint16(digits[i&31])<<8
 	}
+	return e
+}
+
+// format returns the text of an ID that holds bits.
+func (e *encoding) format(prefix string, bits *[16]byte) (string, error) {
+	if !validPrefix(prefix) {
+		return "", badPrefix(prefix)
+	}
+	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
+	text := appendPrefix(make([]byte, 0, maxPrefixLen+1+base32Len), prefix)
+	text = binary.LittleEndian.AppendUint16(text, e[hi>>56])
+	text = binary.LittleEndian.AppendUint64(text, e.eightDigits(hi>>16))
+	text = binary.LittleEndian.AppendUint64(text, e.eightDigits(hi<<24|lo>>40))
+	text = binary.LittleEndian.AppendUint64(text, e.eightDigits(lo))
+	return string(text), nil
+}
+
+// eightDigits encodes the low 40 bits of v, with the first digit in the low byte.
+func (e *encoding) eightDigits(v uint64) uint64 {
+	return uint64(e[v>>30&1023]) | uint64(e[v>>20&1023])<<16 | uint64(e[v>>10&1023])<<32 | uint64(e[v&1023])<<48
 }
 
 // checkBase32 returns the classes found in text, or an error unless text spells
@@ -80,14 +100,4 @@ func decodeBase32(text string) (bits [16]byte) {
 	binary.BigEndian.PutUint64(bits[:8], hi)
 	binary.BigEndian.PutUint64(bits[8:], lo)
 	return bits
-}
-
-// mintBase32 returns the text of an ID that holds bits.
-func mintBase32(prefix string, bits *[16]byte, digits string) (string, error) {
-	if err := checkPrefix(prefix); err != nil {
-		return "", err
-	}
-	var suffix [base32Len]byte
-	encodeBase32(&suffix, bits, digits)
-	return join(prefix, suffix[:]), nil
 }

@@ -9,8 +9,6 @@ import (
 	"math"
 	"sync"
 	"time"
-
-	"github.com/gofrs/uuid/v5"
 )
 
 // Generator is the port through which all IDs are made: the source of their time
@@ -64,6 +62,8 @@ func NewGenerator(options ...Option) Generator {
 const (
 	maxMillis    = 1<<48 - 1
 	maxV7Counter = 1<<12 - 1
+	v7Version    = 7 << 12    // above the counter
+	v7Variant    = 0b10 << 62 // above the random bits
 )
 
 type generator struct {
@@ -82,20 +82,19 @@ type stamp struct {
 	low uint64
 }
 
-func (s stamp) bits() (bits [16]byte) {
+func (s stamp) put(bits *[16]byte) {
 	binary.BigEndian.PutUint64(bits[:8], uint64(s.ms)<<16|uint64(s.mid))
 	binary.BigEndian.PutUint64(bits[8:], s.low)
-	return bits
 }
 
 // ULID follows the specification: 80 random bits in a new millisecond, and the
 // last ULID plus one otherwise.
-func (g *generator) ULID() ([16]byte, error) {
+func (g *generator) ULID() (bits [16]byte, err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	ms, err := g.millis()
 	if err != nil {
-		return [16]byte{}, err
+		return bits, err
 	}
 	next := g.lastULID
 	switch {
@@ -109,21 +108,22 @@ func (g *generator) ULID() ([16]byte, error) {
 		err = ErrOverflow
 	}
 	if err != nil {
-		return [16]byte{}, err
+		return bits, err
 	}
 	g.lastULID = next
-	return next.bits(), nil
+	next.put(&bits)
+	return bits, nil
 }
 
 // UUIDv7 follows method 1 of RFC 9562, section 6.2: a 12-bit counter, then 62
 // bits that are random in every UUID. The counter starts at random in its lower
 // half, and borrows the next millisecond when it runs out.
-func (g *generator) UUIDv7() ([16]byte, error) {
+func (g *generator) UUIDv7() (bits [16]byte, err error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	ms, err := g.millis()
 	if err != nil {
-		return [16]byte{}, err
+		return bits, err
 	}
 	next := g.lastV7
 	switch {
@@ -138,10 +138,13 @@ func (g *generator) UUIDv7() ([16]byte, error) {
 		err = ErrOverflow
 	}
 	if err != nil {
-		return [16]byte{}, err
+		return bits, err
 	}
 	g.lastV7 = next
-	return withVersion(next.bits(), uuid.V7), nil
+	next.mid |= v7Version
+	next.low = next.low&(1<<62-1) | v7Variant
+	next.put(&bits)
+	return bits, nil
 }
 
 func (g *generator) Random() (bits [16]byte, err error) {
@@ -155,11 +158,11 @@ func (g *generator) Random() (bits [16]byte, err error) {
 
 func (g *generator) millis() (int64, error) {
 	now := g.now()
-	// Seconds come first: UnixMilli is undefined for times far enough away.
-	if s := now.Unix(); s < 0 || s > maxMillis/1000 || now.UnixMilli() > maxMillis {
+	ms := now.UnixMilli() // It wraps round for times far enough away, so the seconds are checked too.
+	if s := now.Unix(); s < 0 || s > maxMillis/1000 || ms > maxMillis {
 		return 0, fmt.Errorf("ids: the clock reads %v, outside the years 1970 to 10889 that an ID can hold", now)
 	}
-	return now.UnixMilli(), nil
+	return ms, nil
 }
 
 func (g *generator) randomStamp(ms int64) (stamp, error) {

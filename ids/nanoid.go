@@ -31,22 +31,23 @@ const (
 
 func (Nanoid[E]) mint(gen Generator) (id Nanoid[E], err error) {
 	prefix := E{}.Prefix()
-	if err := checkPrefix(prefix); err != nil {
-		return id, err
+	if !validPrefix(prefix) {
+		return id, badPrefix(prefix)
 	}
 	length, err := nanoidLength(E{})
 	if err != nil {
 		return id, err
 	}
-	var suffix [maxNanoidLen + symbolsPerDraw]byte
-	for n := 0; n < length; n += symbolsPerDraw {
+	text := appendPrefix(make([]byte, 0, maxPrefixLen+maxNanoidLen+symbolsPerDraw), prefix)
+	end := len(text) + length
+	for len(text) < end {
 		bits, err := gen.Random()
 		if err != nil {
 			return id, err
 		}
-		encodeNanoid((*[symbolsPerDraw]byte)(suffix[n:]), &bits)
+		text = appendSymbols(text, &bits)
 	}
-	id.text = join(prefix, suffix[:length])
+	id.text = string(text[:end])
 	return id, nil
 }
 
@@ -80,15 +81,14 @@ func nanoidLength(entity any) (int, error) {
 	return length, nil
 }
 
-// encodeNanoid writes the first 126 of bits to dst, six to a symbol.
-func encodeNanoid(dst *[symbolsPerDraw]byte, bits *[16]byte) {
+// appendSymbols appends the first 126 of bits, six to a symbol.
+func appendSymbols(text []byte, bits *[16]byte) []byte {
+	const a = nanoidAlphabet
 	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
-	for i, group := range [...]uint64{hi >> 22, hi<<20 | lo>>44, lo >> 2} { // 42 bits each
-		const a = nanoidAlphabet
-		d := dst[7*i:][:7]
-		d[0], d[1], d[2], d[3] = a[group>>36&63], a[group>>30&63], a[group>>24&63], a[group>>18&63]
-		d[4], d[5], d[6] = a[group>>12&63], a[group>>6&63], a[group&63]
+	for _, v := range [...]uint64{hi >> 22, hi<<20 | lo>>44, lo >> 2} { // 42 bits each
+		text = append(text, a[v>>36&63], a[v>>30&63], a[v>>24&63], a[v>>18&63], a[v>>12&63], a[v>>6&63], a[v&63])
 	}
+	return text
 }
 
 func isNanoidSymbol(c byte) bool { return strings.IndexByte(nanoidAlphabet, c) >= 0 }

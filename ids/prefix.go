@@ -1,9 +1,6 @@
 package ids
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // Entity is the brand of an ID type: an empty struct that names a prefix.
 //
@@ -20,53 +17,55 @@ const (
 	separator    = '_'
 )
 
-// checkPrefix returns an error if no entity may declare prefix.
-func checkPrefix(prefix string) error {
-	if len(prefix) > maxPrefixLen {
-		return badPrefix(prefix)
-	}
+// validPrefix reports whether an entity may declare prefix.
+func validPrefix(prefix string) bool {
 	for i := range len(prefix) {
 		c := prefix[i]
 		if (c < 'a' || c > 'z') && (c != '_' || i == 0 || i == len(prefix)-1) {
-			return badPrefix(prefix)
+			return false
 		}
 	}
-	return nil
+	return len(prefix) <= maxPrefixLen
 }
 
 func badPrefix(prefix string) error {
 	return fmt.Errorf("ids: prefix %q must be at most %d lower-case letters and inner underscores", prefix, maxPrefixLen)
 }
 
-// join returns the text of an ID, in one allocation.
-func join(prefix string, suffix []byte) string {
+// appendPrefix appends what comes before the suffix of an ID.
+func appendPrefix(text []byte, prefix string) []byte {
 	if prefix == "" {
-		return string(suffix)
+		return text
 	}
-	text := make([]byte, 0, maxPrefixLen+1+maxNanoidLen)
-	text = append(text, prefix...)
-	text = append(text, separator)
-	return string(append(text, suffix...))
+	return append(append(text, prefix...), separator)
 }
 
 // cutPrefix returns what follows prefix and sep in text. It does not search for
 // sep, which prefixes and nanoids may both contain.
 func cutPrefix(text, prefix string, sep byte) (string, error) {
-	if err := checkPrefix(prefix); err != nil {
-		return "", err
-	}
 	n := len(prefix)
 	switch {
+	case !validPrefix(prefix):
+		return "", badPrefix(prefix)
 	case text == "":
-		return "", invalid("it is empty")
+		return "", errEmpty
 	case text[0] == ' ' || text[len(text)-1] == ' ':
-		return "", invalid("it is padded with spaces, as a CHAR column wider than the ID would do")
+		return "", errPadded
 	case n == 0:
 		return text, nil
-	case len(text) <= n || text[n] != sep || !strings.HasPrefix(text, prefix):
-		return "", invalid("it does not begin with %q", prefix+string(sep))
+	case len(text) <= n || text[n] != sep || text[:n] != prefix:
+		return "", wrongPrefix(prefix, sep)
 	}
 	return text[n+1:], nil
+}
+
+var (
+	errEmpty  = invalid("it is empty")
+	errPadded = invalid("it is padded with spaces, as a CHAR column wider than the ID would do")
+)
+
+func wrongPrefix(prefix string, sep byte) error {
+	return invalid("it does not begin with %q", prefix+string(sep))
 }
 
 // wrongLength is the error for a suffix that is not want characters long.

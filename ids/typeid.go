@@ -40,7 +40,7 @@ func (TypeID[E]) mint(gen Generator) (id TypeID[E], err error) {
 	if err != nil {
 		return id, err
 	}
-	id.text, err = mintBase32(E{}.Prefix(), &bits, lowerDigits)
+	id.text, err = lowerBase32.format(E{}.Prefix(), &bits)
 	return id, err
 }
 

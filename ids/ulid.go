@@ -12,13 +12,12 @@ func (ULID[E]) mint(gen Generator) (id ULID[E], err error) {
 	if err != nil {
 		return id, err
 	}
-	id.text, err = mintBase32(E{}.Prefix(), &bits, upperDigits)
+	id.text, err = upperBase32.format(E{}.Prefix(), &bits)
 	return id, err
 }
 
 func (ULID[E]) parse(text string) (id ULID[E], err error) {
-	prefix := E{}.Prefix()
-	suffix, err := cutPrefix(text, prefix, separator)
+	suffix, err := cutPrefix(text, E{}.Prefix(), separator)
 	if err != nil {
 		return id, err
 	}
@@ -27,7 +26,7 @@ func (ULID[E]) parse(text string) (id ULID[E], err error) {
 		return id, err
 	}
 	if found&lowerCase != 0 {
-		text = join(prefix, []byte(strings.ToUpper(suffix)))
+		text = strings.TrimSuffix(text, suffix) + strings.ToUpper(suffix)
 	}
 	id.text = text
 	return id, nil

@@ -17,7 +17,10 @@ func (UUIDv4[E]) mint(gen Generator) (id UUIDv4[E], err error) {
 	if err != nil {
 		return id, err
 	}
-	id.text, err = formatUUID(E{}.Prefix(), withVersion(bits, uuid.V4))
+	u := uuid.UUID(bits)
+	u.SetVersion(uuid.V4)
+	u.SetVariant(uuid.VariantRFC9562)
+	id.text, err = formatUUID(E{}.Prefix(), u)
 	return id, err
 }
 
@@ -40,18 +43,14 @@ func (UUIDv7[E]) parse(text string) (id UUIDv7[E], err error) {
 	return id, err
 }
 
-// withVersion returns u with the version and variant bits of RFC 9562.
-func withVersion(u uuid.UUID, version byte) uuid.UUID {
-	u.SetVersion(version)
-	u.SetVariant(uuid.VariantRFC9562)
-	return u
-}
-
 func formatUUID(prefix string, u uuid.UUID) (string, error) {
-	if err := checkPrefix(prefix); err != nil {
-		return "", err
+	if !validPrefix(prefix) {
+		return "", badPrefix(prefix)
 	}
-	return join(prefix, []byte(u.String())), nil
+	if prefix == "" {
+		return u.String(), nil
+	}
+	return prefix + string(separator) + u.String(), nil
 }
 
 // parseUUID returns the canonical spelling of text.

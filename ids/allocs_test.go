@@ -1,0 +1,27 @@
+//go:build !race
+
+// Under the race detector, buffers passed to crypto/rand escape to the heap.
+
+package ids_test
+
+import (
+	"testing"
+
+	"github.com/idlint/idlint/ids"
+)
+
+// A prefixed UUID is the exception: the UUID library allocates its suffix.
+func TestMintingAllocatesOnce(t *testing.T) {
+	gen := ids.NewGenerator()
+	for _, s := range schemes {
+		if n := testing.AllocsPerRun(100, func() { _, _ = s.mint(gen) }); n > 1 && s.name != "prefixed UUIDv4" {
+			t.Errorf("%s allocates %v times", s.name, n)
+		}
+	}
+}
+
+func TestParsingATypeIDDoesNotAllocate(t *testing.T) {
+	if n := testing.AllocsPerRun(100, func() { _, _ = ids.Parse[UserID](sampleText) }); n > 0 {
+		t.Errorf("it allocates %v times", n)
+	}
+}
