@@ -38,7 +38,7 @@ func checkMigrations(pass *rule.FilePass) error {
 		service := pass.Policy.ServiceAt(file)
 		byService[service] = append(byService[service], file)
 	}
-	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[rule.Finding]bool{}, listed: map[rule.ColumnUse]bool{}}
+	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[findingKey]bool{}, listed: map[rule.ColumnUse]bool{}}
 	var failures []error
 	for _, service := range pass.Policy.Services {
 		for _, series := range sqlschema.Arrange(byService[service]) {
@@ -52,8 +52,14 @@ func checkMigrations(pass *rule.FilePass) error {
 type migrations struct {
 	*rule.FilePass
 	recorded map[string]bool
-	reported map[rule.Finding]bool
+	reported map[findingKey]bool
 	listed   map[rule.ColumnUse]bool
+}
+
+// A findingKey leaves the table out, so that an inherited column is reported once.
+type findingKey struct {
+	site         rule.Site
+	rule, column string
 }
 
 // check judges nothing of a series with a file that cannot be read, since that file may settle any of it.
@@ -122,7 +128,7 @@ func (m *migrations) judge(v *view, c column) {
 		if v.excused(c) {
 			f.Status = rule.Ignored
 		}
-		if first(m.reported, f) {
+		if first(m.reported, findingKey{f.Site, f.Rule, c.Name}) {
 			m.Sheet.Findings = append(m.Sheet.Findings, f)
 		}
 	}

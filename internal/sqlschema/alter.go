@@ -28,7 +28,7 @@ func (r *reader) alter(c cursor) bool {
 
 func (r *reader) alterTable(c cursor) bool {
 	optional := c.accept("if", "exists") || r.nesting > 0
-	c.accept("only")
+	only := c.accept("only")
 	q := r.tableName(&c)
 	c.accept("*")
 	if q.name == "" {
@@ -50,6 +50,10 @@ func (r *reader) alterTable(c cursor) bool {
 		if !r.action(t, action) {
 			understood = false
 			t.doubt(action)
+		} else if !only && reachesHeirs(action) {
+			for _, heir := range t.descendants() {
+				r.action(heir, action)
+			}
 		}
 	}
 	return understood

@@ -8,13 +8,15 @@ func startsOption(c cursor) bool {
 	return c.at(0).kind == word && optionWords[fold(c[0].text)] || c.sees("as", "(")
 }
 
-// addColumn reads a column definition. A column that exists stays as it is.
+// addColumn reads a column definition. A column that exists stays as it is, unless it was inherited.
 func (r *reader) addColumn(t *Table, c cursor) bool {
 	name, at := r.columnName(t, &c)
 	if name == "" {
 		return false
 	}
 	if column := (&Column{Name: name, DefinedAt: at}); t.AddColumn(column) {
+		r.define(t, column, at, c)
+	} else if column = t.Column(name); column.inherited {
 		r.define(t, column, at, c)
 	}
 	return true

@@ -1,6 +1,6 @@
 package sqlschema
 
-import "slices"
+import "path"
 
 // maxItems is the most columns, or keys, that a table may have. MySQL allows 4,096 columns and PostgreSQL 1,600.
 const maxItems = 5000
@@ -68,17 +68,12 @@ func (r *reader) createTable(c cursor, replace bool) bool {
 		return false
 	}
 	if old := r.schema.exactly(q); old != nil {
-		switch {
-		case optional && !old.Partial:
+		if optional && !old.Partial {
 			return true
-		case !replace && !old.Partial && old.folder != r.folder() && isVersionFolder(r.folder()):
-			// No series of migrations creates a table twice, so the numbered folders are separate schemas after all.
-			r.schema.unbind(old)
-		default:
-			r.schema.drop(old)
 		}
+		r.supersede(old, replace)
 	}
-	t := r.schema.add(q, &Table{folder: r.folder(), child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
+	t := r.schema.add(q, &Table{file: r.file, child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
 	if c.holds("engine") {
 		r.schema.reveal(MySQL)
 	}
@@ -89,8 +84,29 @@ func (r *reader) createTable(c cursor, replace bool) bool {
 		t.Partial = true
 		return true
 	}
-	t.Partial = c.sees("inherits")
+	if c.accept("inherits") {
+		parents, _ := c.group()
+		r.inherit(t, parents.items())
+	}
 	return r.addItems(t, items)
+}
+
+// supersede makes way for a second definition of a table. No series of migrations
+// creates a table twice unasked, so that tells what kind of file this is.
+func (r *reader) supersede(old *Table, asked bool) {
+	folder := path.Dir(r.file)
+	switch {
+	case !asked && !old.Partial && path.Dir(old.file) != folder && isVersionFolder(folder):
+		r.schema.unbind(old) // the numbered folders are separate schemas after all, and both tables stand
+	case old.file != r.file && isSnapshot(r.file):
+		for _, t := range r.schema.tables {
+			if !t.dropped && t.file != r.file {
+				r.schema.drop(t)
+			}
+		}
+	default:
+		r.schema.drop(old)
+	}
 }
 
 // addItems reads the items of a table's definition: first the columns, since a constraint may come before them.
@@ -129,48 +145,6 @@ func splitConstraints(c cursor) []cursor {
 	return list
 }
 
-// copyTable reads LIKE. MySQL's form copies defaults and keys; PostgreSQL's only those that it includes.
-func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
-	c.accept("like")
-	start := c
-	q := r.tableName(&c)
-	from := r.schema.table(q)
-	if from == nil || from == t {
-		t.Partial = true
-		return q.name != ""
-	}
-	includes := func(what string) bool {
-		return whole || c.holds("including", what) || c.holds("including", "all") && !c.holds("excluding", what)
-	}
-	defaults, identities := includes("defaults"), includes("identity")
-	for _, original := range from.Columns {
-		at := r.mark(start.upTo(c), t, original.Name)
-		column := &Column{Name: original.Name, Type: original.Type, Doubtful: original.Doubtful, Unseen: original.Unseen, domain: original.domain}
-		column.DefinedAt, column.TypedAt, column.DefaultAt = at, at, at
-		if isIdentity := original.Default.Text == identity.Text; isIdentity && identities || !isIdentity && defaults {
-			column.Default = original.Default
-		}
-		t.AddColumn(column)
-	}
-	if t.Partial = t.Partial || from.Partial; includes("indexes") {
-		r.copyKeys(t, from)
-	}
-	return true
-}
-
-func (r *reader) copyKeys(t, from *Table) {
-	for _, k := range from.keys {
-		if k.dropped || k.kind == foreignKey {
-			continue
-		}
-		var columns []*Column
-		for _, c := range k.columns {
-			columns = append(columns, t.Column(c.Name))
-		}
-		r.schema.addKey(t, &key{kind: k.kind, columns: slices.DeleteFunc(columns, func(c *Column) bool { return c == nil })}, "")
-	}
-}
-
 func (r *reader) createUniqueIndex(c cursor) bool {
 	c.accept("concurrently")
 	c.accept("if", "not", "exists")
@@ -191,7 +165,7 @@ func (r *reader) createUniqueIndex(c cursor) bool {
 	}
 	columns, ok := t.keyColumns(&c)
 	if ok = ok && len(t.keys) < maxItems; ok {
-		r.schema.addKey(t, &key{kind: uniqueKey, columns: columns}, name)
+		r.schema.addKey(t, &key{kind: uniqueKey, columns: columns, index: true}, name)
 	}
 	return ok
 }

@@ -14,16 +14,12 @@ func (r *reader) drop(c cursor) {
 		case name == "":
 		case object.isAny("table", "tables"):
 			if t := r.schema.table(q); t != nil && !r.foreign {
-				r.schema.drop(t)
+				for _, member := range append(t.descendants(), t) {
+					r.schema.drop(member)
+				}
 			}
 		case object.is("index"):
-			t := r.schema.indexes[name]
-			if item.accept("on") {
-				t = r.schema.table(r.tableName(&item))
-			}
-			if t != nil {
-				t.dropKey(name)
-			}
+			r.dropIndex(name, item)
 		case object.isAny("schema", "database"):
 			for _, t := range r.schema.tables {
 				if !t.dropped && t.namespace == canonical(name) {
@@ -34,6 +30,19 @@ func (r *reader) drop(c cursor) {
 			r.schema.dropDomain(name, cascade)
 		case object.isAny("sequence", "function") && cascade:
 			r.schema.dropDefaults(name)
+		}
+	}
+}
+
+// dropIndex drops the index of a constraint only in MySQL's form, since the other databases refuse to.
+func (r *reader) dropIndex(name string, c cursor) {
+	if c.accept("on") {
+		if t := r.schema.table(r.tableName(&c)); t != nil {
+			t.dropKey(name)
+		}
+	} else if t := r.schema.indexes[name]; t != nil {
+		if k := t.key(name); k != nil && k.index {
+			k.dropped = true
 		}
 	}
 }

@@ -20,6 +20,7 @@ type key struct {
 	names   []string // folded: its own, or those that the databases would give it
 	columns []*Column
 	targets []Reference // of a foreign key, one for each column
+	index   bool        // made by CREATE INDEX
 	dropped bool
 }
 

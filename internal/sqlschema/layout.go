@@ -65,6 +65,9 @@ var (
 
 func isVersionFolder(dir string) bool { return versionPrefix.MatchString(fold(path.Base(dir))) }
 
+// isSnapshot reports whether a file's name says that it holds the whole present schema.
+func isSnapshot(file string) bool { return strings.HasPrefix(fold(path.Base(file)), "latest") }
+
 // inOrder sorts paths name by name. Versions compare number by number, so V1 precedes V1.1 and 2 precedes 10.
 // A name without one, such as LATEST.sql or R__views.sql, comes after them, unless it says that it is the start.
 func inOrder(files []string) []string {
@@ -95,9 +98,12 @@ func compareParts(a, b string) int {
 	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 }
 
+// cockroach reads as PostgreSQL, but has migrations of its own.
+const cockroach = "cockroach"
+
 var (
 	dialectNames = map[string]Dialect{
-		"postgres": Postgres, "postgresql": Postgres, "pg": Postgres, "cockroach": Postgres,
+		"postgres": Postgres, "postgresql": Postgres, "pg": Postgres, cockroach: Postgres,
 		"mysql": MySQL, "mariadb": MySQL, "sqlite": SQLite, "sqlite3": SQLite,
 	}
 	dialectTag = regexp.MustCompile(`(?:^|[._-])(` + strings.Join(slices.Sorted(maps.Keys(dialectNames)), "|") + `)([._-])`)
@@ -115,11 +121,15 @@ func folderDialect(dir string) Dialect {
 // splitTag returns the database that a file's name mentions, if any, and its folded path without that word.
 func splitTag(file string) (tag, plain string) {
 	dir, name := path.Split(fold(file))
+	name = strings.Replace(name, ".autocommit.", ".", 1) // how a variant is run does not make it another migration
 	match := dialectTag.FindStringSubmatchIndex(name)
 	if match == nil {
 		return "", dir + name
 	}
-	return name[match[2]:match[3]], dir + name[:match[0]] + name[match[4]:]
+	if tag = name[match[2]:match[3]]; tag != cockroach {
+		tag = string(dialectNames[tag])
+	}
+	return tag, dir + name[:match[0]] + name[match[4]:]
 }
 
 // byDialect parts a series in which migrations come once for each database: 001.mysql.sql beside

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -94,8 +93,6 @@ func (r *reader) mark(name cursor, t *Table, column string) Mark {
 	width := len(firstLine(r.src[name[0].pos:name[len(name)-1].end()]))
 	return Mark{r.file, line, start, start + width, t.Name + "." + column}
 }
-
-func (r *reader) folder() string { return path.Dir(r.file) }
 
 // tableName reads the name of a table, in the namespace that is in use unless it gives one.
 func (r *reader) tableName(c *cursor) qualified {

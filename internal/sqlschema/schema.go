@@ -41,9 +41,10 @@ type Table struct {
 	Partial bool
 
 	namespace string // folded; empty for the default one
-	folder    string // of the file that created it
+	file      string // that created it
 	byName    map[string]*Column
 	keys      []*key
+	heirs     []*Table
 	dropped   bool
 	child     bool // a partition: its parent speaks for it
 	noRowID   bool
@@ -61,9 +62,10 @@ type Column struct {
 
 	DefinedAt, TypedAt, DefaultAt Mark
 
-	domain  *domain
-	sources []*Column // what a generated column is computed from
-	keys    []*key
+	inherited bool
+	domain    *domain
+	sources   []*Column // what a generated column is computed from
+	keys      []*key
 }
 
 // A Mark is the place of a column's name in a statement. Lines and columns count from 1, columns in bytes.
