@@ -16,7 +16,7 @@ func (r *reader) alter(c cursor) bool {
 	case c.accept("schema"):
 		if from := canonical(fold(c.name())); c.accept("rename", "to") {
 			to := canonical(fold(c.name()))
-			for _, t := range r.schema.tables {
+			for _, t := range r.schema.standing() {
 				if t.namespace == from {
 					t.namespace = to
 				}
@@ -49,7 +49,7 @@ func (r *reader) alterTable(c cursor) bool {
 		}
 		if !r.action(t, action) {
 			understood = false
-			t.doubt(action)
+			doubt(t.named(action))
 		} else if !only && reachesHeirs(action) {
 			for _, heir := range t.descendants() {
 				r.action(heir, action)

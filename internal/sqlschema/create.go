@@ -99,8 +99,8 @@ func (r *reader) supersede(old *Table, asked bool) {
 	case !asked && !old.Partial && path.Dir(old.file) != folder && isVersionFolder(folder):
 		r.schema.unbind(old) // the numbered folders are separate schemas after all, and both tables stand
 	case old.file != r.file && isSnapshot(r.file):
-		for _, t := range r.schema.tables {
-			if !t.dropped && t.file != r.file {
+		for _, t := range r.schema.standing() {
+			if t.file != r.file {
 				r.schema.drop(t)
 			}
 		}
@@ -126,7 +126,7 @@ func (r *reader) addItems(t *Table, items []cursor) bool {
 	for _, item := range constraints {
 		if !r.addConstraint(t, item) {
 			understood = false
-			t.doubt(item)
+			doubt(t.named(item))
 		}
 	}
 	return understood

@@ -21,8 +21,8 @@ func (r *reader) drop(c cursor) {
 		case object.is("index"):
 			r.dropIndex(name, item)
 		case object.isAny("schema", "database"):
-			for _, t := range r.schema.tables {
-				if !t.dropped && t.namespace == canonical(name) {
+			for _, t := range r.schema.standing() {
+				if t.namespace == canonical(name) {
 					r.schema.drop(t)
 				}
 			}
@@ -53,7 +53,7 @@ func (s *Schema) dropDomain(name string, cascade bool) {
 	if delete(s.domains, name); d == nil || !cascade {
 		return
 	}
-	for _, t := range s.tables {
+	for _, t := range s.standing() {
 		for _, c := range slices.Clone(t.Columns) {
 			if c.domain == d {
 				t.dropColumn(c, Postgres)
@@ -64,7 +64,7 @@ func (s *Schema) dropDomain(name string, cascade bool) {
 
 // dropDefaults removes the defaults that need a function or sequence.
 func (s *Schema) dropDefaults(name string) {
-	for _, t := range s.tables {
+	for _, t := range s.standing() {
 		for _, c := range t.Columns {
 			if c.Default.needs(name) {
 				c.Default = Default{}

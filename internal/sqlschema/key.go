@@ -76,7 +76,7 @@ func (t *Table) addKey(k *key, name string) {
 	if k.names = []string{fold(name)}; name == "" {
 		k.names = t.implicitNames(k)
 	}
-	t.keys = append(t.keys, k)
+	t.keys = append(slices.DeleteFunc(t.keys, func(k *key) bool { return k.dropped && k.kind != foreignKey }), k)
 	for _, c := range k.columns {
 		c.keys = append(c.keys, k)
 		for _, source := range c.sources {

@@ -2,7 +2,6 @@ package sqlschema
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -90,43 +89,3 @@ func (r *reader) runStrings(c cursor) bool {
 	return true
 }
 
-// doubtAssembled doubts the columns that the pieces of an ALTER TABLE may redefine.
-func (r *reader) doubtAssembled(pieces cursor) {
-	redefines := slices.ContainsFunc(pieces, func(t token) bool {
-		return t.isAny("type", "modify", "change", "default", "identity", "unique", "rename")
-	})
-	if redefines || pieces.holds("drop", "column") {
-		r.doubtNamed(pieces)
-	}
-}
-
-// doubtNamed doubts the columns that some tokens name, in the tables that they name or else in all.
-func (r *reader) doubtNamed(c cursor) {
-	var tables []*Table
-	for _, t := range c {
-		tables = append(tables, r.schema.byName[fold(t.value())]...)
-	}
-	if len(tables) == 0 {
-		tables = r.schema.tables
-	}
-	for _, t := range tables {
-		t.doubt(c)
-	}
-}
-
-func (t *Table) doubt(c cursor) {
-	for _, column := range t.named(c) {
-		column.Doubtful = true
-	}
-}
-
-// named returns the columns that an expression or list mentions.
-func (t *Table) named(c cursor) []*Column {
-	var columns []*Column
-	for _, mention := range c {
-		if column := t.Column(mention.value()); column != nil && mention.kind != symbol {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}

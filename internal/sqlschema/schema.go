@@ -26,7 +26,7 @@ type Schema struct {
 	// Dialect may be set before the first file. Otherwise a statement that only one database takes sets it.
 	Dialect Dialect
 
-	tables  []*Table            // in order of creation, dropped ones included
+	tables  []*Table            // in order of creation, some dropped ones included
 	byName  map[string][]*Table // standing ones, by folded name
 	indexes map[string]*Table   // by the folded name of a unique index
 	domains map[string]*domain
@@ -57,7 +57,7 @@ type Column struct {
 	Default Default
 	// Doubtful says that a statement which was not understood may have changed the column.
 	Doubtful bool
-	// Unseen says that the column was defined out of sight, so it may be in keys that are not known.
+	// Unseen says that the column may be in keys that are not known: it was defined out of sight, or one was made there.
 	Unseen bool
 
 	DefinedAt, TypedAt, DefaultAt Mark
@@ -77,7 +77,12 @@ type Mark struct {
 
 // Tables returns the tables that stand and have columns, without partitions.
 func (s *Schema) Tables() []*Table {
-	return slices.DeleteFunc(slices.Clone(s.tables), func(t *Table) bool { return t.dropped || t.child || len(t.Columns) == 0 })
+	return slices.DeleteFunc(slices.Clone(s.standing()), func(t *Table) bool { return t.child || len(t.Columns) == 0 })
+}
+
+func (s *Schema) standing() []*Table {
+	s.tables = slices.DeleteFunc(s.tables, func(t *Table) bool { return t.dropped })
+	return s.tables
 }
 
 // Column returns the column with a name, in any case, or nil.

@@ -117,6 +117,8 @@ var scripts = []struct {
 	{name: "do block", sql: "CREATE TABLE a (id int); DO $$ BEGIN IF EXISTS (SELECT 1) THEN ALTER TABLE a ALTER id TYPE text; ELSE EXECUTE 'ALTER TABLE a ADD b int'; END IF; END $$", want: "a(id text, b int)"},
 	{name: "assembled DDL", sql: "CREATE TABLE a (id int, b int); DO $$ BEGIN FOR t IN SELECT 1 LOOP EXECUTE format('ALTER TABLE %I ALTER id TYPE text', t); END LOOP; END $$",
 		want: "a(id int ?, b int)", skipped: []int{1}},
+	{name: "assembled index", sql: "CREATE TABLE a (id int); DO $$ BEGIN EXECUTE 'CREATE UNIQUE INDEX ON ' || t || ' (id)'; END $$", want: "a(id int)", skipped: []int{1}},
+	{name: "index of a constraint", sql: "CREATE TABLE a (b int CONSTRAINT k UNIQUE, c int CONSTRAINT l UNIQUE); DROP INDEX IF EXISTS a.k; DROP INDEX l ON a", want: "a(b int uq, c int)"},
 	{name: "prepared string", sql: "CREATE TABLE a (id int); SET @s = (SELECT IF(1, 'ALTER TABLE a MODIFY id text', 'SELECT 1')); PREPARE p FROM @s; EXECUTE p", want: "a(id text)"},
 	{name: "called function", sql: "CREATE FUNCTION f() RETURNS void AS $$ BEGIN CREATE TABLE a (id int); PERFORM f(); END $$; CREATE FUNCTION g() AS 'DROP TABLE a'; SELECT f()", want: "a(id int)"},
 	{name: "delimiter", sql: "CREATE TABLE a (id int);\nDELIMITER $$\nCREATE PROCEDURE p() BEGIN SELECT 1; DROP TABLE a; END$$\nCREATE TABLE b (id int)$$\nDELIMITER ;\nCREATE TABLE c (id int);", want: "a(id int) b(id int) c(id int)"},
