@@ -74,6 +74,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.checkCommand(),
+		a.inventoryCommand(),
+		a.reportCommand(),
 		a.rulesCommand(),
 		a.explainCommand(),
 		vetCommand(),

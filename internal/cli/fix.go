@@ -10,6 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/fix"
 	"github.com/idlint/idlint/internal/report"
 	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/wholefile"
 )
 
 // maxFixRounds bounds how often fixes that conflicted get another chance.
@@ -24,7 +25,7 @@ func (a *app) fix(r *report.Report, recheck func() *report.Report) *report.Repor
 		changes, problems = a.planFixes(r)
 		before := fixed
 		for _, change := range changes {
-			if err := change.Write(); err != nil {
+			if err := wholefile.Write(change.Path, change.New); err != nil {
 				problems = append(problems, report.Problem{Path: change.Path, Message: "cannot write the fix: " + err.Error()})
 			} else {
 				fixed += change.Applied

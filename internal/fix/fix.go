@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/idlint/idlint/internal/rule"
 )
 
@@ -38,15 +36,6 @@ func Plan(path string, fixes []*rule.Fix) (Change, error) {
 		return Change{}, fmt.Errorf("cannot fix the file, which is left as it was: %w", err)
 	}
 	return Change{path, old, savedLike(old, fixed), applied}, nil
-}
-
-// Write replaces the file, whole or not at all. It keeps its mode, and a link stays a link.
-func (c Change) Write() error {
-	path, err := filepath.EvalSymlinks(c.Path)
-	if err != nil {
-		return err
-	}
-	return atomic.WriteFile(path, bytes.NewReader(c.New))
 }
 
 // merge returns, in order, the edits of all fixes that agree, with equal ones once.

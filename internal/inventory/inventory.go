@@ -1,0 +1,96 @@
+// Package inventory says which schemes, generators and prefixes each service uses, and where.
+// Inventories are stored as JSON, and those of many repositories or shards merge into one.
+package inventory
+
+// Version is the newest format that this release reads, and the one that it writes.
+// New fields may appear within a version.
+const Version = 1
+
+// An Inventory describes some repositories.
+type Inventory struct {
+	Version      int          `json:"version"`
+	Repositories []Repository `json:"repositories"`
+	Errors       []string     `json:"errors"` // why it is incomplete
+}
+
+// A Repository is the code under one policy.
+type Repository struct {
+	Name   string `json:"name"`
+	Policy string `json:"policy"` // the policy's digest, on which shards must agree
+
+	Services []Service `json:"services"`
+	Missing  []string  `json:"missing"` // the services that are left to other shards
+
+	HasRegistry bool          `json:"hasRegistry"`
+	Registry    []Declaration `json:"registry"`
+}
+
+// A Place is a line of a file, whose path is relative to the policy.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// A Declaration gives a prefix to an entity.
+type Declaration struct {
+	Prefix  string `json:"prefix"`
+	Entity  string `json:"entity"`
+	Retired bool   `json:"retired,omitempty"`
+	Alias   bool   `json:"alias,omitempty"` // a constant that is defined as another
+	Place
+}
+
+// A Service is what was found in one service.
+type Service struct {
+	Name  string `json:"name"`
+	Path  string `json:"path"`
+	Files int    `json:"files"` // how many were checked
+
+	Mints    []Mint      `json:"mints"`
+	Prefixes []PrefixUse `json:"prefixes"`
+	Columns  []Column    `json:"columns"`
+	Rules    []RuleState `json:"rules"`
+	// SharedPrefixes are those whose collision a directive in this service excuses.
+	SharedPrefixes []string `json:"sharedPrefixes"`
+}
+
+// A Mint is a place that makes a fresh ID.
+type Mint struct {
+	Func   string `json:"func"`
+	Scheme string `json:"scheme"` // "unknown" where the code does not show it
+	Kind   Kind   `json:"kind"`
+	Place
+}
+
+// A Kind says how a place comes by its ID.
+type Kind string
+
+const (
+	Inline      Kind = "inline"           // it calls a library, outside any generator package
+	ByGenerator Kind = "by generator"     // it calls a generator package
+	InGenerator Kind = "inside generator" // it is part of a generator package
+)
+
+// A PrefixUse is a place that uses a prefix.
+type PrefixUse struct {
+	Prefix string `json:"prefix"`
+	Entity string `json:"entity,omitempty"` // where the code shows it
+	Place
+}
+
+// A Column is an ID column of a database schema.
+type Column struct {
+	Table  string `json:"table"`
+	Column string `json:"column"`
+	Type   string `json:"type"`
+	Place
+}
+
+// A RuleState is how far a service has come with one rule.
+type RuleState struct {
+	Rule      string `json:"rule"`
+	Level     string `json:"level"`
+	Open      int    `json:"open"`
+	Baselined int    `json:"baselined"`
+	Ignored   int    `json:"ignored"`
+}
