@@ -74,21 +74,26 @@ func checkBase32(text string, refused class) (class, error) {
 	if len(text) != base32Len {
 		return 0, wrongLength(text, base32Len)
 	}
-	found := classes[text[0]] | classes[text[1]] | classesOf8(text[2:]) | classesOf8(text[10:]) | classesOf8(text[18:])
-	switch {
-	case found&noDigit != 0:
-		return 0, wrongCharacter(text, func(c byte) bool { return classes[c] != noDigit }, "a digit of Crockford's base32")
-	case found&refused != 0:
-		return 0, wrongCharacter(text, func(c byte) bool { return classes[c]&refused == 0 }, "in the right letter case")
-	case text[0] > '7':
-		return 0, invalid("its first digit is above 7, which overflows 128 bits")
+	found := classes[text[0]] | classes[text[1]] | classesOf8(text[2:10]) | classesOf8(text[10:18]) | classesOf8(text[18:26])
+	if found&(noDigit|refused) != 0 || text[0] > '7' {
+		return 0, wrongBase32(text, found, refused)
 	}
 	return found, nil
 }
 
+func wrongBase32(text string, found, refused class) error {
+	switch {
+	case found&noDigit != 0:
+		return wrongCharacter(text, func(c byte) bool { return classes[c] != noDigit }, "a digit of Crockford's base32")
+	case found&refused != 0:
+		return wrongCharacter(text, func(c byte) bool { return classes[c]&refused == 0 }, "in the right letter case")
+	}
+	return invalid("its first digit is above 7, which overflows 128 bits")
+}
+
 func classesOf8(s string) class {
 	t := &classes
-	return t[s[7]] | t[s[6]] | t[s[5]] | t[s[4]] | t[s[3]] | t[s[2]] | t[s[1]] | t[s[0]]
+	return t[s[0]] | t[s[1]] | t[s[2]] | t[s[3]] | t[s[4]] | t[s[5]] | t[s[6]] | t[s[7]]
 }
 
 // decodeBase32 returns the bits of a text in lowerDigits that checkBase32 passed.

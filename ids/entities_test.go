@@ -1,6 +1,7 @@
 package ids_test
 
 import (
+	"flag"
 	"time"
 
 	"github.com/idlint/idlint/ids"
@@ -78,4 +79,11 @@ var schemes = []scheme{
 	schemeOf[ids.UUIDv4[order]]("prefixed UUIDv4", 40, false),
 	schemeOf[ids.Nanoid[order]]("nanoid", 25, false),
 	schemeOf[ids.Nanoid[merchant]]("short nanoid", 21, false),
+}
+
+// The seed is fixed so that every run checks the same cases; -rapid.seed overrides it.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
 }

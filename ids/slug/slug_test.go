@@ -3,6 +3,7 @@ package slug_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"io"
 	"strings"
 	"testing"
@@ -134,5 +135,12 @@ func TestFindAvailable(t *testing.T) {
 	cancel()
 	if got, err := rules.FindAvailable(ctx, "acme", firstTaken(0)); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %q, %v", got, err)
+	}
+}
+
+// The seed is fixed so that every run checks the same cases; -rapid.seed overrides it.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
 	}
 }

@@ -1,6 +1,7 @@
 package peers
 
 import (
+	"flag"
 	"strings"
 	"testing"
 	"time"
@@ -97,5 +98,12 @@ func TestReadsGoNanoid(t *testing.T) {
 		if got, err := ids.Parse[ids.Nanoid[user]](text); err != nil || got.String() != text {
 			t.Fatalf("ids read %s as %v (%v)", text, got, err)
 		}
+	}
+}
+
+// The seed is fixed so that every run checks the same cases; -rapid.seed overrides it.
+func init() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
 	}
 }
