@@ -38,24 +38,6 @@ func (r *reader) tableStatement(c cursor, apply func() bool) bool {
 	return true
 }
 
-var mysqlEngines = wordSet("innodb myisam memory heap csv archive blackhole merge mrg_myisam federated ndb ndbcluster aria rocksdb tokudb")
-
-// isClickHouse recognises the one other dialect that commonly lies among a service's migrations.
-func isClickHouse(c cursor) bool {
-	if c.sees("on", "cluster") || c.holds("nullable", "(") || c.holds("lowcardinality", "(") {
-		return true
-	}
-	for ; len(c) > 0; c.skip() {
-		if c.sees("engine", "=") && c.at(2).kind == word {
-			return !mysqlEngines[fold(c[2].text)]
-		}
-		if c.sees("granularity") && c.at(1).kind == number {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *reader) createTable(c cursor, replace bool) bool {
 	optional := c.accept("if", "not", "exists") || r.nesting > 0
 	q := c.qualified()

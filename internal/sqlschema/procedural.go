@@ -88,4 +88,3 @@ func (r *reader) runStrings(c cursor) bool {
 	}
 	return true
 }
-

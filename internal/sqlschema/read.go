@@ -67,7 +67,7 @@ func (s *Schema) Apply(file, text string) Report {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	r := &reader{schema: s, file: file, src: text, noted: map[int]bool{}}
+	r := &reader{schema: s, file: file, src: text, foreign: inClickHouseFolder(file), noted: map[int]bool{}}
 	r.script(0, len(text))
 	return r.report
 }
