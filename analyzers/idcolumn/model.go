@@ -27,31 +27,35 @@ func (m *models) model(t types.Type) *model {
 		return nil
 	}
 	fields, ok := name.Type().Underlying().(*types.Struct)
-	if known, seen := m.byStruct[fields]; seen || !ok {
+	if known, seen := m.byName[name]; seen || !ok {
 		return known
 	}
-	m.byStruct[fields] = nil
+	m.byName[name] = nil
 	result := &model{pkg: name.Pkg(), table: &sqlschema.Table{}}
 	if name.Pkg() == m.pass.Pkg {
 		result.table.Name = m.tableNames[name.Name()]
 	}
-	result.isTable = isGorm(name.Pkg()) && name.Name() == "Model"
-	result.gorm = result.isTable
-	if mayBeModel(fields) {
-		m.readFields(result, fields)
-		result.table.Name = cmp.Or(result.table.Name, plural(snake(name.Name())))
-		result.table.Name = result.table.Name[strings.LastIndexByte(result.table.Name, '.')+1:]
-		result.build()
-	}
-	m.byStruct[fields] = result
+	m.readFields(result, fields)
+	table := cmp.Or(result.table.Name, plural(snake(name.Name())))
+	result.table.Name = table[strings.LastIndexByte(table, '.')+1:]
+	result.build()
+	m.byName[name] = result
 	return result
 }
 
-// mayBeModel is a quick test that spares most structs a closer look.
-func mayBeModel(fields *types.Struct) bool {
+// hasTags reports whether a struct, or one that it embeds, has an ORM's tag. It spares most structs a closer look.
+func hasTags(t types.Type, seen map[*types.Struct]bool) bool {
+	name := typeName(t)
+	if name == nil {
+		return false
+	}
+	fields, ok := name.Type().Underlying().(*types.Struct)
+	if !ok || !first(seen, fields) {
+		return false
+	}
 	for i := range fields.NumFields() {
 		f, tag := fields.Field(i), fields.Tag(i)
-		if f.Embedded() || f.Name() == "ID" || strings.Contains(tag, `gorm:"`) || strings.Contains(tag, `bun:"`) {
+		if strings.Contains(tag, `gorm:"`) || strings.Contains(tag, `bun:"`) || f.Embedded() && hasTags(f.Type(), seen) {
 			return true
 		}
 	}

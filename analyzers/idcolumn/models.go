@@ -18,8 +18,8 @@ import (
 type models struct {
 	pass       *rule.Pass
 	view       *view
-	byStruct   map[*types.Struct]*model // nil while one is being read
-	tableNames map[string]string        // what each type's TableName method returns
+	byName     map[*types.TypeName]*model // nil while one is being read
+	tableNames map[string]string          // what each type's TableName method returns
 	places     map[*sqlschema.Column]place
 }
 
@@ -32,11 +32,15 @@ type place struct {
 
 // readModels returns nil for a package that has none.
 func readModels(pass *rule.Pass) *models {
-	m := &models{pass: pass, byStruct: map[*types.Struct]*model{}, tableNames: map[string]string{}, places: map[*sqlschema.Column]place{}}
+	m := &models{pass: pass, byName: map[*types.TypeName]*model{}, tableNames: map[string]string{}, places: map[*sqlschema.Column]place{}}
 	var tables []*sqlschema.Table
 	typeNames := map[*sqlschema.Table]string{}
 	for _, spec := range m.structSpecs() {
-		model := m.model(pass.TypesInfo.TypeOf(spec.Name))
+		t := pass.TypesInfo.TypeOf(spec.Name)
+		if !hasTags(t, map[*types.Struct]bool{}) {
+			continue
+		}
+		model := m.model(t)
 		if model == nil || !model.isTable {
 			continue
 		}
@@ -52,6 +56,9 @@ func readModels(pass *rule.Pass) *models {
 	service := pass.Scope.Service
 	m.view = newView(pass.Policy, service, &sqlschema.Schema{Dialect: sqlschema.Dialect(service.SQL.Dialect)}, tables)
 	m.view.typeNames = typeNames
+	for _, t := range tables {
+		m.view.tablesByName.add(typeNames[t], t) // UserID names the model User, whatever its table is called
+	}
 	return m
 }
 

@@ -1,6 +1,7 @@
 package sqlschema
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/DataDog/go-sqllexer"
@@ -176,6 +177,9 @@ func (s *scanner) lex(rest string) (tokenKind, int) {
 	return kind, n
 }
 
+// apostrophe matches a quote inside a word, as in a line of prose. Read as a string, it would hide the statements below.
+var apostrophe = regexp.MustCompile(`^[A-Za-z]{2}'[A-Za-z]`)
+
 // correct returns the kind and true length of the token at the start of rest.
 func (s *scanner) correct(raw *sqllexer.Token, rest string) (tokenKind, int) {
 	n := len(raw.Value)
@@ -189,6 +193,9 @@ func (s *scanner) correct(raw *sqllexer.Token, rest string) (tokenKind, int) {
 	case sqllexer.MULTILINE_COMMENT:
 		return comment, s.withNesting(rest, n)
 	case sqllexer.STRING:
+		if s.off >= 2 && strings.Contains(raw.Value, "\n") && apostrophe.MatchString(s.src[s.off-2:s.off+2]) {
+			return unclosed, 1
+		}
 		return literal, s.withBackslashes(rest, n)
 	case sqllexer.INCOMPLETE_STRING:
 		return closed(literal, s.withBackslashes(rest, 0))

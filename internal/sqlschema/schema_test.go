@@ -66,6 +66,7 @@ var scripts = []struct {
 	{name: "missing semicolon", sql: "CREATE TABLE a (id int)\nGO\nCREATE TABLE b (id int)", want: "a(id int) b(id int)"},
 	{name: "bad statements", sql: "FROB a;\nCREATE TABLE b (id int;\nCREATE TABLE c (id int);\nSELECT 'x;\nCREATE TABLE d (id int);",
 		want: "c(id int) d(id int)", skipped: []int{1, 2, 4}},
+	{name: "prose", sql: "this isn't SQL\nCREATE TABLE a (b text DEFAULT 'x');", want: "a(b text ='x')", skipped: []int{1}},
 	{name: "unknown action", sql: "CREATE TABLE a (id int, b int); ALTER TABLE a RETYPE id text, ADD c int", want: "a(id int ?, b int, c int)", skipped: []int{1}},
 
 	{name: "goose", sql: "-- +goose Down\nCREATE TABLE x (id int);\n-- +goose Up\nCREATE TABLE a (id int)\n--+goose down\nDROP TABLE a;", want: "a(id int)"},
