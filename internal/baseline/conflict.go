@@ -1,9 +1,6 @@
 package baseline
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // marker returns the character of a git conflict marker, or 0 if the line is none.
 func marker(l line) byte {
@@ -15,13 +12,10 @@ func marker(l line) byte {
 	return 0
 }
 
-// parseSides reads a baseline that may have conflict markers, and returns the rows of each side.
-// A file without markers has one side.
-func (p parser) parseSides(lines []line) ([]Rows, error) {
-	if !slices.ContainsFunc(lines, func(l line) bool { return marker(l) != 0 }) {
-		rows, err := p.parse(lines)
-		return []Rows{rows}, err
-	}
+func (l line) isMarker() bool { return marker(l) != 0 }
+
+// resolve merges the two sides of a baseline that has conflict markers.
+func (p parser) resolve(lines []line) (Rows, error) {
 	const unpaired = "the conflict markers do not pair up; restore the file with git checkout --merge, or remove them by hand"
 	follows := map[byte]string{'<': ">", '|': "<", '=': "<|", '>': "="}
 	var ours, theirs []line
@@ -44,13 +38,15 @@ func (p parser) parseSides(lines []line) ([]Rows, error) {
 	if state != '>' {
 		return nil, p.errorf(lines[len(lines)-1], unpaired)
 	}
-	var sides []Rows
-	for _, side := range [][]line{ours, theirs} {
-		rows, err := p.parse(side)
-		if err != nil {
-			return nil, err
-		}
-		sides = append(sides, rows)
+	rows, err := p.parse(ours)
+	if err != nil {
+		return nil, err
 	}
-	return sides, nil
+	others, err := p.parse(theirs)
+	for key, count := range others {
+		if own, both := rows[key]; !both || count < own {
+			rows[key] = count
+		}
+	}
+	return rows, err
 }

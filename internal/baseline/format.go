@@ -102,7 +102,7 @@ func (p parser) errorf(at line, format string, args ...any) error {
 }
 
 func (p parser) parse(lines []line) (Rows, error) {
-	if i := slices.IndexFunc(lines, func(l line) bool { return marker(l) != 0 }); i >= 0 {
+	if i := slices.IndexFunc(lines, line.isMarker); i >= 0 {
 		return nil, p.errorf(lines[i], "the baseline has git conflict markers; run idlint baseline prune, which resolves them")
 	}
 	rows := Rows{}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/idlint/idlint/internal/policy"
@@ -15,8 +15,8 @@ import (
 
 const maxBytes = 32 << 20
 
-// Path returns the absolute path of a service's baseline.
-func Path(p *policy.Policy, s *policy.Service) string { return p.Abs(path.Join(s.Path, FileName)) }
+// Path returns the absolute path of the baseline in dir, which is relative to root.
+func Path(root, dir string) string { return filepath.Join(root, filepath.FromSlash(dir), FileName) }
 
 // Owners returns the services that keep a baseline: all but "." if another has its directory.
 func Owners(p *policy.Policy) []*policy.Service {
@@ -31,19 +31,12 @@ func Owners(p *policy.Policy) []*policy.Service {
 
 // Load reads the baseline of each of p's services. A missing file has no rows.
 // Faults in the files are each a [*policy.LoadError], joined.
-func Load(p *policy.Policy) (*Set, error) { return LoadFrom(policy.Disk{}, p) }
-
-// LoadFrom is like Load, but reads from tree.
-func LoadFrom(tree policy.Tree, p *policy.Policy) (*Set, error) {
+func Load(p *policy.Policy) (*Set, error) {
 	services := map[string]Rows{}
 	var errs []error
 	for _, s := range Owners(p) {
-		parser := parser{Path(p, s), s.Path}
-		lines, err := parser.read(tree)
-		if err == nil {
-			services[s.Name], err = parser.parse(lines)
-		}
-		errs = append(errs, err)
+		rows, err := Read(policy.Disk{}, p.Root, s.Path)
+		services[s.Name], errs = rows, append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -51,15 +44,31 @@ func LoadFrom(tree policy.Tree, p *policy.Policy) (*Set, error) {
 	return NewSet(services), nil
 }
 
-// Sides reads a service's baseline, and returns the rows of both sides if it has git conflict markers.
-// Otherwise it returns its rows as the only side.
-func Sides(p *policy.Policy, s *policy.Service) ([]Rows, error) {
-	parser := parser{Path(p, s), s.Path}
-	lines, err := parser.read(policy.Disk{})
+// Read reads the baseline in dir. Both dir and the packages of the rows are relative to root.
+func Read(tree policy.Tree, root, dir string) (Rows, error) {
+	p := parser{Path(root, dir), dir}
+	lines, err := p.read(tree)
 	if err != nil {
 		return nil, err
 	}
-	return parser.parseSides(lines)
+	return p.parse(lines)
+}
+
+// Resolve is like [Read], but takes git conflict markers too. A row that both sides have gets the lower count.
+// One that a single side has stays, since that side may have added it or followed a rename:
+// only a look at the code can tell.
+func Resolve(tree policy.Tree, root, dir string) (rows Rows, conflicted bool, err error) {
+	p := parser{Path(root, dir), dir}
+	lines, err := p.read(tree)
+	if err != nil {
+		return nil, false, err
+	}
+	if !slices.ContainsFunc(lines, line.isMarker) {
+		rows, err = p.parse(lines)
+		return rows, false, err
+	}
+	rows, err = p.resolve(lines)
+	return rows, true, err
 }
 
 func (p parser) read(tree policy.Tree) ([]line, error) {

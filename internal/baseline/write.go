@@ -14,7 +14,7 @@ import (
 // Write replaces a service's baseline, whole or not at all. With no rows it makes no file, but it keeps
 // one that is there: git can merge an emptied file with another branch's change, and not a deleted one.
 func Write(p *policy.Policy, s *policy.Service, rows Rows) error {
-	file := Path(p, s)
+	file := Path(p.Root, s.Path)
 	_, err := os.Lstat(file)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if isNew && len(rows) == 0 {

@@ -78,6 +78,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.reportCommand(),
 		a.rulesCommand(),
 		a.explainCommand(),
+		a.baselineCommand(),
+		a.ratchetCommand(),
+		a.schemaCommand(),
 		vetCommand(),
 		a.versionCommand(),
 	)

@@ -20,7 +20,7 @@ type Policy struct {
 	File string // absolute; empty when the repository has no policy
 	// Digest changes whenever anything that was read does. It holds no absolute path.
 	Digest string
-	Inputs []string // absolute: the policy, those that it extends, and the registry files
+	Inputs []string // absolute, with links resolved: first the policy, then those that it extends, and the registry files
 
 	Services   []*Service // by name; always holds the service "."
 	Minters    []Minter

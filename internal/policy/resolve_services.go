@@ -38,7 +38,7 @@ func (l *loader) resolveServices() {
 		}
 		owners[dir] = name.value
 		service := l.service(*top, keys)
-		service.Name, service.Path = name.value, dir
+		service.Name, service.Path, service.Declared = name.value, dir, true
 		l.p.Services = append(l.p.Services, service)
 	}
 	slices.SortFunc(l.p.Services, func(a, b *Service) int { return cmp.Compare(a.Name, b.Name) })

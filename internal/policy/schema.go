@@ -1,20 +1,16 @@
 package policy
 
-import (
-	"encoding/json"
-	"reflect"
-)
+import "reflect"
 
 type schema = map[string]any
 
-// Schema returns the JSON Schema of a policy file, indented and with a final line end.
-func Schema() ([]byte, error) {
+// Schema returns the JSON Schema of a policy file, ready to be encoded.
+func Schema() map[string]any {
 	root := schemaOf(reflect.TypeFor[document]())
 	root["$schema"] = "http://json-schema.org/draft-07/schema#"
 	root["title"] = "idlint policy"
 	root["description"] = "A repository's identifier standard, kept in " + FileNames[0] + "."
-	out, err := json.MarshalIndent(root, "", "  ")
-	return append(out, '\n'), err
+	return root
 }
 
 // schemaOf mirrors [decoder.decode].

@@ -11,6 +11,7 @@ import (
 type Service struct {
 	Name      string
 	Path      string // relative
+	Declared  bool   // the policy lists it; only "." may not be
 	Presets   []string
 	Levels    map[string]Level // by rule; holds every rule
 	Schemes   []catalog.Scheme // nil when all are allowed

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idlint/idlint/internal/baseline"
+	"github.com/idlint/idlint/internal/display"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/ratchet"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+func (a *app) pruneCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "prune [patterns]",
+		Short: "Drop mended findings from the baselines, follow renames and resolve conflicts",
+		Long: `Lower the baselines to the findings that remain, follow code that was renamed
+or moved, and resolve git conflict markers.
+
+With no pattern it looks at all that the policy governs. It leaves each row that
+it cannot judge, and writes nothing if a package does not load.`,
+		RunE: func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, patterns) },
+	}
+	f.bindRun(cmd)
+	a.bindService(cmd, &f)
+	return cmd
+}
+
+func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
+	pol, err := a.loadPolicy(f, patterns)
+	if err != nil {
+		return err
+	}
+	// The baselines may have conflict markers, and no finding depends on them.
+	whole, err := f.wholeRequest(pol, baseline.NewSet(nil))
+	if err != nil {
+		return err
+	}
+	run := ratchet.Run{Request: whole}
+	if whole.Service = nil; len(patterns) > 0 {
+		run.Request.Dir, run.Request.Patterns = a.dir, patterns
+	}
+	if run.Result, err = a.runComplete(ctx, run.Request); err != nil {
+		return err
+	}
+	pruned, err := ratchet.Prune(run, func() ([]rule.Finding, bool) {
+		result, err := a.run(ctx, whole)
+		if err != nil || len(result.Errors) > 0 {
+			return nil, false
+		}
+		return result.Findings, true
+	})
+	if err != nil {
+		return err
+	}
+	return a.print(prunedText(pol, pruned))
+}
+
+func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
+	var b strings.Builder
+	for _, file := range pruned.Written {
+		verb := "Updated"
+		if slices.Contains(pruned.Resolved, file) {
+			verb = "Resolved the conflict in"
+		}
+		fmt.Fprintf(&b, "%s %s\n", verb, display.Line(policy.Position{File: pol.Abs(file)}.String()))
+	}
+	for _, line := range []struct {
+		count  int
+		format string
+	}{
+		{pruned.Removed, "Removed %s.\n"},
+		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
+		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, mend what it reports, and prune again.\n"},
+		{pruned.Unjudged, "Kept %s that this run could not judge: in another build, excluded, or of a rule that is off.\n"},
+	} {
+		if line.count > 0 {
+			fmt.Fprintf(&b, line.format, display.Count(line.count, "finding"))
+		}
+	}
+	if len(pruned.Written) == 0 {
+		b.WriteString("Nothing to prune.\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idlint/idlint/internal/display"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/ratchet"
+)
+
+func (a *app) ratchetCommand() *cobra.Command {
+	return group("ratchet", "See, raise and guard each service's levels", a.statusCommand(), a.promoteCommand())
+}
+
+func (a *app) statusCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Show each service's levels and open findings, and what can be promoted now",
+		Args:  cobra.NoArgs,
+	}
+	format := bindFormat(cmd, "text", "markdown", "json")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		pol, err := a.loadPolicy(&f, nil)
+		if err != nil {
+			return err
+		}
+		run, err := a.runWhole(cmd.Context(), &f, pol)
+		if err != nil {
+			return err
+		}
+		switch standings := ratchet.Status(run); *format {
+		case "json":
+			return display.JSON(a.stdout, statusJSON(standings))
+		case "markdown":
+			return a.print(statusText(standings, display.Table.Markdown))
+		default:
+			return a.print(statusText(standings, display.Table.Text))
+		}
+	}
+	f.bindRun(cmd)
+	a.bindService(cmd, &f)
+	return cmd
+}
+
+// statusText gives a row to each rule that is at ratchet or has findings, and sums up the others.
+func statusText(standings []ratchet.Standing, render func(display.Table) string) string {
+	table := display.Table{{"Service", "Rule", "Level", "Open", "Baselined", "Ignored", "Stale", "Next"}}
+	clean := map[policy.Level]int{}
+	var sum ratchet.Standing
+	for i, s := range standings {
+		if s.Level == policy.Ratchet || s.Open+s.Ignored+s.Stale > 0 {
+			table = append(table, statusRow(s))
+		} else {
+			clean[s.Level]++
+		}
+		sum.Open, sum.Baselined, sum.Stale = sum.Open+s.Open, sum.Baselined+s.Baselined, sum.Stale+s.Stale
+		if i+1 < len(standings) && standings[i+1].Service == s.Service {
+			continue
+		}
+		for _, level := range []policy.Level{policy.Warn, policy.Error} {
+			if clean[level] > 0 {
+				table = append(table, statusRow(ratchet.Standing{Service: s.Service, Rule: display.Count(clean[level], "clean rule"), Level: level}))
+			}
+		}
+		clear(clean)
+	}
+	text := render(table) + fmt.Sprintf("\n%s, %d of them baselined.", display.Count(sum.Open, "open finding"), sum.Baselined)
+	if sum.Stale > 0 {
+		text += fmt.Sprintf(" `idlint baseline prune` removes %d stale.", sum.Stale)
+	}
+	return text + "\n"
+}
+
+func statusRow(s ratchet.Standing) []string {
+	var next []string
+	switch failing := s.Open - s.Baselined; {
+	case s.Promotable():
+		next = append(next, "promote to "+(s.Level+1).String())
+	case failing > 0:
+		next = append(next, fmt.Sprintf("%d failing", failing))
+	}
+	if s.Unjudged > 0 {
+		next = append(next, fmt.Sprintf("%d in code not checked", s.Unjudged))
+	}
+	row := []string{s.Service, s.Rule, s.Level.String()}
+	for _, n := range []int{s.Open, s.Baselined, s.Ignored, s.Stale} {
+		row = append(row, strconv.Itoa(n))
+	}
+	return append(row, strings.Join(next, ", "))
+}
+
+func statusJSON(standings []ratchet.Standing) any {
+	type row struct {
+		Service    string `json:"service"`
+		Rule       string `json:"rule"`
+		Level      string `json:"level"`
+		Open       int    `json:"open"`
+		Baselined  int    `json:"baselined"`
+		Ignored    int    `json:"ignored"`
+		Stale      int    `json:"stale"`
+		Unjudged   int    `json:"unjudged"`
+		Promotable bool   `json:"promotable"`
+	}
+	rows := []row{}
+	for _, s := range standings {
+		rows = append(rows, row{s.Service, s.Rule, s.Level.String(), s.Open, s.Baselined, s.Ignored, s.Stale, s.Unjudged, s.Promotable()})
+	}
+	return struct {
+		Version int   `json:"version"`
+		Rules   []row `json:"rules"`
+	}{1, rows}
+}

@@ -1,0 +1,165 @@
+// Package yamledit changes one value of a YAML document in its text, so that comments, order,
+// layout, line ends and encoding stay as they were. Each edit is read back, and refused
+// unless it changed exactly what was asked.
+package yamledit
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// ErrLayout says that the document is written in a way which an edit in place cannot keep.
+var ErrLayout = errors.New("an anchor or an unusual layout would make the edit change more than it should")
+
+// A Field is an entry of a map.
+type Field struct{ Key, Value string }
+
+// Set gives a scalar to the key at path, and adds the maps on the way that are missing.
+// Keys compare without case if they do not match as written.
+func Set(content []byte, path []string, value string) ([]byte, error) {
+	return apply(content, path, change{scalar: value})
+}
+
+// Append adds maps to the end of the list at path, which it adds if it is missing.
+func Append(content []byte, path []string, items [][]Field) ([]byte, error) {
+	return apply(content, path, change{items: items})
+}
+
+// A change is a scalar to set, or items to append.
+type change struct {
+	scalar string
+	items  [][]Field
+}
+
+func apply(content []byte, path []string, c change) ([]byte, error) {
+	codec := encodingOf(content)
+	text, err := codec.NewDecoder().String(string(content))
+	if err != nil {
+		return nil, err
+	}
+	doc, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	edited, ok := doc.edit(path, c)
+	if !ok {
+		return nil, ErrLayout
+	}
+	after, err := parse(edited)
+	if err != nil || !reflect.DeepEqual(c.expect(plain(doc.root), path), plain(after.root)) {
+		return nil, ErrLayout
+	}
+	return codec.NewEncoder().Bytes([]byte(edited))
+}
+
+func encodingOf(content []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(content, []byte("\xef\xbb\xbf")):
+		return unicode.UTF8BOM
+	case bytes.HasPrefix(content, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(content, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return encoding.Nop
+}
+
+// plain returns a node as maps, lists and strings, with aliases written out. The caller bounds their size.
+func plain(n *yaml.Node) any {
+	switch {
+	case n == nil || blank(n):
+		return nil
+	case n.Kind == yaml.AliasNode:
+		return plain(n.Alias)
+	case n.Kind == yaml.ScalarNode:
+		return n.Value
+	case n.Kind == yaml.SequenceNode:
+		list := []any{}
+		for _, item := range n.Content {
+			list = append(list, plain(item))
+		}
+		return list
+	}
+	entries := map[string]any{}
+	for entry := range slices.Chunk(n.Content, 2) {
+		if entry[0].Tag != "!!merge" {
+			entries[entry[0].Value] = plain(entry[1])
+			continue
+		}
+		for _, source := range asList(plain(entry[1])) {
+			merged, _ := source.(map[string]any)
+			for key, value := range merged {
+				if _, ok := entries[key]; !ok {
+					entries[key] = value
+				}
+			}
+		}
+	}
+	return entries
+}
+
+func asList(value any) []any {
+	if list, ok := value.([]any); ok || value == nil {
+		return list
+	}
+	return []any{value}
+}
+
+// expect returns what a plain value should be after the change.
+func (c change) expect(value any, path []string) any {
+	if len(path) == 0 && c.items == nil {
+		return c.scalar
+	}
+	if len(path) == 0 {
+		list := asList(value)
+		for _, item := range c.items {
+			entries := map[string]any{}
+			for _, field := range item {
+				entries[field.Key] = field.Value
+			}
+			list = append(list, entries)
+		}
+		return list
+	}
+	entries, ok := value.(map[string]any)
+	if !ok {
+		entries = map[string]any{}
+	}
+	keys := slices.Sorted(maps.Keys(entries))
+	key := path[0]
+	if i := indexOfKey(keys, key); i >= 0 {
+		key = keys[i]
+	}
+	entries[key] = c.expect(entries[key], path[1:])
+	return entries
+}
+
+func indexOfKey(keys []string, key string) int {
+	if i := slices.Index(keys, key); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key) })
+}
+
+var bare = regexp.MustCompile(`^[A-Za-z]([\w./ -]*[\w.])?$`)
+
+// Quote writes text as a YAML scalar that fits on one line, in a block or between brackets.
+func Quote(text string) string {
+	switch {
+	case bare.MatchString(text) && !slices.Contains([]string{"null", "true", "false"}, strings.ToLower(text)):
+		return text
+	case strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }):
+		return strconv.Quote(text) // YAML has each of Go's escapes
+	}
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+}
