@@ -81,6 +81,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.baselineCommand(),
 		a.ratchetCommand(),
 		a.schemaCommand(),
+		a.cacheCommand(),
 		vetCommand(),
 		a.versionCommand(),
 	)

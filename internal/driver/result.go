@@ -15,6 +15,7 @@ type Request struct {
 	Dir       string   // the working directory, absolute
 	Patterns  []string // none means ./...
 	Policy    *policy.Policy
+	OnePolicy bool // Policy was chosen by the user, and governs directories that have one of their own too
 	Baselines *baseline.Set
 	Service   *policy.Service // if set, only its code is checked
 	Tags      []string        // beside the policy's
@@ -34,6 +35,8 @@ type Result struct {
 	// and which this run therefore left to a run of their own.
 	Nested []string
 	Errors []Error
+	// Analysed lists the directories of the packages whose results did not come from the cache.
+	Analysed []string
 }
 
 // An Error is a reason why idlint could not do all of its job.

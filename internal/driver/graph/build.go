@@ -1,0 +1,146 @@
+package graph
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/idlint/idlint/internal/driver/tree"
+)
+
+// maxArgumentBytes keeps a command line within what Windows allows.
+const maxArgumentBytes = 30_000
+
+// A build is one call of go list: directories of a module, or of the modules of a workspace.
+type build struct {
+	root     string   // where the command runs
+	workFile string   // its GOWORK: a path, or off
+	dirs     []string // absolute
+	args     []string // dirs, relative to root
+	argBytes int
+}
+
+// plan groups directories into builds. A module that its go.work leaves out is built alone.
+func plan(dirs []*tree.Dir) []*build {
+	var builds []*build
+	workspaces := workspaces{}
+	workFiles, open := map[string]string{}, map[string]*build{}
+	for _, dir := range dirs {
+		root := dir.Module.Dir
+		if workFiles[root] == "" {
+			workFiles[root] = workspaces.fileFor(root)
+		}
+		workFile := workFiles[root]
+		if workFile != "off" {
+			root = filepath.Dir(workFile)
+		}
+		b := open[root+workFile]
+		if b == nil || b.argBytes > maxArgumentBytes {
+			b = &build{root: root, workFile: workFile}
+			open[root+workFile], builds = b, append(builds, b)
+		}
+		arg := dir.Abs
+		if rel, err := filepath.Rel(root, dir.Abs); err == nil {
+			arg = "./" + filepath.ToSlash(rel)
+		}
+		b.dirs, b.args, b.argBytes = append(b.dirs, dir.Abs), append(b.args, arg), b.argBytes+len(arg)+len(`"" `)
+	}
+	return builds
+}
+
+// workspaces holds the module directories that each go.work uses; nil for one that cannot be read.
+type workspaces map[string][]string
+
+// fileFor returns the go.work that uses the module in dir, or off.
+func (w workspaces) fileFor(dir string) string {
+	file := os.Getenv("GOWORK")
+	if file == "" || file == "auto" {
+		if root := tree.Nearest(dir, "go.work"); root != "" {
+			file = filepath.Join(root, "go.work")
+		} else {
+			file = "off"
+		}
+	}
+	if _, known := w[file]; !known && file != "off" {
+		w[file], _ = readWorkspace(file)
+	}
+	// A broken go.work is kept, for the go command to explain.
+	if used := w[file]; used != nil && !slices.Contains(used, dir) {
+		return "off"
+	}
+	return file
+}
+
+func readWorkspace(file string) (used, replacements []string) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, nil
+	}
+	work, err := modfile.ParseWork(file, data, nil)
+	if err != nil {
+		return nil, nil
+	}
+	used = []string{}
+	for _, use := range work.Use {
+		used = append(used, realDir(beside(file, use.Path)))
+	}
+	return used, localReplacements(file, work.Replace)
+}
+
+func localReplacements(file string, list []*modfile.Replace) (dirs []string) {
+	for _, replace := range list {
+		if replace.New.Version == "" {
+			dirs = append(dirs, beside(file, replace.New.Path))
+		}
+	}
+	return dirs
+}
+
+// beside returns the absolute form of a path that a file names.
+func beside(file, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(file), path)
+}
+
+func realDir(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return resolved
+	}
+	return dir
+}
+
+func (b *build) manifest() string {
+	if b.workFile != "off" {
+		return b.workFile
+	}
+	return filepath.Join(b.root, "go.mod")
+}
+
+// manifests returns the files, present or not, that decide which modules the build has,
+// and the directories of its main modules by their paths.
+func (b *build) manifests() (files []string, mainModules map[string]string) {
+	used, replacements := []string{b.root}, []string(nil)
+	files = []string{filepath.Join(b.root, "vendor", "modules.txt")}
+	if b.workFile != "off" {
+		used, replacements = readWorkspace(b.workFile)
+		files = append(files, b.workFile, b.workFile+".sum")
+	}
+	mainModules = map[string]string{}
+	for _, dir := range used {
+		file := filepath.Join(dir, "go.mod")
+		files = append(files, file, filepath.Join(dir, "go.sum"))
+		data, _ := os.ReadFile(file) // if unreadable, the go command fails too
+		if mod, err := modfile.Parse(file, data, nil); err == nil && mod.Module != nil {
+			mainModules[mod.Module.Mod.Path] = dir
+			replacements = append(replacements, localReplacements(file, mod.Replace)...)
+		}
+	}
+	for _, dir := range replacements {
+		files = append(files, filepath.Join(dir, "go.mod"))
+	}
+	return files, mainModules
+}

@@ -1,0 +1,70 @@
+package graph
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// settings are those of the go command's variables that choose files and packages.
+var settings = []string{
+	"GOARCH", "GOFLAGS", "GOENV", "GOROOT", "GOVERSION", "GOOS", "GOMODCACHE", "GOEXPERIMENT", "GOFIPS140", "GO111MODULE",
+	"CGO_ENABLED", "GO386", "GOAMD64", "GOARM", "GOARM64", "GOMIPS", "GOMIPS64", "GOPPC64", "GORISCV64", "GOWASM",
+}
+
+// An Env is how the go command is set up.
+type Env map[string]string
+
+// ReadEnv asks the go command, since a version manager may choose it anew for each directory.
+func ReadEnv(ctx context.Context, dir string) (Env, error) {
+	// Left to choose, the command might download a toolchain that no package asked for needs.
+	out, err := goCommand(ctx, dir, []string{"GOTOOLCHAIN=local", "GOWORK=off"}, append([]string{"env"}, settings...))
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, errors.New("the go command is not on the PATH; idlint needs it to find packages, so install Go")
+	} else if err != nil {
+		return nil, err
+	}
+	env := Env{}
+	for _, name := range settings {
+		value, rest, _ := bytes.Cut(out, []byte("\n"))
+		env[name], out = string(value), rest
+	}
+	return env, nil
+}
+
+// namesFiles reports whether GOFLAGS makes the go command read files that no listing keeps track of.
+func (e Env) namesFiles() bool {
+	return strings.Contains(e["GOFLAGS"], "-modfile") || strings.Contains(e["GOFLAGS"], "-overlay")
+}
+
+// goCommand returns what the go command prints, or an error that holds its complaint.
+func goCommand(ctx context.Context, dir string, env, args []string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), env...)
+	if os.Getenv("GOGC") == "" {
+		cmd.Env = append(cmd.Env, "GOGC=400")
+	}
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		return nil, errors.New(oneLine(string(exit.Stderr)))
+	} else if err != nil {
+		return nil, fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return out, nil
+}
+
+// oneLine joins a complaint of the go command, without its notes of progress.
+func oneLine(complaint string) string {
+	var words []string
+	for line := range strings.Lines(complaint) {
+		if !strings.HasPrefix(line, "go: downloading ") {
+			words = append(words, strings.Fields(strings.TrimPrefix(line, "go: "))...)
+		}
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,116 @@
+package outline
+
+import (
+	"fmt"
+	"go/token"
+	"strings"
+)
+
+// Everything stands, among names, for all of a package.
+const Everything = "."
+
+// A Names is a set of top-level names of one package.
+type Names map[string]bool
+
+// A Shaken is a file with only some of its declarations, and only the imports that they use.
+type Shaken struct {
+	File int // its index among the package's
+	Text []byte
+}
+
+type place struct{ file, decl int }
+
+type shaker struct {
+	files  []*File
+	byName map[string][]place // the names not yet reached
+	texts  map[place][]byte
+	queue  []place
+}
+
+// Shake returns the declarations that give the wanted names of a package their types, methods and values.
+// It tells uses what they need of other packages.
+func Shake(files []*File, wanted Names, uses *Uses) []Shaken {
+	s := &shaker{files: files, byName: map[string][]place{}, texts: map[place][]byte{}}
+	var aliases []string
+	for i, f := range files {
+		for j, d := range f.Decls {
+			for _, name := range d.Names {
+				s.byName[name] = append(s.byName[name], place{i, j})
+			}
+			if d.Alias {
+				aliases = append(aliases, d.Names...)
+			}
+		}
+	}
+	delete(s.byName, "_")
+	delete(s.byName, "init")
+	for _, name := range s.seeds(wanted, aliases) {
+		s.reach([]byte(name))
+	}
+	scopes := make([]*fileScope, len(files))
+	for len(s.queue) > 0 {
+		at := s.queue[0]
+		if s.queue = s.queue[1:]; scopes[at.file] == nil {
+			scopes[at.file] = uses.scopeOf(files[at.file])
+		}
+		mentions(s.texts[at], s.reach, scopes[at.file].note)
+	}
+	var shaken []Shaken
+	for i, scope := range scopes {
+		if scope != nil {
+			shaken = append(shaken, Shaken{i, s.write(i, scope)})
+		}
+	}
+	return shaken
+}
+
+func (s *shaker) seeds(wanted Names, aliases []string) (seeds []string) {
+	for name := range wanted {
+		if s.byName[name] != nil && token.IsExported(name) {
+			seeds = append(seeds, name)
+			continue
+		}
+		// The type checker's complaint about a wrong name mentions those that differ in case alone.
+		for declared := range s.byName {
+			if name == Everything || strings.EqualFold(declared, name) {
+				seeds = append(seeds, declared)
+			}
+		}
+	}
+	for _, name := range aliases {
+		// A method that is declared on an alias belongs to a type of another name.
+		if len(s.byName[name]) > 1 {
+			seeds = append(seeds, name)
+		}
+	}
+	return seeds
+}
+
+func (s *shaker) reach(name []byte) {
+	places, ok := s.byName[string(name)]
+	if !ok {
+		return
+	}
+	delete(s.byName, string(name))
+	for _, at := range places {
+		if f := s.files[at.file]; s.texts[at] == nil {
+			s.texts[at], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
+		}
+	}
+}
+
+func (s *shaker) write(file int, scope *fileScope) []byte {
+	f := s.files[file]
+	text := fmt.Appendf(nil, "package %s\n", f.Package)
+	for _, imp := range f.Imports {
+		if scope.used[imp.Path] {
+			text = fmt.Appendf(text, "import %s %q\n", imp.Name, imp.Path)
+		}
+	}
+	for j := range f.Decls {
+		if decl := s.texts[place{file, j}]; decl != nil {
+			text = append(append(text, decl...), '\n')
+		}
+	}
+	return text
+}

@@ -1,0 +1,116 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/driver/check"
+	"github.com/idlint/idlint/internal/driver/graph"
+	"github.com/idlint/idlint/internal/driver/tree"
+	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/scope"
+)
+
+// checkPackages loads and analyses the Go packages that were asked for. An excluded one is loaded only if another imports it.
+func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree) {
+	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
+	loader := graph.Loader{Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt}
+	roots, failures := loader.Load(ctx, dirs)
+	for _, failure := range failures {
+		r.failAt(token.Position{Filename: failure.Manifest}, failure.Err.Error())
+	}
+	r.refuseEmptyMatches(found, roots)
+
+	packages, asked := r.loadable(roots), map[string]string{}
+	for _, dir := range dirs {
+		asked[dir.Abs] = dir.Rel
+	}
+	owns := func(p *graph.Package) (string, bool) {
+		if rel, ok := asked[p.Dir]; ok {
+			return rel, true
+		}
+		return r.query.Governs(p.Dir, p.Path)
+	}
+	config := check.Config{Policy: r.Policy, Arch: env["GOARCH"], Owns: owns, Progress: r.Progress, Store: r.store, Snapshot: r.snapshot, Salt: r.salt}
+	outcome := check.Run(ctx, config, packages)
+	for _, problem := range outcome.Problems {
+		r.failAt(problem.At, problem.Message)
+	}
+	sheets := slices.DeleteFunc(outcome.Sheets, func(sheet *rule.Sheet) bool { return sheet == nil })
+	r.result.Sheets = append(sheets, excludedSheets(found)...)
+	slices.SortFunc(r.result.Sheets, func(a, b *rule.Sheet) int { return strings.Compare(a.Dir, b.Dir) })
+	r.result.Analysed = slices.Sorted(slices.Values(outcome.Analysed))
+}
+
+// loadable returns the packages of the roots that have one to check, and notes what is left out.
+func (r *run) loadable(roots []graph.Root) (packages []*graph.Package) {
+	for _, root := range roots {
+		p := root.Package
+		if p == nil {
+			continue
+		}
+		for _, name := range p.Ignored {
+			r.result.Constrained = append(r.result.Constrained, path.Join(root.Rel, name))
+		}
+		if p.Problem == "" {
+			packages = append(packages, p)
+		} else if !p.Constrained {
+			r.fail(fmt.Errorf("cannot load the package in %s: %s; mend it, or add it to the policy's exclude", root.Rel, p.Problem))
+		}
+	}
+	return packages
+}
+
+// refuseEmptyMatches reports each pattern that matches no package.
+func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
+	constrained := map[string]bool{}
+	for _, root := range roots {
+		constrained[root.Rel] = root.Package != nil && root.Package.Constrained
+	}
+	isPackage := func(dir *tree.Dir) bool {
+		return !constrained[dir.Rel] && (dir.Module != nil || dir.Excluded && len(dir.GoFiles) > 0)
+	}
+	for _, match := range found.Matches {
+		if match.Elsewhere || slices.ContainsFunc(match.Dirs, isPackage) {
+			continue
+		}
+		cure := "; name a directory with Go files, as in ./..."
+		switch {
+		case slices.ContainsFunc(match.Dirs, func(dir *tree.Dir) bool { return constrained[dir.Rel] }):
+			cure = ", since build constraints leave out all its Go files; give --tags, or set GOOS"
+		case len(match.Dirs) > 0:
+			cure = ", since its Go files lie in no module; run go mod init"
+		case r.Service != nil:
+			cure = " of the service " + r.Service.Name + "; check the service's path"
+		}
+		r.fail(fmt.Errorf("the pattern %s matches no package%s", match.Pattern, cure))
+	}
+}
+
+// excludedSheets stand for the packages that are not loaded because all their files are excluded.
+func excludedSheets(found *tree.Tree) (sheets []*rule.Sheet) {
+	for _, dir := range found.Dirs {
+		if dir.Excluded && len(dir.GoFiles) > 0 {
+			sheet := &rule.Sheet{Dir: dir.Rel}
+			for _, name := range dir.GoFiles {
+				sheet.Files = append(sheet.Files, rule.File{Path: path.Join(dir.Rel, name), LeftOut: scope.Excluded})
+			}
+			sheets = append(sheets, sheet)
+		}
+	}
+	return sheets
+}
+
+// strayFiles counts the Go files that no go command could build.
+func strayFiles(found *tree.Tree) (n int) {
+	for _, dir := range found.Dirs {
+		if dir.Module == nil && !dir.Excluded {
+			n += len(dir.GoFiles)
+		}
+	}
+	return n
+}
