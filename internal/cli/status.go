@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) ratchetCommand() *cobra.Command {
-	return group("ratchet", "See, raise and guard each service's levels", a.statusCommand(), a.promoteCommand())
+	return group("ratchet", "See, raise and guard each service's levels", a.statusCommand(), a.promoteCommand(), a.guardCommand())
 }
 
 func (a *app) statusCommand() *cobra.Command {

@@ -7,7 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -47,7 +49,7 @@ func (Disk) GoMods(dir string) []string {
 	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case entry.IsDir() && name != dir && HoldsNoModule(entry.Name()):
+		case entry.IsDir() && name != dir && skipped(entry.Name()):
 			return filepath.SkipDir
 		case entry.Name() == "go.mod":
 			found = append(found, name)
@@ -57,10 +59,17 @@ func (Disk) GoMods(dir string) []string {
 	return found
 }
 
-// HoldsNoModule reports whether a directory of this name is left out of the search for a repository's modules.
-func HoldsNoModule(name string) bool {
-	return name == "vendor" || name == "testdata" || name == "node_modules" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+// Hidden reports whether a relative path lies below a directory that a search of the repository leaves out.
+func Hidden(rel string) bool {
+	return slices.ContainsFunc(strings.Split(path.Dir(rel), "/"), skipped)
 }
+
+func skipped(dir string) bool {
+	return dir == "vendor" || dir == "testdata" || dir == "node_modules" || len(dir) > 1 && dir[0] == '.' || strings.HasPrefix(dir, "_")
+}
+
+// ErrNotText is the error of [ReadText] for a binary file.
+var ErrNotText = errors.New("it is not UTF-8 text; save it as UTF-8")
 
 // ReadText returns a regular file's text as UTF-8 with LF line ends, without a byte order mark.
 // Its errors name no file, and give a cure where there is one.
@@ -85,7 +94,7 @@ func ReadText(tree Tree, name string, limit int) ([]byte, error) {
 	}
 	content, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil || bytes.IndexByte(content, 0) >= 0 {
-		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
+		return nil, ErrNotText
 	}
 	return bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
 }

@@ -71,8 +71,8 @@ func (c *coverage) judges(key baseline.Key) bool {
 	if file := path.Join(key.Package, key.Declaration); d.files[key.Declaration] {
 		return c.checked[file] || c.spans(key.Package) && !p.Excludes(file) && !c.nested(file)
 	}
-	sites := slices.DeleteFunc(slices.Clone(d.sites[key.Declaration]), func(s site) bool { return s.pkg != d.name })
-	return !d.unreadable && len(sites) > 0 && !slices.ContainsFunc(sites, func(s site) bool {
+	decls := slices.DeleteFunc(slices.Clone(d.decls[key.Declaration]), func(s declared) bool { return s.pkg != d.name })
+	return !d.unreadable && len(decls) > 0 && !slices.ContainsFunc(decls, func(s declared) bool {
 		// Whether a call is a minter is the same in every build; where a value comes from is not.
 		return !c.checked[s.file] || key.Rule != "noinlineuuid/mint" && c.usesOtherBuilds(key.Package, s.syntax)
 	})
@@ -90,8 +90,8 @@ func (c *coverage) nested(file string) bool {
 func (c *coverage) usesOtherBuilds(dir string, decl ast.Decl) bool {
 	if c.otherBuilds[dir] == nil {
 		d, names := c.dir(dir), map[string]bool{}
-		for name, sites := range d.sites {
-			if slices.ContainsFunc(sites, func(s site) bool { _, built := c.checked[s.file]; return !built && s.pkg == d.name }) {
+		for name, decls := range d.decls {
+			if slices.ContainsFunc(decls, func(s declared) bool { _, built := c.checked[s.file]; return !built && s.pkg == d.name }) {
 				names[name[strings.IndexByte(name, '.')+1:]] = true
 			}
 		}

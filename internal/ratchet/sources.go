@@ -31,11 +31,11 @@ type sourceDir struct {
 	name       string // of its package
 	unreadable bool   // it may declare more than is known
 	files      map[string]bool
-	sites      map[string][]site // by declaration
+	decls      map[string][]declared // by declaration
 }
 
-// A site is a file that has some declaration.
-type site struct {
+// A declared is a declaration in one file.
+type declared struct {
 	file, pkg string // the file's relative path and its package's name
 	syntax    ast.Decl
 }
@@ -48,7 +48,7 @@ func (s *sources) dir(rel string) *sourceDir {
 	}
 	abs := filepath.Join(s.root, filepath.FromSlash(rel))
 	entries, err := os.ReadDir(abs)
-	d := &sourceDir{files: map[string]bool{}, sites: map[string][]site{}}
+	d := &sourceDir{files: map[string]bool{}, decls: map[string][]declared{}}
 	d.unreadable = err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 	for _, entry := range entries {
 		if name := entry.Name(); !entry.IsDir() {
@@ -78,10 +78,10 @@ func (d *sourceDir) add(abs, rel string) {
 		d.name = file.Name.Name
 	}
 	// What stands after the last declaration has none.
-	d.sites[""] = append(d.sites[""], site{rel, file.Name.Name, nil})
+	d.decls[""] = append(d.decls[""], declared{rel, file.Name.Name, nil})
 	for _, decl := range file.Decls {
 		for _, name := range rule.Declarations(&ast.File{Decls: []ast.Decl{decl}}) {
-			d.sites[name] = append(d.sites[name], site{rel, file.Name.Name, decl})
+			d.decls[name] = append(d.decls[name], declared{rel, file.Name.Name, decl})
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (d *sourceDir) add(abs, rel string) {
 // gone reports whether a row's declaration, or its file if it is not Go, no longer exists.
 func (s *sources) gone(key baseline.Key) bool {
 	d := s.dir(key.Package)
-	return !d.unreadable && !d.files[key.Declaration] && len(d.sites[key.Declaration]) == 0
+	return !d.unreadable && !d.files[key.Declaration] && len(d.decls[key.Declaration]) == 0
 }
 
 // A kind is what a finding keeps when its code is renamed or moved.

@@ -113,10 +113,11 @@ func Quote(node ast.Node) string {
 
 // Declaration names the top-level declaration that holds or follows pos.
 func (p *Pass) Declaration(pos token.Pos) string {
-	return declarationAt(p.Scope.FileAt(pos).Syntax, pos)
+	return DeclarationAt(p.Scope.FileAt(pos).Syntax, pos)
 }
 
-func declarationAt(file *ast.File, pos token.Pos) string {
+// DeclarationAt names the top-level declaration of a file that holds or follows pos.
+func DeclarationAt(file *ast.File, pos token.Pos) string {
 	i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos })
 	if i == len(file.Decls) {
 		return ""

@@ -41,7 +41,7 @@ func readDirectives(pass *analysis.Pass) (any, error) {
 			if !d.FileWide && file.InTestFunc(pass.TypesInfo, at) {
 				continue
 			}
-			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, declarationAt(file.Syntax, at)
+			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, DeclarationAt(file.Syntax, at)
 			all = append(all, d)
 		}
 	}

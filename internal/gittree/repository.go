@@ -1,0 +1,122 @@
+// Package gittree reads a git repository's commits without checking them out.
+// A name from the user reaches git once, after --end-of-options; all else is asked for by object ID.
+package gittree
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Repository is a git working tree.
+type Repository struct {
+	Root string // absolute, with links resolved
+}
+
+// Open returns the repository that holds dir.
+func Open(dir string) (*Repository, error) {
+	top, err := git(dir, "rev-parse", "--show-toplevel")
+	if err != nil {
+		return nil, fmt.Errorf("%w; run this in a git checkout, with git installed", err)
+	}
+	root, err := filepath.EvalSymlinks(top)
+	return &Repository{root}, err
+}
+
+// git returns what a command prints, without its last line end.
+func git(dir string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := command(dir, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	return strings.TrimSuffix(string(out), "\n"), nil
+}
+
+func command(dir string, args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
+	return cmd
+}
+
+func (r *Repository) commit(ref string) (string, error) {
+	id, err := git(r.Root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if strings.HasPrefix(id, "^") {
+		return "", errors.New("a negated revision is no commit")
+	}
+	return id, err
+}
+
+// MergeBase returns the commit at which the working tree's history parted from ref's.
+func (r *Repository) MergeBase(ref string) (string, error) {
+	// With history cut off, git may give a merge base that is not the true one.
+	if shallow, err := git(r.Root, "rev-parse", "--is-shallow-repository"); err != nil {
+		return "", err
+	} else if shallow == "true" {
+		return "", errors.New("this is a shallow clone, so the merge base is not known; run git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0; in GitLab, set GIT_DEPTH: 0)")
+	}
+	base, err := r.commit(ref)
+	if err != nil {
+		return "", fmt.Errorf("this clone has no commit %q; check the name, or run git fetch origin 'refs/heads/*:refs/remotes/origin/*'", ref)
+	}
+	head, err := r.commit("HEAD")
+	if err != nil {
+		return "", errors.New("this branch has no commit yet; make one")
+	}
+	args := []string{"merge-base", base, head}
+	if merging, err := r.commit("MERGE_HEAD"); err == nil {
+		args = append(args, merging) // the working tree already holds its changes
+	}
+	id, err := git(r.Root, args...)
+	if err != nil {
+		return "", fmt.Errorf("%q and this branch have no commit in common; give --base the branch that this one will be merged into", ref)
+	}
+	return id, nil
+}
+
+// paths returns, sorted and once each, the paths that the commands list with -z.
+func (r *Repository) paths(commands ...[]string) ([]string, error) {
+	var list []string
+	for _, args := range commands {
+		out, err := git(r.Root, args...)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, records(out)...)
+	}
+	slices.Sort(list)
+	return slices.Compact(list), nil
+}
+
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+}
+
+var untracked = []string{"ls-files", "-z", "--others", "--exclude-standard"}
+
+// Files lists the working tree's files that git tracks or would add, relative to Root. Some may have been deleted.
+func (r *Repository) Files() ([]string, error) {
+	return r.paths([]string{"ls-files", "-z", "--cached"}, untracked)
+}
+
+// Changed lists the files that differ between a commit and the working tree, new and deleted ones included.
+func (r *Repository) Changed(commit string) ([]string, error) {
+	return r.paths([]string{"diff", "--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules", commit, "--"}, untracked)
+}
+
+// Grep lists the working tree's files that match a pathspec and have a line which matches a regular expression.
+func (r *Repository) Grep(pattern, pathspec string) ([]string, error) {
+	out, err := command(r.Root, "grep", "--untracked", "--no-color", "-l", "-z", "-E", "-e", pattern, "--", pathspec).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return nil, nil
+	}
+	return records(string(out)), err
+}
