@@ -71,3 +71,13 @@ const (
 	Receiver Operand = -1
 	None     Operand = -2
 )
+
+// Mints reports whether a package has any minter.
+func Mints(importPath string) bool {
+	for _, roles := range Roles(importPath) {
+		if _, ok := Find[Mint](roles); ok {
+			return true
+		}
+	}
+	return false
+}

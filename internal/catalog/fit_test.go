@@ -65,7 +65,7 @@ func fitFunc(f function, role catalog.Role) error {
 		return errors.Join(fitOperands(f, role), f.gives(anything))
 	case catalog.Suffix:
 		return errors.Join(f.takes(catalog.Receiver, anything), f.gives(anything))
-	case catalog.Random, catalog.NewGenerator, catalog.TrustInbound, catalog.RequestID, catalog.QueryValue:
+	case catalog.Random, catalog.TrustInbound, catalog.RequestID, catalog.QueryValue:
 		return f.gives(anything)
 	case catalog.PathParam:
 		if role.Key == catalog.None {

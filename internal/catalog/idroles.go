@@ -1,5 +1,10 @@
 package catalog
 
+import (
+	"regexp"
+	"sync"
+)
+
 // A Scheme is a kind of identifier, by the name that policies use.
 type Scheme string
 
@@ -53,8 +58,8 @@ type Decode struct{ Arg Operand }
 // Suffix is a method that gives a prefixed ID without its prefix.
 type Suffix struct{}
 
-// NewGenerator is a function of a generator package that constructs the generator.
-type NewGenerator struct{}
+// GeneratorType is a generator, or the port through which one is injected.
+type GeneratorType struct{}
 
 // IDType is a type whose values are IDs.
 type IDType struct {
@@ -70,11 +75,22 @@ type Pass struct{ Arg Operand }
 // Random is a function that gives random text, bytes or numbers that are no ID.
 type Random struct{}
 
-func (Mint) role()         {}
-func (Parse) role()        {}
-func (Decode) role()       {}
-func (Suffix) role()       {}
-func (NewGenerator) role() {}
-func (IDType) role()       {}
-func (Pass) role()         {}
-func (Random) role()       {}
+func (Mint) role()          {}
+func (Parse) role()         {}
+func (Decode) role()        {}
+func (Suffix) role()        {}
+func (GeneratorType) role() {}
+func (IDType) role()        {}
+func (Pass) role()          {}
+func (Random) role()        {}
+
+// AlwaysOrdered reports whether every ID of a scheme begins with the clock.
+func AlwaysOrdered(scheme Scheme) bool {
+	return scheme == ULID || scheme == TypeID || scheme == KSUID || scheme == XID || scheme == Snowflake || scheme == ObjectID
+}
+
+// TextLength is the length of a scheme's usual text, without any prefix.
+var TextLength = map[Scheme]int{UUID: 36, ULID: 26, TypeID: 26, NanoID: 21, KSUID: 27, XID: 20, CUID: 25, Snowflake: 19, ObjectID: 24}
+
+// TypeIDPrefix matches the prefixes that the TypeID specification allows.
+var TypeIDPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-z]([a-z_]{0,61}[a-z])?)?$`) })

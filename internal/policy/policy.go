@@ -11,6 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // A Policy is a repository's resolved identifier standard. Nothing changes it after loading.
@@ -142,4 +143,11 @@ func (p *Policy) Excludes(rel string) bool {
 		}
 	}
 	return false
+}
+
+// IsPublicID reports whether public-ids lists a name, in any case and spelling.
+func (p *Policy) IsPublicID(name string) bool {
+	return slices.ContainsFunc(p.PublicIDs, func(listed string) bool {
+		return !strings.ContainsAny(listed, "/.") && names.Key(listed) == names.Key(name)
+	})
 }

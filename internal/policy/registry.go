@@ -53,3 +53,14 @@ func (r *Registry) Declared(prefix string) []Declaration { return r.byPrefix[pre
 func (r *Registry) Retired(prefix string) bool {
 	return slices.ContainsFunc(r.byPrefix[prefix], func(d Declaration) bool { return d.Retired })
 }
+
+// PrefixesOf returns the prefixes that an entity is minted with: those declared for it and not retired.
+func (r *Registry) PrefixesOf(e *Entity) []string {
+	var prefixes []string
+	for _, d := range r.Declarations {
+		if d.Entity == e && !r.Retired(d.Prefix) {
+			prefixes = append(prefixes, d.Prefix)
+		}
+	}
+	return prefixes
+}

@@ -1,0 +1,283 @@
+package flow
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+// An assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
+type assignment struct {
+	source
+	form   Form
+	name   string
+	field  *types.Var
+	holder types.Type // the struct whose field it is
+	base   ast.Expr   // that struct's value, unless the field is set in a literal
+	cur    inspector.Cursor
+	fn     *function
+}
+
+// A source is an expression, or one of its results if it has several.
+type source struct {
+	expr   ast.Expr
+	result int
+}
+
+func (t *tracer) evalSource(s source) Value {
+	if s.result == 0 {
+		return t.eval(s.expr)
+	}
+	if e, ok := ast.Unparen(s.expr).(*ast.CallExpr); ok && t.calls[e] != nil {
+		return t.callResult(t.calls[e], s.result)
+	}
+	return unknown
+}
+
+// sourceAt returns the i-th of the values that exprs give to n places.
+func sourceAt(exprs []ast.Expr, i, n int) source {
+	if len(exprs) == n {
+		return source{exprs[i], 0}
+	}
+	return source{exprs[0], i}
+}
+
+func (t *tracer) record(a assignment) {
+	a.fn = t.current
+	t.assignments = append(t.assignments, a)
+}
+
+func (t *tracer) indexAssign(cur inspector.Cursor, stmt *ast.AssignStmt) {
+	if stmt.Tok == token.ASSIGN || stmt.Tok == token.DEFINE {
+		for i, lhs := range stmt.Lhs {
+			from := sourceAt(stmt.Rhs, i, len(stmt.Lhs))
+			t.assign(cur, lhs, from, func() Value { return t.evalSource(from) })
+		}
+		return
+	}
+	lhs, rhs := stmt.Lhs[0], stmt.Rhs[0]
+	t.update(cur, lhs, func() Value {
+		if t.classOf(lhs).isString {
+			return concat(rhs, t.eval(lhs), t.eval(rhs))
+		}
+		return union(t.eval(lhs), t.eval(rhs)).only(Entropy)
+	})
+}
+
+// assign indexes lhs = from, whose value compute gives.
+func (t *tracer) assign(cur inspector.Cursor, lhs ast.Expr, from source, compute func() Value) {
+	switch lhs := ast.Unparen(lhs).(type) {
+	case *ast.Ident:
+		t.assignVar(cur, lhs, from, compute)
+	case *ast.StarExpr:
+		t.assign(cur, lhs.X, from, compute)
+	case *ast.SelectorExpr:
+		selection, ok := t.info.Selections[lhs]
+		if !ok {
+			t.assignVar(cur, lhs.Sel, from, compute)
+			return
+		}
+		field := selection.Obj().(*types.Var)
+		t.place(field).add(compute)
+		if from.expr != nil {
+			t.place(field).exprs = append(t.place(field).exprs, from.expr)
+			t.record(assignment{source: from, form: FieldForm, name: field.Name(), field: field, holder: selection.Recv(), base: lhs.X, cur: cur})
+		}
+	case *ast.IndexExpr:
+		container := t.info.TypeOf(lhs.X)
+		if key, ok := t.constantString(lhs.Index); ok && from.expr != nil && isMap(container) {
+			t.record(assignment{source: from, form: KeyForm, name: key, holder: container, base: lhs.X, cur: cur})
+		}
+		t.update(cur, lhs.X, func() Value {
+			if isMap(container) {
+				return union(t.eval(lhs.X), asKeys(t.eval(lhs.Index)), compute())
+			}
+			return union(t.eval(lhs.X), compute())
+		})
+	}
+}
+
+// update indexes a change to target that no name marks as a destination.
+func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Value) {
+	switch e := ast.Unparen(target).(type) {
+	case *ast.UnaryExpr:
+		t.update(cur, e.X, compute)
+	case *ast.SliceExpr:
+		t.update(cur, e.X, compute)
+	default:
+		t.assign(cur, e, source{}, compute)
+	}
+}
+
+func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, compute func() Value) {
+	v, ok := t.info.ObjectOf(id).(*types.Var)
+	if !ok || id.Name == "_" {
+		return
+	}
+	if from.expr != nil {
+		t.record(assignment{source: from, form: VariableForm, name: id.Name, cur: cur})
+	}
+	if v.Kind() == types.PackageVar {
+		p := t.place(v)
+		p.add(compute)
+		if from.expr != nil {
+			p.exprs = append(p.exprs, from.expr)
+		}
+		return
+	}
+	d := &def{at: cur.Node().End(), cur: cur, block: blockAround(cur), compute: compute}
+	if loop, ok := cur.Node().(*ast.RangeStmt); ok {
+		d.at, d.block = loop.X.End(), loop
+	}
+	if from.result == 0 {
+		d.expr = from.expr
+	}
+	t.define(v, d)
+}
+
+func (t *tracer) indexValueSpec(cur inspector.Cursor, spec *ast.ValueSpec) {
+	for i, id := range spec.Names {
+		if len(spec.Values) > 0 {
+			from := sourceAt(spec.Values, i, len(spec.Names))
+			t.assignVar(cur, id, from, func() Value { return t.evalSource(from) })
+		} else if t.current != nil {
+			t.assignVar(cur, id, source{}, func() Value { return t.zero(t.info.TypeOf(id)) })
+		}
+	}
+}
+
+// zero is the value of a variable that nothing has been assigned to.
+func (t *tracer) zero(typ types.Type) Value {
+	switch {
+	case t.class(typ).router && !types.IsInterface(typ) && structOf(typ) == typ.Underlying():
+		return unknown
+	case t.class(typ).isString, isType(typ, "strings", "Builder"), isType(typ, "bytes", "Buffer"):
+		return emptyString
+	}
+	return nil
+}
+
+func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
+	over := t.info.TypeOf(loop.X)
+	if over == nil {
+		return
+	}
+	if isText(over) {
+		t.noteCheck(loop.X)
+	}
+	if loop.Key != nil {
+		t.update(cur, loop.Key, func() Value {
+			if isMap(over) {
+				return orUnknown(withTrait(t.eval(loop.X), mapKey))
+			}
+			return unknown
+		})
+	}
+	if loop.Value != nil {
+		t.update(cur, loop.Value, func() Value {
+			if isText(over) {
+				return t.eval(loop.X).only(Entropy)
+			}
+			return orUnknown(t.eval(loop.X).filter(func(s Shape) bool { return len(s) == 0 || !s[0].Has(mapKey) }))
+		})
+	}
+}
+
+func (t *tracer) indexTypeSwitch(cur inspector.Cursor, stmt *ast.TypeSwitchStmt) {
+	guard, ok := stmt.Assign.(*ast.AssignStmt)
+	if !ok {
+		return
+	}
+	for _, clause := range stmt.Body.List {
+		if v, ok := t.info.Implicits[clause].(*types.Var); ok {
+			t.define(v, &def{at: guard.End(), cur: cur, block: stmt, compute: func() Value { return t.eval(guard.Rhs[0]) }})
+		}
+	}
+}
+
+func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
+	typ := t.info.TypeOf(lit)
+	if typ == nil {
+		return
+	}
+	if obj := NamedType(typ); obj != nil && obj.Pkg() != t.pass.Pkg && t.Owns(obj.Pkg()) && t.isGenerator(obj.Pkg()) {
+		t.composites = append(t.composites, cur)
+	}
+	for field, value := range t.fieldsOf(lit) {
+		p := t.place(field)
+		p.add(func() Value { return t.eval(value).mark(Row, Text) })
+		p.exprs = append(p.exprs, value)
+		t.record(assignment{source: source{value, 0}, form: FieldForm, name: field.Name(), field: field, holder: typ, cur: cur})
+	}
+	if !isMap(typ) {
+		return
+	}
+	for _, element := range lit.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			if key, ok := t.constantString(pair.Key); ok {
+				t.record(assignment{source: source{pair.Value, 0}, form: KeyForm, name: key, holder: typ, cur: cur})
+			}
+		}
+	}
+}
+
+func (t *tracer) indexReturn(cur inspector.Cursor, ret *ast.ReturnStmt) {
+	results := t.current.sig.Results()
+	if len(ret.Results) == 0 {
+		return
+	}
+	for i := range results.Len() {
+		if name := t.resultName(t.current, i); name != "" {
+			t.record(assignment{source: sourceAt(ret.Results, i, results.Len()), form: ResultForm, name: name, cur: cur})
+		}
+	}
+}
+
+// resultName is what a result is called: by the function's name if it is the first and that name says anything, else by its own.
+func (t *tracer) resultName(fn *function, i int) string {
+	if i == 0 && fn.obj != nil && t.destinationKinds(fn.obj.Name()) != nil {
+		return fn.obj.Name()
+	}
+	return fn.sig.Results().At(i).Name()
+}
+
+func (t *tracer) constantString(e ast.Expr) (string, bool) {
+	if value := t.info.Types[e].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value), true
+	}
+	return "", false
+}
+
+// indexEffects indexes what a library call does to its operands.
+func (t *tracer) indexEffects(c *call) {
+	for _, role := range c.callee.roles {
+		switch role := role.(type) {
+		case catalog.Fill:
+			t.update(c.cur, c.operand(role.Target), func() Value {
+				if role.Source == catalog.None {
+					return entropy(c.callee.Name())
+				}
+				return t.operand(c, role.Source).only(Entropy, Fresh)
+			})
+		case catalog.Append:
+			target := c.operand(role.Target)
+			t.update(c.cur, target, func() Value { return concat(c.expr, t.eval(target), t.appended(c, role)) })
+		case catalog.SetQuery:
+			t.update(c.cur, c.recv, func() Value {
+				return concat(c.expr, t.eval(c.recv), text("&", c.expr), t.operand(c, 0), text("=", c.expr), t.operand(c, 1))
+			})
+		case catalog.Store:
+			if key := t.contextKey(c.operand(role.Key)); key != "" && c.operand(role.Value) != nil {
+				if t.keyed[key] == nil {
+					t.keyed[key] = &place{}
+				}
+				t.keyed[key].add(func() Value { return t.operand(c, role.Value) })
+			}
+		}
+	}
+}

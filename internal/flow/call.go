@@ -1,0 +1,301 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+// A call is a call of a function, as opposed to a conversion or a built-in.
+type call struct {
+	expr    *ast.CallExpr
+	cur     inspector.Cursor
+	fn      *function // that makes the call
+	callee  *Callee   // nil if the function is a value of unknown origin
+	fun     ast.Expr  // that names the callee
+	recv    ast.Expr
+	args    []ast.Expr
+	results []cell
+}
+
+func (t *tracer) indexCall(cur inspector.Cursor, e *ast.CallExpr) {
+	if tv := t.info.Types[e.Fun]; !tv.IsValue() || tv.IsBuiltin() {
+		return
+	}
+	c := &call{expr: e, cur: cur, fn: t.current, args: e.Args}
+	t.calls[e] = c
+	t.callList = append(t.callList, c)
+	if caller := t.current.declared(); caller != nil {
+		caller.made = append(caller.made, c)
+	}
+	if fn, ok := typeutil.Callee(t.info, e).(*types.Func); ok {
+		t.bind(c, t.callee(fn), e.Fun)
+		t.indexEffects(c)
+	}
+}
+
+// bind makes callee, which the expression fun names, the function that c calls.
+func (t *tracer) bind(c *call, callee *Callee, fun ast.Expr) {
+	c.callee, c.fun = callee, uninstantiated(fun)
+	if selector, ok := c.fun.(*ast.SelectorExpr); ok && t.info.Selections[selector] != nil {
+		c.recv = selector.X
+		if t.info.Selections[selector].Kind() == types.MethodExpr && len(c.args) > 0 {
+			c.recv, c.args = c.args[0], c.args[1:]
+		}
+	}
+	if len(c.args) > 0 && callee.validates() {
+		for _, arg := range c.args {
+			t.noteCheck(arg)
+		}
+	}
+}
+
+func uninstantiated(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.IndexExpr:
+		return uninstantiated(e.X)
+	case *ast.IndexListExpr:
+		return uninstantiated(e.X)
+	default:
+		return e
+	}
+}
+
+// resolveCalls finds the callee of each call of a variable or field that holds only one function, and links calls to bodies.
+func (t *tracer) resolveCalls() {
+	for _, c := range t.callList {
+		if c.callee == nil {
+			if callee, fun := t.functionIn(c.expr.Fun); callee != nil {
+				t.bind(c, callee, fun)
+			}
+		}
+		if c.callee != nil && c.callee.local != nil {
+			c.callee.local.calls = append(c.callee.local.calls, c)
+		}
+	}
+	for _, c := range t.callList {
+		t.indexNesting(c)
+	}
+}
+
+// functionIn returns the one function that e is or holds, and the expression that names it.
+func (t *tracer) functionIn(e ast.Expr) (found *Callee, fun ast.Expr) {
+	for _, origin := range t.origins(e, 3) {
+		var callee *Callee
+		if lit, ok := origin.(*ast.FuncLit); ok {
+			callee = t.literals[lit]
+		} else if fn, ok := t.objectOf(uninstantiated(origin)).(*types.Func); ok {
+			callee = t.callee(fn)
+		}
+		if callee != nil && found != nil && callee != found {
+			return nil, nil
+		} else if callee != nil {
+			found, fun = callee, origin
+		}
+	}
+	return found, fun
+}
+
+// operand returns the expression of an operand, or nil if the call lacks it.
+func (c *call) operand(i catalog.Operand) ast.Expr {
+	switch {
+	case i == catalog.Receiver:
+		return c.recv
+	case i >= 0 && int(i) < len(c.args):
+		return c.args[i]
+	}
+	return nil
+}
+
+// operands is operand, but gives all the arguments of a variadic parameter.
+func (c *call) operands(i catalog.Operand) []ast.Expr {
+	if sig := c.callee.sig; sig.Variadic() && int(i) == sig.Params().Len()-1 && int(i) <= len(c.args) {
+		return c.args[i:]
+	}
+	if e := c.operand(i); e != nil {
+		return []ast.Expr{e}
+	}
+	return nil
+}
+
+// operand returns the value that a call passes for an operand.
+func (t *tracer) operand(c *call, i catalog.Operand) Value {
+	if i == catalog.Receiver && c.recv != nil {
+		return t.receiver(c)
+	}
+	if i > 0 && len(c.args) == 1 && int(i) < c.callee.sig.Params().Len() {
+		if _, spread := t.info.TypeOf(c.args[0]).(*types.Tuple); spread {
+			return t.evalSource(source{c.args[0], int(i)})
+		}
+	}
+	var values []Value
+	for _, e := range c.operands(i) {
+		values = append(values, t.eval(e))
+	}
+	if len(values) == 0 {
+		return unknown
+	}
+	return union(values...)
+}
+
+// receiver returns the value of a call's receiver: for a promoted method, of the embedded field.
+func (t *tracer) receiver(c *call) Value {
+	selection := t.info.Selections[c.fun.(*ast.SelectorExpr)]
+	holder := selection.Recv()
+	if obj := NamedType(holder); len(selection.Index()) == 1 || obj == nil || !t.Owns(obj.Pkg()) || structOf(holder) == nil {
+		return t.eval(c.recv)
+	}
+	return t.readField(structOf(holder).Field(selection.Index()[0]), holder, c.recv)
+}
+
+func (t *tracer) evalCall(e *ast.CallExpr) Value {
+	if c := t.calls[e]; c != nil {
+		return t.callResult(c, 0)
+	}
+	if t.info.Types[e.Fun].IsType() && len(e.Args) == 1 {
+		typ := t.info.TypeOf(e.Fun)
+		return t.spelt(t.typed(t.eval(e.Args[0]), typ), typ, e)
+	}
+	switch t.builtin(e) {
+	case "append":
+		var values []Value
+		for _, arg := range e.Args {
+			values = append(values, t.eval(arg))
+		}
+		return union(values...)
+	case "make":
+		return nil
+	case "new":
+		if arg := t.info.Types[e.Args[0]]; arg.IsValue() {
+			return t.eval(e.Args[0])
+		} else if t.class(arg.Type).router {
+			return single(Part{Kind: Router, node: e})
+		} else if zero := t.zero(arg.Type); zero != nil {
+			return zero
+		}
+	}
+	return unknown
+}
+
+// spelt notes that entropy becomes text at an expression, if that has a string type.
+func (t *tracer) spelt(v Value, typ types.Type, at ast.Node) Value {
+	if !t.class(typ).isString {
+		return v
+	}
+	return v.edit(func(p Part) Part {
+		if p.Kind == Entropy && !p.Has(Spelt) {
+			p.Traits |= Spelt
+			p.node = at
+		}
+		return p
+	})
+}
+
+func (t *tracer) resultType(c *call, i int) types.Type {
+	typ := t.info.TypeOf(c.expr)
+	if tuple, ok := typ.(*types.Tuple); ok {
+		if i >= tuple.Len() {
+			return nil
+		}
+		return tuple.At(i).Type()
+	}
+	return typ
+}
+
+func (t *tracer) callResult(c *call, i int) Value {
+	typ := t.resultType(c, i)
+	if !t.class(typ).carries {
+		return unknown
+	}
+	if c.results == nil {
+		count := 1
+		if tuple, ok := t.info.TypeOf(c.expr).(*types.Tuple); ok {
+			count = tuple.Len()
+		}
+		c.results = make([]cell, count)
+	}
+	return t.solve(&c.results[i], func() Value {
+		if c.callee == nil {
+			return t.typed(orUnknown(withTrait(t.closeOver(t.eval(c.expr.Fun), nil), callable).enter(c.expr)), typ)
+		}
+		value, known := t.libraryResult(c, i, typ)
+		if !known {
+			value = t.ownResult(c, i, typ)
+		}
+		return t.spelt(t.typed(value, typ), typ, c.expr)
+	})
+}
+
+// result returns the value of a function's i-th result, in terms of its inputs.
+func (t *tracer) result(fn *function, i int) Value {
+	declared := fn.sig.Results().At(i)
+	class := t.class(declared.Type())
+	if !class.carries {
+		return unknown
+	}
+	if fn.results == nil {
+		fn.results = make([]cell, fn.sig.Results().Len())
+	}
+	return t.solve(&fn.results[i], func() Value {
+		var set shapeSet
+		for _, ret := range fn.returns {
+			if len(ret.Results) == 0 {
+				set.addAll(t.readLocal(declared, ret.Pos()))
+			} else {
+				set.addAll(t.evalSource(sourceAt(ret.Results, i, len(fn.results))))
+			}
+		}
+		if name := t.resultName(fn, i); name != "" {
+			return t.named(set.shapes, name, class)
+		}
+		return set.shapes
+	})
+}
+
+// declaredResult returns what the body or summary of c says of a result, as seen from the expression at.
+func (t *tracer) declaredResult(c *Callee, i int, at ast.Node) Value {
+	switch {
+	case c.local != nil:
+		return t.result(c.local, i).edit(func(p Part) Part {
+			if p.Kind == Fresh {
+				p.node = at // each call mints another
+			}
+			return p
+		})
+	case c.summary != nil && i < len(c.summary.Results) && len(c.summary.Results[i]) > 0:
+		return c.summary.Results[i].enter(at)
+	}
+	return unknown
+}
+
+// enter places at a node the parts that come from outside this package's code.
+func (v Value) enter(at ast.Node) Value {
+	return v.edit(func(p Part) Part {
+		placed := p.Kind != Unknown && !p.isInput() && (p.Kind != RecordID || p.Has(InURL))
+		if placed && (p.node == nil || p.Kind == Fresh) {
+			p.node = at
+		}
+		return p
+	})
+}
+
+// applied puts a call's arguments in for the inputs of its callee.
+func (t *tracer) applied(c *call, v Value, operand func(*call, catalog.Operand) Value) Value {
+	return v.substitute(c.expr, func(input Part) (Value, bool) {
+		switch {
+		case input.owner != c.callee.local:
+			return nil, false
+		case input.Kind == Formatted:
+			return t.formatted(c, input.Param), true
+		case input.Has(paramName):
+			return t.pathParam(operand(c, input.Param)), true
+		case input.Has(headerName):
+			return t.header(c.expr, operand(c, input.Param), input.Traits&(Inbound|Provider)), true
+		}
+		return operand(c, input.Param), true
+	})
+}

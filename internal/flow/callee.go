@@ -1,0 +1,214 @@
+package flow
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
+)
+
+// A Callee is a function or method, with all that the catalogue, the policy and facts say of it.
+type Callee struct {
+	Func       *types.Func // nil for a function literal
+	Symbol     string      // importpath.Name or importpath.Type.Name
+	Generator  bool        // it is declared in a generator package
+	Configured bool        // the policy lists it under minters
+
+	roles     []catalog.Role
+	sig       *types.Signature
+	words     names.Name
+	prefixArg catalog.Operand
+	port      bool
+	logs      bool
+	local     *function // its body, if that is in this package
+	summary   *Summary  // if it is in another
+}
+
+// Name is the callee as a message names it: package.Func or Type.Method.
+func (c *Callee) Name() string {
+	if c.Func == nil {
+		return "the function"
+	}
+	if owner := c.owner(); owner != "" {
+		return owner + "." + c.Func.Name()
+	}
+	return c.Func.Pkg().Name() + "." + c.Func.Name()
+}
+
+func (c *Callee) owner() string {
+	if recv := c.sig.Recv(); recv != nil {
+		if obj := NamedType(recv.Type()); obj != nil {
+			return obj.Name()
+		}
+	}
+	return ""
+}
+
+func roleOf[R catalog.Role](c *Callee) (R, bool) { return catalog.Find[R](c.roles) }
+
+func hasRole[R catalog.Role](c *Callee) bool {
+	_, ok := roleOf[R](c)
+	return ok
+}
+
+func (t *tracer) callee(fn *types.Func) *Callee {
+	fn = fn.Origin()
+	c, ok := t.callees[fn]
+	if ok {
+		return c
+	}
+	c = &Callee{Func: fn, sig: fn.Signature(), words: t.name(fn.Name()), prefixArg: catalog.None}
+	t.callees[fn] = c
+	if fn.Pkg() == nil { // error.Error
+		return c
+	}
+	owner := c.owner()
+	c.Symbol = strings.Join(slices.DeleteFunc([]string{fn.Pkg().Path(), owner, fn.Name()}, func(s string) bool { return s == "" }), ".")
+	c.roles = slices.Clip(rolesOf(fn, owner))
+	c.Generator = t.isGenerator(fn.Pkg())
+	c.summary = t.importSummary(fn)
+	c.logs = t.isLogger(c, owner)
+	t.findPrefixArg(c)
+	t.configure(c)
+	c.port = !hasRole[catalog.Mint](c) && t.isPort(c)
+	return c
+}
+
+// configure adds the roles that the policy gives.
+func (t *tracer) configure(c *Callee) {
+	for _, m := range t.policy.Minters {
+		if m.Func != c.Symbol {
+			continue
+		}
+		mint, _ := roleOf[catalog.Mint](c)
+		if mint.Scheme != m.Scheme {
+			mint = catalog.Mint{Scheme: m.Scheme, Ordered: catalog.AlwaysOrdered(m.Scheme)}
+		}
+		c.roles, c.Configured = append([]catalog.Role{mint}, c.roles...), true
+		if m.PrefixArg != catalog.None {
+			c.prefixArg = m.PrefixArg
+		}
+	}
+	for _, r := range t.policy.Routes.Funcs {
+		if r.Func == c.Symbol {
+			route := catalog.Route{Syntax: catalog.Braces | catalog.Colons, Template: r.PathArg, Router: catalog.Receiver, Nests: true}
+			c.roles = append(c.roles, route)
+		}
+	}
+	if slices.Contains(t.policy.RequestIDs.Funcs, c.Symbol) {
+		c.roles = append(c.roles, catalog.RequestID{})
+	}
+}
+
+func (t *tracer) findPrefixArg(c *Callee) {
+	mint, _ := roleOf[catalog.Mint](c)
+	parse, _ := roleOf[catalog.Parse](c)
+	if !mint.Prefixed && !parse.Prefixed && !c.Generator {
+		return
+	}
+	for i := range c.sig.Params().Len() {
+		param := c.sig.Params().At(i)
+		if t.class(param.Type()).isString && (param.Name() == "prefix" || c.Generator && t.isPrefixType(param.Type())) {
+			c.prefixArg = catalog.Operand(i)
+			return
+		}
+	}
+}
+
+func (t *tracer) isPrefixType(typ types.Type) bool {
+	obj := NamedType(typ)
+	if obj == nil {
+		return false
+	}
+	for _, declared := range t.policy.Registry.ConstantTypes {
+		if declared.Name == obj.Name() {
+			return true
+		}
+	}
+	return obj.Name() == "Prefix"
+}
+
+// describes are names of interface methods that return a string about their receiver, not a new one.
+var describes = regexp.MustCompile(`^(Get[A-Z].*|String|Error|ID|Id|Prefix|Suffix|Separator|Name|Type|Kind|Scheme|Key|Value)$`)
+
+// isPort reports whether c is an interface method that mints. Nothing is known of the functions of a
+// generator package that is a dependency, so those that are named and shaped like one count too.
+func (t *tracer) isPort(c *Callee) bool {
+	if slices.Contains(t.scope.Service.Generator.Ports, c.Symbol) {
+		return true
+	}
+	if c.sig.Recv() != nil && types.IsInterface(c.sig.Recv().Type()) {
+		if c.Generator && !describes.MatchString(c.Func.Name()) && t.hasMintingShape(c) {
+			return true
+		}
+		return len(t.Around.Minting) > 0 && slices.Contains(t.Around.Minting, methodKey(c.Func))
+	}
+	unseen := c.Generator && !t.Owns(c.Func.Pkg()) && catalog.Roles(c.Func.Pkg().Path()) == nil
+	return unseen && c.words.Has("new", "next", "generate", "make", "mint") && t.hasMintingShape(c)
+}
+
+// hasMintingShape reports whether c returns a string or an ID, and takes no ID.
+func (t *tracer) hasMintingShape(c *Callee) bool {
+	if c.sig.Results().Len() == 0 {
+		return false
+	}
+	if result := t.class(c.sig.Results().At(0).Type()); !result.isString && !result.wrapper && result.scheme == "" {
+		return false
+	}
+	if c.words.Has("parse", "format", "encode", "decode", "normalize") {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(c.sig.Params().Variables()), func(param *types.Var) bool {
+		named := NamedType(param.Type())
+		return t.name(param.Name()).IsID() || t.class(param.Type()).scheme != "" || named != nil && t.name(named.Name()).IsID()
+	})
+}
+
+var (
+	majorVersion = regexp.MustCompile(`/v\d+$`)
+	logLevels    = []string{"trace", "debug", "info", "warn", "warning", "error", "fatal", "panic", "print", "log", "with"}
+)
+
+// isLogger reports whether c belongs to a known logger, or is named for a level in a package or type named for logging.
+func (t *tracer) isLogger(c *Callee, owner string) bool {
+	pkg := c.Func.Pkg()
+	if path := pkg.Path(); strings.Contains(path, "log") || strings.Contains(path, "zap") {
+		if slices.Contains(catalog.Loggers, majorVersion.ReplaceAllString(path, "")) {
+			return true
+		}
+	}
+	logging := []string{"log", "logs", "logger", "logging", "logx", "xlog", "logutil"}
+	if len(c.words) == 0 || !t.name(owner).Has(logging...) && !slices.Contains(logging, pkg.Name()) {
+		return false
+	}
+	return slices.ContainsFunc(logLevels, func(level string) bool {
+		rest, ok := strings.CutPrefix(c.words[0], level)
+		return ok && (rest == "" || rest == "f" || rest == "w" || rest == "ln")
+	})
+}
+
+// validates reports whether passing a string to c counts as checking it.
+func (c *Callee) validates() bool {
+	results := c.sig.Results()
+	if results.Len() == 0 || c.logs {
+		return false
+	}
+	if cut, ok := roleOf[catalog.Cut](c); ok {
+		return cut.Op == catalog.Unpack || cut.Op == catalog.Probe || cut.Needle == catalog.None && c.sig.Recv() != nil
+	}
+	if hasRole[catalog.Parse](c) || c.soundsLikeCheck() {
+		return true
+	}
+	return results.Len() == 1 && (isBool(results.At(0).Type()) || c.sig.Params().Len() == 1 && isError(results.At(0).Type()))
+}
+
+var checkWord = regexp.MustCompile(`^(parse|valid|invalid|check|match|verif|saniti|clean|normali|safe|accept|well|allowed|ok$)`)
+
+func (c *Callee) soundsLikeCheck() bool { return slices.ContainsFunc(c.words, checkWord.MatchString) }
+
+func isBool(typ types.Type) bool { return types.Identical(typ.Underlying(), types.Typ[types.Bool]) }
+
+func isError(typ types.Type) bool { return types.Identical(typ, types.Universe.Lookup("error").Type()) }

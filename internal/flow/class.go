@@ -1,0 +1,186 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+// A typeClass is what a type says of its values.
+type typeClass struct {
+	carries   bool // its values are worth following
+	isString  bool
+	scheme    catalog.Scheme // if it is an ID type
+	ordered   bool
+	prefixed  bool
+	marker    types.Type // whose Prefix method gives the prefix, if any
+	requestID bool
+	router    bool       // a library's router, or a struct around exactly one
+	inner     *types.Var // that router, in such a struct
+	wrapper   bool       // a struct that is nothing but its one field, an ID
+}
+
+var plainClass = &typeClass{}
+
+func (t *tracer) classOf(e ast.Expr) *typeClass { return t.class(t.info.TypeOf(e)) }
+
+func (t *tracer) class(typ types.Type) *typeClass {
+	if typ == nil {
+		return plainClass
+	}
+	c, ok := t.classes[typ]
+	if !ok {
+		t.classes[typ] = plainClass // for types that contain themselves
+		c = t.classify(types.Unalias(typ))
+		t.classes[typ] = c
+	}
+	return c
+}
+
+func (t *tracer) classify(typ types.Type) *typeClass {
+	switch typ := typ.(type) {
+	case *types.Basic:
+		return &typeClass{carries: typ.Info()&(types.IsString|types.IsNumeric) != 0, isString: typ.Info()&types.IsString != 0}
+	case *types.Pointer:
+		return t.class(typ.Elem())
+	case *types.Slice, *types.Array, *types.Map:
+		return &typeClass{carries: t.class(typ.(interface{ Elem() types.Type }).Elem()).carries || isMap(typ)}
+	case *types.Interface:
+		return &typeClass{carries: typ.NumMethods() == 0}
+	case *types.TypeParam:
+		return &typeClass{carries: true}
+	case *types.Signature:
+		return &typeClass{carries: typ.Results().Len() > 0 && t.class(typ.Results().At(0).Type()).carries}
+	case *types.Named:
+		return t.classifyNamed(typ)
+	}
+	return plainClass
+}
+
+// carriers are the other types whose values hold text that is being built, the clock, or a mounted router.
+var carriers = []string{
+	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler", "fmt.Stringer", "io.Reader",
+}
+
+func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
+	obj := typ.Obj()
+	if obj.Pkg() == nil {
+		return plainClass
+	}
+	c := *t.class(typ.Underlying())
+	symbol, roles := obj.Pkg().Path()+"."+obj.Name(), rolesOf(obj, "")
+	if id, ok := catalog.Find[catalog.IDType](roles); ok {
+		c.scheme, c.ordered, c.prefixed = id.Scheme, id.Ordered, id.Prefixed
+		if id.Prefixed && typ.TypeArgs().Len() > 0 {
+			c.marker = typ.TypeArgs().At(0)
+		}
+	} else if origin, ok := t.definedOn[obj]; ok && t.class(origin).scheme != "" {
+		c = *t.class(origin)
+	} else if s := t.importSummary(obj); s != nil {
+		c.scheme = s.Scheme
+	}
+	if fields, ok := typ.Underlying().(*types.Struct); ok && t.Owns(obj.Pkg()) {
+		t.classifyOwnStruct(&c, obj, fields)
+	}
+	_, isRouter := catalog.Find[catalog.RouterType](roles)
+	_, isRequestID := catalog.Find[catalog.RequestID](roles)
+	c.router = c.router || isRouter || t.embedsRouter(typ)
+	c.requestID = isRequestID || slices.Contains(t.policy.RequestIDs.Types, symbol)
+	c.carries = c.carries || c.scheme != "" || c.router || c.requestID || c.wrapper || slices.Contains(carriers, symbol)
+	return &c
+}
+
+func (t *tracer) classifyOwnStruct(c *typeClass, obj *types.TypeName, fields *types.Struct) {
+	if fields.NumFields() == 1 {
+		only := fields.Field(0)
+		held := t.class(only.Type())
+		if held.scheme != "" && (only.Embedded() || !only.Exported()) || held.carries && t.name(obj.Name()).IsID() {
+			*c = *held
+			c.wrapper, c.isString = true, false
+			return
+		}
+	}
+	for field := range fields.Fields() {
+		if t.class(field.Type()).router {
+			if c.inner != nil {
+				c.router, c.inner = false, nil
+				return
+			}
+			c.router, c.inner = true, field
+		}
+	}
+}
+
+func (t *tracer) embedsRouter(typ *types.Named) bool {
+	iface, ok := typ.Underlying().(*types.Interface)
+	return ok && slices.ContainsFunc(slices.Collect(iface.EmbeddedTypes()), func(e types.Type) bool { return t.class(e).router })
+}
+
+// rolesOf returns the catalogue's roles of an object; owner is the type that declares a method or field.
+func rolesOf(obj types.Object, owner string) []catalog.Role {
+	if obj.Pkg() == nil {
+		return nil
+	}
+	roles := catalog.Roles(obj.Pkg().Path())
+	if roles == nil {
+		return nil
+	}
+	if owner != "" {
+		return roles[owner+"."+obj.Name()]
+	}
+	return roles[obj.Name()]
+}
+
+// NamedType returns the declaration of a named type, or of the one that it points to, or nil.
+func NamedType(typ types.Type) *types.TypeName {
+	if pointer, ok := types.Unalias(typ).(*types.Pointer); ok {
+		typ = pointer.Elem()
+	}
+	if named, ok := types.Unalias(typ).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
+func isType(typ types.Type, pkg, name string) bool {
+	obj := NamedType(typ)
+	return obj != nil && obj.Name() == name && obj.Pkg() != nil && obj.Pkg().Path() == pkg
+}
+
+func isMap(typ types.Type) bool {
+	_, ok := typ.Underlying().(*types.Map)
+	return ok
+}
+
+// isText reports whether indexing a value of the type gives characters, not elements.
+func isText(typ types.Type) bool {
+	under := typ.Underlying()
+	if list, ok := under.(interface{ Elem() types.Type }); ok && !isMap(under) {
+		basic, ok := list.Elem().Underlying().(*types.Basic)
+		return ok && (basic.Kind() == types.Byte || basic.Kind() == types.Rune)
+	}
+	basic, ok := under.(*types.Basic)
+	return ok && basic.Info()&types.IsString != 0
+}
+
+// structOf returns the struct that a type is or points to, or nil.
+func structOf(typ types.Type) *types.Struct {
+	if pointer, ok := typ.Underlying().(*types.Pointer); ok {
+		typ = pointer.Elem()
+	}
+	fields, _ := typ.Underlying().(*types.Struct)
+	return fields
+}
+
+// methodsOf returns the methods that a named type or its interface declares.
+func methodsOf(typ types.Type) []*types.Func {
+	if iface, ok := typ.Underlying().(*types.Interface); ok {
+		return slices.Collect(iface.Methods())
+	}
+	if obj := NamedType(typ); obj != nil {
+		return slices.Collect(obj.Type().(*types.Named).Methods())
+	}
+	return nil
+}

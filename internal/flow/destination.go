@@ -1,0 +1,174 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+var (
+	idKinds        = []SinkKind{IDSink}
+	requestIDKinds = []SinkKind{IDSink, RequestSink}
+	secretKinds    = []SinkKind{SecretSink}
+	linkKinds      = []SinkKind{LinkSink}
+)
+
+// destinationKinds returns the sinks that a destination is by its name.
+func (t *tracer) destinationKinds(identifier string) []SinkKind {
+	switch name := t.name(identifier); {
+	case name.EndsInRequestID():
+		return requestIDKinds
+	case name.IsID():
+		return idKinds
+	case name.IsSecret():
+		return secretKinds
+	case name.IsLink():
+		return linkKinds
+	}
+	return nil
+}
+
+func (t *tracer) assignmentSinks(a assignment) {
+	if a.form == FieldForm {
+		t.fieldSinks(a)
+	}
+	kinds := t.destinationKinds(a.name)
+	if kinds == nil {
+		return
+	}
+	if a.form == KeyForm && (t.isLogged(a.cur) || isType(a.holder, "net/http", "Header")) {
+		return
+	}
+	for _, kind := range kinds {
+		d := Detail{Kind: kind, Name: a.name, Form: a.form}
+		switch kind {
+		case IDSink:
+			t.describeID(&d, a)
+		case SecretSink:
+			if t.guardsNothing(a.fn, a.holder) {
+				continue
+			}
+		case LinkSink:
+			// A variable called url is as likely to be fetched as to be shown.
+			if a.form == VariableForm {
+				continue
+			} else if t.isOutboundRequest(a.holder) {
+				d.Kind = FetchSink
+			}
+		}
+		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+	}
+}
+
+func (t *tracer) describeID(d *Detail, a assignment) {
+	name := t.name(a.name)
+	d.Entity = t.entityNamed(name)
+	if a.form == ResultForm && name[0] == "new" && d.Entity != "" {
+		d.Flags |= Constructor
+	}
+	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
+		d.Name = holder.Name() + "." + a.name
+		if len(name) == 1 && t.Owns(holder.Pkg()) {
+			d.Entity, d.Flags = t.entityOfType(holder), OwnID
+		}
+	}
+}
+
+// guardsNothing reports whether a token's function or struct is named for locks, pages or the like.
+func (t *tracer) guardsNothing(fn *function, holder types.Type) bool {
+	var around []string
+	if obj := NamedType(holder); obj != nil {
+		around = append(around, obj.Name())
+	}
+	if fn = fn.declared(); fn != nil && fn.obj != nil {
+		around = append(around, fn.obj.Name(), t.callee(fn.obj).owner())
+	}
+	return slices.ContainsFunc(around, func(identifier string) bool { return t.name(identifier).IsHarmless() })
+}
+
+// isOutboundRequest reports whether a struct describes a request to send: it has a method beside its URL, or is named so.
+func (t *tracer) isOutboundRequest(holder types.Type) bool {
+	if holder == nil || structOf(holder) == nil {
+		return false
+	}
+	method, _, _ := types.LookupFieldOrMethod(holder, true, nil, "Method")
+	obj := NamedType(holder)
+	return method != nil && (obj == nil || t.name(obj.Name()).Has("request", "req"))
+}
+
+// parameterSinks treats the named parameters of a callee as destinations.
+func (t *tracer) parameterSinks(c *call) {
+	params := c.callee.sig.Params()
+	for i := range params.Len() {
+		name := params.At(i).Name()
+		for _, kind := range t.destinationKinds(name) {
+			if kind == LinkSink || kind == SecretSink && (c.callee.words.IsHarmless() || t.guardsNothing(c.fn, nil)) {
+				continue
+			}
+			d := Detail{Kind: kind, Name: name, Form: ParameterForm}
+			if kind == IDSink {
+				d.Entity = t.entityNamed(t.name(name))
+			}
+			for _, arg := range c.operands(catalog.Operand(i)) {
+				t.emit(Sink{Detail: d, Value: t.eval(arg), Node: arg}, nil)
+			}
+		}
+	}
+}
+
+var databaseTags = []string{"db", "gorm", "bun", "sql", "pg", "xorm", "bson", "ch", "dynamodbav", "firestore", "spanner", "boil"}
+
+// fieldSinks emits the sinks that a field is other than by a destination's name.
+func (t *tracer) fieldSinks(a assignment) {
+	if !t.class(a.field.Type()).carries {
+		return
+	}
+	t.followField(a)
+	if t.name(a.name).IsSlug() {
+		d := Detail{Kind: SlugSink, Name: a.name, Form: FieldForm}
+		if a.base != nil && t.isExisting(a) {
+			d.Flags = Existing
+		}
+		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+	}
+	if class := t.class(a.field.Type()); class.isString || class.requestID {
+		if declarer, tag := declarationOf(a.field, a.holder); hasDatabaseTag(tag) {
+			d := Detail{Kind: ColumnSink, Name: declarer + "." + a.name, Form: FieldForm}
+			t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+		}
+	}
+}
+
+func hasDatabaseTag(tag reflect.StructTag) bool {
+	return tag != "" && slices.ContainsFunc(databaseTags, func(key string) bool {
+		value, ok := tag.Lookup(key)
+		return ok && value != "-"
+	})
+}
+
+// keepSinks records where slugs are stored. It looks at every store and call, so it does so only if a slug reaches a link.
+func (t *tracer) keepSinks() {
+	if !slices.ContainsFunc(t.sinks[LinkSink], func(s *Sink) bool { return s.Value.has(Slug) }) {
+		return
+	}
+	keep := func(v Value, at ast.Node) {
+		t.emit(Sink{Detail: Detail{Kind: KeepSink}, Value: v.filter(func(s Shape) bool { return !s.isPath() }), Node: at}, nil)
+	}
+	for _, a := range t.assignments {
+		if a.form == FieldForm && !t.name(a.name).IsLink() || a.form == KeyForm && t.name(a.name).IsSlug() {
+			keep(t.evalSource(a.source), a.expr)
+		}
+	}
+	for _, c := range t.callList {
+		if c.callee != nil && len(c.callee.roles) == 0 && !c.callee.logs && c.callee.words.Has(storing...) {
+			for _, arg := range c.args {
+				keep(t.eval(arg), arg)
+			}
+		}
+	}
+}
+
+var storing = []string{"create", "insert", "add", "save", "store", "put", "set", "update", "upsert", "exec", "query", "where", "find", "get", "exists"}

@@ -1,0 +1,134 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+var creating = []string{"create", "insert", "add", "new", "register"}
+
+// isExisting reports whether an assignment overwrites a field of a record that was received or fetched: not
+// one that is made here, that the function goes on to insert, or whose field is first seen to be empty.
+func (t *tracer) isExisting(a assignment) bool {
+	root := a.base
+	for selector, ok := root.(*ast.SelectorExpr); ok; selector, ok = root.(*ast.SelectorExpr) {
+		root = selector.X
+	}
+	fn := a.fn.declared()
+	if fn == nil || fn.obj != nil && t.name(fn.obj.Name()).Has(creating...) || t.isMadeHere(root, a.expr.Pos()) || t.isUnset(a) {
+		return false
+	}
+	return !slices.ContainsFunc(callsAfter(a.expr.Pos(), fn), func(c *call) bool {
+		if c.callee == nil {
+			return false
+		}
+		if statement, _ := t.statementOf(c); statement != nil {
+			return slices.ContainsFunc(statement, func(s Shape) bool { return StatementVerb(s) == "insert" })
+		}
+		return c.callee.words.Has(creating...) && slices.ContainsFunc(append(slices.Clip(c.args), c.recv), func(e ast.Expr) bool {
+			return e != nil && t.mentions(e, t.variableOf(root))
+		})
+	})
+}
+
+func callsAfter(pos token.Pos, fn *function) []*call {
+	return slices.DeleteFunc(slices.Clone(fn.made), func(c *call) bool { return c.expr.Pos() < pos })
+}
+
+func (t *tracer) mentions(node ast.Node, v *types.Var) bool {
+	for part := range ast.Preorder(node) {
+		if id, ok := part.(*ast.Ident); ok && v != nil && t.info.ObjectOf(id) == v {
+			return true
+		}
+	}
+	return false
+}
+
+// isMadeHere reports whether a variable holds a struct that a literal or a constructor made, or that no query has filled.
+func (t *tracer) isMadeHere(e ast.Expr, pos token.Pos) bool {
+	v := t.variableOf(e)
+	if t.locals[v] == nil {
+		return false
+	}
+	for _, d := range t.reaching(t.locals[v], pos) {
+		made := ast.Unparen(d.expr)
+		if address, ok := made.(*ast.UnaryExpr); ok {
+			made = address.X
+		}
+		switch made := made.(type) {
+		case *ast.CompositeLit:
+		case *ast.CallExpr:
+			if c := t.calls[made]; c != nil && (c.callee == nil || !c.callee.words.Has("new", "make", "build", "to", "from", "default", "copy", "clone")) {
+				return false
+			}
+		default:
+			if _, declared := d.cur.Node().(*ast.ValueSpec); !declared || made != nil {
+				return false
+			}
+		}
+	}
+	return !t.isFetchedInto(v, pos)
+}
+
+// isFetchedInto reports whether a call that reads from a store was given a variable before pos.
+func (t *tracer) isFetchedInto(v *types.Var, pos token.Pos) bool {
+	for cur := range t.locals[v].defs[0].cur.Enclosing((*ast.FuncDecl)(nil)) {
+		for inner := range cur.Preorder((*ast.CallExpr)(nil)) {
+			c := t.calls[inner.Node().(*ast.CallExpr)]
+			fetches := c != nil && c.callee != nil && c.callee.words.Has("scan", "first", "find", "take", "get", "select", "load")
+			if fetches && c.expr.End() < pos && slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.mentions(e, v) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isUnset reports whether an assignment to a field is guarded by a test of that field: around it, or by an earlier return.
+func (t *tracer) isUnset(a assignment) bool {
+	testsEmptiness := func(condition ast.Expr, op token.Token) bool {
+		for node := range ast.Preorder(condition) {
+			test, ok := node.(*ast.BinaryExpr)
+			if !ok || test.Op != op && (op != token.NEQ || test.Op != token.GTR) {
+				continue
+			}
+			if tv := t.info.Types[test.Y]; (tv.Value != nil || tv.IsNil()) && t.mentions(test.X, a.field) {
+				return true
+			}
+		}
+		return false
+	}
+	for cur := range a.cur.Enclosing() {
+		if guard, ok := cur.Parent().Node().(*ast.IfStmt); ok {
+			if testsEmptiness(guard.Cond, token.EQL) && cur.ParentEdgeKind() == edge.IfStmt_Body ||
+				testsEmptiness(guard.Cond, token.NEQ) && cur.ParentEdgeKind() == edge.IfStmt_Else {
+				return true
+			}
+		}
+		if cur.ParentEdgeKind() == edge.BlockStmt_List && leavesEarlier(cur, func(e ast.Expr) bool { return testsEmptiness(e, token.NEQ) }) {
+			return true
+		}
+		if _, top := cur.Node().(*ast.FuncDecl); top {
+			break
+		}
+	}
+	return false
+}
+
+// leavesEarlier reports whether an earlier if statement of the block returns or continues on a condition.
+func leavesEarlier(stmt inspector.Cursor, when func(ast.Expr) bool) bool {
+	for before, ok := stmt.PrevSibling(); ok; before, ok = before.PrevSibling() {
+		if guard, ok := before.Node().(*ast.IfStmt); ok && len(guard.Body.List) > 0 && when(guard.Cond) {
+			switch guard.Body.List[len(guard.Body.List)-1].(type) {
+			case *ast.ReturnStmt, *ast.BranchStmt:
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,73 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+// A GeneratorUse is a place, outside the generator package, that gets an ID from it or constructs its generator.
+type GeneratorUse struct {
+	Node       ast.Node
+	Name       string // of the function or type, as a message has it
+	Symbol     string
+	Scheme     catalog.Scheme
+	Constructs bool
+	Minter     bool // the call is among the package's Mints too
+	// Received says that the generator is a receiver or an argument, so that it can be replaced.
+	Received bool
+}
+
+func (t *tracer) findGeneratorUses() {
+	for _, c := range t.callList {
+		callee := c.callee
+		if callee == nil || callee.Func == nil || !callee.Generator && !callee.port || callee.Func.Pkg() == t.pass.Pkg {
+			continue
+		}
+		use := GeneratorUse{Node: c.expr, Name: callee.Name(), Symbol: callee.Symbol, Minter: hasRole[catalog.Mint](callee)}
+		use.Received = c.recv != nil && t.isReceived(c.recv) ||
+			slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.isGeneratorType(t.info.TypeOf(e)) })
+		if ids := t.callResult(c, 0).Minted(t.policy.Separator); len(ids) > 0 && t.mintsItself(c) {
+			use.Scheme = ids[0].Scheme
+		} else if use.Constructs = c.recv == nil && t.isGeneratorType(t.resultType(c, 0)); !use.Constructs {
+			continue
+		}
+		t.GeneratorUses = append(t.GeneratorUses, use)
+	}
+	for _, cur := range t.composites {
+		if typ := t.info.TypeOf(cur.Node().(ast.Expr)); t.isGeneratorType(typ) {
+			obj := NamedType(typ)
+			use := GeneratorUse{Node: cur.Node(), Name: obj.Pkg().Name() + "." + obj.Name(), Constructs: true}
+			use.Symbol = obj.Pkg().Path() + "." + obj.Name()
+			t.GeneratorUses = append(t.GeneratorUses, use)
+		}
+	}
+}
+
+// isReceived reports whether a generator is anything but a generator package's own variable.
+func (t *tracer) isReceived(generator ast.Expr) bool {
+	v := t.variableOf(generator)
+	return v == nil || v.Kind() != types.PackageVar || !t.isGenerator(v.Pkg())
+}
+
+// mintsItself reports whether a call's fresh ID is made by the call, not merely passed through it.
+func (t *tracer) mintsItself(c *call) bool {
+	return slices.ContainsFunc(t.callResult(c, 0).Parts(Fresh), func(p Part) bool { return p.node == c.expr })
+}
+
+// isGeneratorType reports whether a type is a generator package's and has a method that mints.
+func (t *tracer) isGeneratorType(typ types.Type) bool {
+	obj := NamedType(typ)
+	if obj == nil || !t.isGenerator(obj.Pkg()) {
+		return false
+	}
+	if _, ok := catalog.Find[catalog.GeneratorType](rolesOf(obj, "")); ok {
+		return true
+	}
+	return slices.ContainsFunc(methodsOf(obj.Type()), func(fn *types.Func) bool {
+		c := t.callee(fn)
+		return c.port || hasRole[catalog.Mint](c) || c.sig.Results().Len() > 0 && t.declaredResult(c, 0, nil).hasFresh()
+	})
+}

@@ -1,0 +1,211 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/scope"
+)
+
+// An index is what one walk over the followed files learns, before any value is worked out.
+// Its lists are in source order.
+type index struct {
+	functions []*function
+	literals  map[*ast.FuncLit]*Callee
+	locals    map[*types.Var]*local
+	places    map[*types.Var]*place
+	placeList []*place
+	calls     map[*ast.CallExpr]*call
+	callList  []*call
+	keyed     map[string]*place // what is stored under each context key
+
+	assignments []assignment
+	operators   []inspector.Cursor // comparisons, joins, slices and indexes of text
+	references  []inspector.Cursor // to functions that mint or treat request IDs
+	composites  []inspector.Cursor // literals of a generator package's types
+	nestings    []*call            // that make a group or mount a router
+	checks      []ast.Expr         // arguments of validating calls, other than variables
+
+	definedOn    map[*types.TypeName]types.Type // for type A B, where B is named
+	definedTypes []*types.TypeName
+
+	current *function // during the walk
+}
+
+// A function is a function declaration or literal. A field that other packages may fill has one too, with only leads.
+type function struct {
+	obj     *types.Func // nil for a literal
+	sig     *types.Signature
+	syntax  ast.Node
+	outer   *function
+	returns []*ast.ReturnStmt
+	results []cell
+
+	made     []*call        // by a declaration and the literals in it
+	calls    []*call        // of it
+	bindings []func() Value // the routers that libraries pass to it
+	inputs   []cell         // what this package passes, from the receiver on
+	leads    []*lead
+}
+
+// declared returns the top-level function that fn is or lies in.
+func (fn *function) declared() *function {
+	for fn != nil && fn.outer != nil {
+		fn = fn.outer
+	}
+	return fn
+}
+
+var indexed = []ast.Node{
+	(*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.ReturnStmt)(nil),
+	(*ast.AssignStmt)(nil), (*ast.ValueSpec)(nil), (*ast.RangeStmt)(nil), (*ast.TypeSwitchStmt)(nil),
+	(*ast.CallExpr)(nil), (*ast.CompositeLit)(nil), (*ast.Ident)(nil),
+	(*ast.BinaryExpr)(nil), (*ast.SliceExpr)(nil), (*ast.IndexExpr)(nil),
+}
+
+func (t *tracer) buildIndex() {
+	t.index = index{
+		literals:  map[*ast.FuncLit]*Callee{},
+		locals:    map[*types.Var]*local{},
+		places:    map[*types.Var]*place{},
+		calls:     map[*ast.CallExpr]*call{},
+		keyed:     map[string]*place{},
+		definedOn: map[*types.TypeName]types.Type{},
+	}
+	var followed []*ast.File
+	for _, file := range t.scope.Files {
+		if file.LeftOut != scope.TestCode {
+			t.indexTypes(file.Syntax)
+		}
+		if file.Followed() {
+			followed = append(followed, file.Syntax)
+		}
+	}
+	t.root = inspector.New(followed).Root()
+	for file := range t.root.Children() {
+		t.current = nil
+		file.Inspect(indexed, t.visit)
+	}
+	t.current = nil
+	t.resolveCalls()
+	for _, v := range t.locals {
+		v.sort()
+	}
+}
+
+func (t *tracer) indexTypes(file *ast.File) {
+	for _, decl := range file.Decls {
+		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.TYPE {
+			for _, spec := range decl.Specs {
+				spec := spec.(*ast.TypeSpec)
+				obj, _ := t.info.Defs[spec.Name].(*types.TypeName)
+				if origin := t.info.TypeOf(spec.Type); obj != nil && !obj.IsAlias() && NamedType(origin) != nil {
+					t.definedOn[obj] = origin
+					t.definedTypes = append(t.definedTypes, obj)
+				}
+			}
+		}
+	}
+}
+
+func (t *tracer) visit(cur inspector.Cursor) (descend bool) {
+	node := cur.Node()
+	for t.current != nil && t.current.syntax.End() <= node.Pos() {
+		t.current = t.current.outer
+	}
+	switch node := node.(type) {
+	case *ast.Ident:
+		t.indexReference(cur, node)
+	case *ast.FuncDecl:
+		obj, _ := t.info.Defs[node.Name].(*types.Func)
+		if obj == nil || node.Body == nil || scope.TakesTesting(t.info, node.Type) {
+			return false
+		}
+		t.callee(obj).local = t.enter(cur, obj, obj.Signature())
+	case *ast.FuncLit:
+		sig, _ := t.info.TypeOf(node).(*types.Signature)
+		if sig == nil || scope.TakesTesting(t.info, node.Type) {
+			return false
+		}
+		t.literals[node] = &Callee{sig: sig, prefixArg: catalog.None, local: t.enter(cur, nil, sig)}
+	case *ast.ReturnStmt:
+		t.current.returns = append(t.current.returns, node)
+		t.indexReturn(cur, node)
+	case *ast.AssignStmt:
+		t.indexAssign(cur, node)
+	case *ast.ValueSpec:
+		t.indexValueSpec(cur, node)
+	case *ast.RangeStmt:
+		t.indexRange(cur, node)
+	case *ast.TypeSwitchStmt:
+		t.indexTypeSwitch(cur, node)
+	case *ast.CompositeLit:
+		t.indexLiteral(cur, node)
+	case *ast.CallExpr:
+		t.indexCall(cur, node)
+	case *ast.BinaryExpr:
+		t.indexBinary(cur, node)
+	case *ast.SliceExpr:
+		t.indexIndexing(cur, node.X)
+	case *ast.IndexExpr:
+		t.indexIndexing(cur, node.X)
+	}
+	return true
+}
+
+func (t *tracer) enter(cur inspector.Cursor, obj *types.Func, sig *types.Signature) *function {
+	fn := &function{obj: obj, sig: sig, syntax: cur.Node(), outer: t.current}
+	t.functions = append(t.functions, fn)
+	t.current = fn
+	declare := func(v *types.Var, i catalog.Operand) {
+		t.define(v, &def{at: fn.syntax.Pos(), cur: cur, block: fn.syntax, compute: func() Value {
+			return single(Part{Kind: Input, Param: i, owner: fn})
+		}})
+	}
+	if sig.Recv() != nil {
+		declare(sig.Recv(), catalog.Receiver)
+	}
+	for i := range sig.Params().Len() {
+		declare(sig.Params().At(i), catalog.Operand(i))
+	}
+	return fn
+}
+
+func (t *tracer) indexReference(cur inspector.Cursor, id *ast.Ident) {
+	fn, ok := t.info.Uses[id].(*types.Func)
+	if !ok {
+		return
+	}
+	c := t.callee(fn)
+	if hasRole[catalog.Mint](c) || hasRole[catalog.TrustInbound](c) || hasRole[catalog.CheckInbound](c) {
+		t.references = append(t.references, cur)
+	}
+}
+
+func (t *tracer) indexBinary(cur inspector.Cursor, e *ast.BinaryExpr) {
+	switch e.Op {
+	case token.ADD:
+		// A chain of + is one join.
+		if outer, ok := cur.Parent().Node().(*ast.BinaryExpr); ok && outer.Op == token.ADD {
+			return
+		}
+	case token.LSS, token.GTR, token.LEQ, token.GEQ:
+	default:
+		return
+	}
+	if t.classOf(e.X).isString && t.info.Types[e].Value == nil {
+		t.operators = append(t.operators, cur)
+	}
+}
+
+func (t *tracer) indexIndexing(cur inspector.Cursor, operand ast.Expr) {
+	written := cur.ParentEdgeKind() == edge.AssignStmt_Lhs
+	if tv := t.info.Types[operand]; !written && tv.IsValue() && tv.Value == nil && isText(tv.Type) {
+		t.operators = append(t.operators, cur)
+	}
+}

@@ -1,0 +1,142 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
+)
+
+func (t *tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) Value {
+	class := t.class(typ)
+	switch {
+	case !class.carries:
+		return unknown
+	case class.router:
+		return t.evalRouterLiteral(lit, class)
+	case isType(typ, "net/url", "URL"):
+		return t.evalURL(lit)
+	case len(lit.Elts) == 0 && (structOf(typ) != nil || isType(typ, "net/url", "Values")):
+		return emptyString
+	case structOf(typ) != nil && !class.wrapper:
+		return unknown
+	}
+	var set shapeSet
+	for _, element := range lit.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			if element = pair.Value; isType(typ, "net/url", "Values") {
+				set.addAll(concat(pair, t.eval(pair.Key), text("=", pair), t.eval(element)))
+				continue
+			} else if isMap(typ) {
+				set.addAll(asKeys(t.eval(pair.Key)))
+			}
+		}
+		set.addAll(t.eval(element).mark(Row, Text))
+	}
+	return set.shapes
+}
+
+// evalRouterLiteral gives a struct around a router that router's prefix, followed by any that it keeps beside it.
+func (t *tracer) evalRouterLiteral(lit *ast.CompositeLit, class *typeClass) Value {
+	router, prefix := single(Part{Kind: Router, node: lit}), emptyString
+	for field, value := range t.fieldsOf(lit) {
+		if class.inner != nil && field.Origin() == class.inner.Origin() {
+			router = t.eval(value)
+		} else if t.class(field.Type()).isString && t.name(field.Name()).Has("prefix", "base", "path") {
+			prefix = t.eval(value)
+		}
+	}
+	return combine(lit, []Value{router, prefix})
+}
+
+func (t *tracer) evalURL(lit *ast.CompositeLit) Value {
+	pieces := map[string]Value{"Host": emptyString, "Path": emptyString, "RawQuery": emptyString}
+	for field, value := range t.fieldsOf(lit) {
+		pieces[field.Name()] = t.eval(value)
+		switch field.Name() {
+		case "Host":
+			pieces["Host"] = concat(lit, text("https://", lit), pieces["Host"])
+		case "RawQuery":
+			pieces["RawQuery"] = concat(lit, text("?", lit), pieces["RawQuery"])
+		}
+	}
+	return concat(lit, pieces["Host"], pieces["Path"], pieces["RawQuery"])
+}
+
+// typed adds to a value what its type says of it.
+func (t *tracer) typed(v Value, typ types.Type) Value {
+	switch class := t.class(typ); {
+	case class.requestID:
+		return union(v, single(Part{Kind: RequestID, Text: "the type " + NamedType(typ).Name()}))
+	case class.prefixed && !v.has(Fresh):
+		return union(v, single(Part{Kind: PrefixedID, Scheme: class.scheme}))
+	}
+	return v
+}
+
+// named adds to a value what the name of the variable, field or result that holds it says of it.
+func (t *tracer) named(v Value, identifier string, class *typeClass) Value {
+	name := t.name(identifier)
+	if class.isString && name.IsRequestID() && !t.closeOver(v, nil).has(URLValue) {
+		v = union(v, single(Part{Kind: RequestID, Traits: Named, Text: identifier}))
+	}
+	var passed Traits
+	var entity string
+	switch {
+	case name.IsID():
+		passed, entity = AsID, t.entityNamed(name)
+	case name.IsSecret():
+		passed = AsSecret
+	case name.IsLink():
+		return v.mark(AsLink, RecordID, Slug)
+	default:
+		return v
+	}
+	return v.edit(func(p Part) Part {
+		if p.Kind == Fresh || p.Kind == Entropy || p.Kind == Input {
+			p.Traits |= passed
+			if entity != "" && p.Kind != Entropy {
+				p.Entity = entity
+			}
+		}
+		return p
+	})
+}
+
+// entityNamed returns the entity that a type's or ID destination's name speaks of: a registered one
+// if any reading of the name is, else the name without its filler. A role is no entity.
+func (t *tracer) entityNamed(name names.Name) string {
+	if len(name) == 1 && name.IsID() {
+		return ""
+	}
+	readings := name.Entities()
+	for _, reading := range readings {
+		if entity := t.policy.Registry.Entity(reading); entity != nil {
+			return entity.Name
+		}
+	}
+	if bare := readings[len(readings)-1]; !name.IsID() || !names.IsRole(bare) {
+		return bare
+	}
+	return ""
+}
+
+// entityOfType returns the entity of a struct type. For a name that is all filler its package's stands in.
+func (t *tracer) entityOfType(obj *types.TypeName) string {
+	if obj == nil {
+		return ""
+	}
+	if entity := t.entityNamed(t.name(obj.Name())); entity != "" || obj.Pkg() == nil || names.IsLayer(obj.Pkg().Name()) {
+		return entity
+	}
+	return t.entityNamed(t.name(obj.Pkg().Name()))
+}
+
+func requestID(origin string, role catalog.RequestID) Value {
+	part := Part{Kind: RequestID, Text: origin}
+	if role.Provider {
+		part.Traits = Provider
+	}
+	return single(part)
+}

@@ -1,0 +1,209 @@
+package flow
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"sort"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+// A local is a variable of a function, or a parameter.
+type local struct {
+	defs    []*def
+	checked token.Pos // where it is first passed to a validating function
+}
+
+// A def is one assignment to a local.
+type def struct {
+	cell
+	at      token.Pos // where it takes effect
+	cur     inspector.Cursor
+	block   ast.Node // in the rest of which it has certainly happened; nil if nowhere
+	expr    ast.Expr // what it assigns, if that is one expression's only or first result
+	compute func() Value
+}
+
+func (t *tracer) local(v *types.Var) *local {
+	l := t.locals[v]
+	if l == nil {
+		l = &local{}
+		t.locals[v] = l
+	}
+	return l
+}
+
+func (t *tracer) define(v *types.Var, d *def) {
+	l := t.local(v)
+	l.defs = append(l.defs, d)
+}
+
+func (l *local) sort() {
+	slices.SortStableFunc(l.defs, func(a, b *def) int { return cmp.Compare(a.at, b.at) })
+}
+
+// blockAround returns the block, clause or statement that directly holds the statement at cur.
+func blockAround(cur inspector.Cursor) ast.Node {
+	for {
+		if _, ok := cur.Node().(ast.Stmt); ok || cur.Parent().Node() == nil {
+			break
+		}
+		cur = cur.Parent()
+	}
+	if cur.ParentEdgeKind() == edge.ForStmt_Post {
+		return nil
+	}
+	return cur.Parent().Node()
+}
+
+func contains(node ast.Node, pos token.Pos) bool {
+	return node != nil && node.Pos() <= pos && pos < node.End()
+}
+
+// maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
+const maxReaching = 256
+
+// reaching returns the assignments whose value a use at pos may see. It goes by the nesting of blocks and ignores goto.
+func (t *tracer) reaching(l *local, pos token.Pos) []*def {
+	next := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos })
+	var found []*def
+	certain := token.NoPos
+	for i := next - 1; i >= 0 && certain == token.NoPos; i-- {
+		d := l.defs[i]
+		if next-i > maxReaching {
+			t.cutOff++
+			break
+		}
+		if contains(d.block, pos) {
+			certain = d.at
+		} else if !flowsOut(d.cur, pos) {
+			continue
+		}
+		found = append(found, d)
+	}
+	slices.Reverse(found)
+	for _, d := range l.defs[next:min(len(l.defs), next+maxReaching)] {
+		if loopsBack(d.cur, pos, certain) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// flowsOut reports whether control can get from the statement at cur to a later pos outside its block.
+func flowsOut(cur inspector.Cursor, pos token.Pos) bool {
+	returns := false
+	for ; cur.Parent().Node() != nil && !contains(cur.Parent().Node(), pos); cur = cur.Parent() {
+		switch outer := cur.Parent().Node().(type) {
+		case *ast.BlockStmt:
+			returns = returns || endsInReturn(outer.List)
+		case *ast.CaseClause:
+			returns = returns || endsInReturn(outer.Body)
+		case *ast.FuncLit:
+			returns = false
+		}
+	}
+	clause, inOtherClause := cur.Node().(*ast.CaseClause)
+	if inOtherClause && len(clause.Body) > 0 {
+		jump, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
+		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
+	}
+	return !returns && !inOtherClause && cur.ParentEdgeKind() != edge.IfStmt_Body
+}
+
+func endsInReturn(list []ast.Stmt) bool {
+	if len(list) == 0 {
+		return false
+	}
+	_, ok := list[len(list)-1].(*ast.ReturnStmt)
+	return ok
+}
+
+// loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
+func loopsBack(cur inspector.Cursor, pos, since token.Pos) bool {
+	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+		if contains(loop.Node(), pos) {
+			return loop.Node().Pos() >= since
+		}
+	}
+	return false
+}
+
+// readLocal returns the value of a local at pos.
+func (t *tracer) readLocal(v *types.Var, pos token.Pos) Value {
+	l := t.locals[v]
+	if l == nil {
+		return unknown
+	}
+	var values []Value
+	for _, d := range t.reaching(l, pos) {
+		values = append(values, t.solve(&d.cell, d.compute))
+	}
+	value := union(values...)
+	if l.checked.IsValid() && l.checked < pos {
+		value = value.mark(Checked, RequestID, Input)
+	}
+	return value
+}
+
+// noteCheck records that the value of e, or of the variable that it is made from, is validated there.
+func (t *tracer) noteCheck(e ast.Expr) {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		if v, ok := t.info.Uses[e].(*types.Var); ok && v.Kind() != types.PackageVar && !t.local(v).checked.IsValid() {
+			t.local(v).checked = e.Pos()
+		}
+	case *ast.IndexExpr:
+		t.noteCheck(e.X)
+	case *ast.CallExpr:
+		t.checks = append(t.checks, e)
+		if len(e.Args) == 1 {
+			t.noteCheck(e.Args[0])
+		}
+	}
+}
+
+// origins returns the expressions that e may be a plain copy of, looking through variables
+// and fields a few steps deep. Unlike eval it can be used while the index is built.
+func (t *tracer) origins(e ast.Expr, steps int) []ast.Expr {
+	e = ast.Unparen(e)
+	v := t.variableOf(e)
+	if v == nil || steps == 0 {
+		return []ast.Expr{e}
+	}
+	var copied []ast.Expr
+	if l := t.locals[v]; l != nil {
+		for _, d := range l.defs {
+			if d.expr != nil {
+				copied = append(copied, d.expr)
+			}
+		}
+	} else if p := t.places[v.Origin()]; p != nil && (!v.IsField() || t.Owns(v.Pkg())) {
+		copied = p.exprs
+	}
+	all := []ast.Expr{e}
+	for _, from := range copied[:min(len(copied), freeShapes)] {
+		all = append(all, t.origins(from, steps-1)...)
+	}
+	return all
+}
+
+// objectOf returns what an identifier or selector names, or nil.
+func (t *tracer) objectOf(e ast.Expr) types.Object {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return t.info.Uses[e]
+	case *ast.SelectorExpr:
+		return t.info.Uses[e.Sel]
+	}
+	return nil
+}
+
+func (t *tracer) variableOf(e ast.Expr) *types.Var {
+	v, _ := t.objectOf(e).(*types.Var)
+	return v
+}

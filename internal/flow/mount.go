@@ -1,0 +1,121 @@
+package flow
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+// A mount is where a router is put under other routers' paths.
+type mount struct {
+	cell
+	under []func() Value
+}
+
+// indexNesting binds the router that a group passes to a function argument.
+func (t *tracer) indexNesting(c *call) {
+	if c.callee == nil {
+		return
+	}
+	role, ok := roleOf[catalog.Route](c.callee)
+	if !ok || !role.Nests && !role.InPlace {
+		return
+	}
+	t.nestings = append(t.nestings, c)
+	for _, arg := range c.args {
+		if callee, _ := t.functionIn(arg); callee != nil && callee.local != nil {
+			callee.local.bindings = append(callee.local.bindings, func() Value { return t.nestedPrefix(c, role) })
+		}
+	}
+}
+
+// derivedRouter returns the router that a library call gives: its receiver, else the last one that it is given, else a new one.
+func (t *tracer) derivedRouter(c *call) Value {
+	if c.recv != nil && t.classOf(c.recv).router {
+		return t.operand(c, catalog.Receiver)
+	}
+	for _, arg := range slices.Backward(c.args) {
+		if t.classOf(arg).router {
+			return t.eval(arg)
+		}
+	}
+	return single(Part{Kind: Router, node: c.expr})
+}
+
+// routersAmong returns the routers that any of the expressions is, or wraps as a handler.
+func (t *tracer) routersAmong(exprs []ast.Expr) Value {
+	var set shapeSet
+	for _, e := range exprs {
+		if typ := t.info.TypeOf(e); t.class(typ).router || isType(typ, "net/http", "Handler") {
+			set.addAll(t.eval(e).filter(func(s Shape) bool { return s.has(Router) }))
+		}
+	}
+	return set.shapes
+}
+
+// findMounts notes, for each router made in this package, the paths that it is put under.
+func (t *tracer) findMounts() {
+	put := func(routers Value, under func() Value) {
+		for _, shape := range t.closeOver(routers, nil) {
+			if i := slices.IndexFunc(shape, func(p Part) bool { return p.Kind == Router }); i >= 0 {
+				if t.mounts[shape[i].node] == nil {
+					t.mounts[shape[i].node] = &mount{}
+				}
+				t.mounts[shape[i].node].under = append(t.mounts[shape[i].node].under, under)
+			}
+		}
+	}
+	for _, c := range t.nestings {
+		if role, _ := roleOf[catalog.Route](c.callee); role.InPlace {
+			put(t.operand(c, catalog.Receiver), func() Value { return t.operand(c, role.Template) })
+		} else {
+			mounted := slices.DeleteFunc(slices.Clone(c.args), func(e ast.Expr) bool { return e == c.operand(role.Router) })
+			put(t.routersAmong(mounted), func() Value { return t.nestedPrefix(c, role) })
+		}
+	}
+	// Each call of a function that makes a router gives another one, which is mounted on its own.
+	for _, c := range t.callList {
+		if made := t.routersMadeBy(c); len(made) > 0 {
+			put(made, func() Value { return single(Part{Kind: Router, node: c.expr}) })
+		}
+	}
+}
+
+// routersMadeBy returns the routers that a callee of this package makes and returns.
+func (t *tracer) routersMadeBy(c *call) Value {
+	if c.callee == nil || c.callee.local == nil {
+		return nil
+	}
+	if typ := t.resultType(c, 0); !t.class(typ).router && !isType(typ, "net/http", "Handler") {
+		return nil
+	}
+	return t.result(c.callee.local, 0).filter(func(s Shape) bool {
+		return len(s) > 0 && s[0].Kind == Router && contains(c.callee.local.syntax, s[0].node.Pos())
+	})
+}
+
+// prefixes resolves a router's value to the paths that it may have: parameters of functions but one
+// to what this package passes, and routers to where they are mounted.
+func (t *tracer) prefixes(router Value, except *function) Value {
+	var set shapeSet
+	for _, shape := range t.closeOver(router, except) {
+		if slices.ContainsFunc(shape, func(p Part) bool { return p.isInput() && (p.Has(Passed) || p.owner != except) }) {
+			continue
+		}
+		under := emptyString
+		if i := slices.IndexFunc(shape, func(p Part) bool { return p.Kind == Router }); i >= 0 && t.mounts[shape[i].node] != nil {
+			m := t.mounts[shape[i].node]
+			under = t.solve(&m.cell, func() Value {
+				var paths shapeSet
+				for _, parent := range m.under {
+					paths.addAll(t.prefixes(parent(), nil))
+				}
+				return paths.shapes
+			})
+		}
+		own := slices.DeleteFunc(slices.Clone(shape), func(p Part) bool { return p.Kind == Router })
+		set.addAll(combine(nil, []Value{orUnknown(under), {own}}))
+	}
+	return orUnknown(set.shapes)
+}

@@ -1,0 +1,58 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+// orderSink emits the sink for a comparison of two values, unless it only breaks a tie.
+func (t *tracer) orderSink(cur inspector.Cursor, left, right ast.Expr) {
+	if left == nil || right == nil {
+		return
+	}
+	s := Sink{Detail: Detail{Kind: OrderSink}, Value: t.eval(left), Node: left, Op: cur.Node()}
+	if s.matters() && !t.breaksTie(cur, left) {
+		s.Context = t.eval(right)
+		t.emit(s, nil)
+	}
+}
+
+// breaksTie reports whether the function has already compared another key of two values.
+func (t *tracer) breaksTie(comparison inspector.Cursor, key ast.Expr) bool {
+	for fn := range comparison.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		for cur := range fn.Preorder((*ast.BinaryExpr)(nil), (*ast.CallExpr)(nil)) {
+			var a, b ast.Expr
+			switch e := cur.Node().(type) {
+			case *ast.BinaryExpr:
+				a, b = e.X, e.Y
+			case *ast.CallExpr:
+				if c := t.calls[e]; c != nil && len(c.args) == 2 {
+					a, b = c.args[0], c.args[1]
+				} else if c != nil && c.recv != nil && len(c.args) == 1 {
+					a, b = c.recv, c.args[0]
+				}
+			}
+			other := t.keyOf(a)
+			if cur.Node().End() <= comparison.Node().Pos() && other != nil && other == t.keyOf(b) && other != t.keyOf(key) {
+				return true
+			}
+		}
+		break
+	}
+	return false
+}
+
+// keyOf returns the field or getter that an expression selects, or nil.
+func (t *tracer) keyOf(e ast.Expr) types.Object {
+	if getter, ok := e.(*ast.CallExpr); ok {
+		if e = getter.Fun; len(getter.Args) == 1 {
+			return t.keyOf(getter.Args[0])
+		}
+	}
+	if selector, ok := e.(*ast.SelectorExpr); ok {
+		return t.info.Uses[selector.Sel]
+	}
+	return nil
+}

@@ -1,0 +1,255 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/policy"
+)
+
+// A place is a struct field, a package-level variable or a context key. Its value
+// is all that this package stores in it, whenever and in whichever instance.
+type place struct {
+	cell
+	obj    *types.Var
+	stores []func() Value
+	exprs  []ast.Expr
+	inputs function // for a field, what other packages store in it
+}
+
+func (p *place) add(store func() Value) { p.stores = append(p.stores, store) }
+
+func (t *tracer) place(v *types.Var) *place {
+	v = v.Origin()
+	p := t.places[v]
+	if p == nil {
+		p = &place{obj: v}
+		t.places[v] = p
+		t.placeList = append(t.placeList, p)
+	}
+	return p
+}
+
+func (t *tracer) stored(v *types.Var) Value { return t.contents(t.place(v)) }
+
+func (t *tracer) contents(p *place) Value {
+	return t.solve(&p.cell, func() Value {
+		var set shapeSet
+		for _, store := range p.stores {
+			set.addAll(t.closeOver(store(), nil))
+		}
+		return set.shapes
+	})
+}
+
+// closeOver replaces the inputs of all functions but one with what this package passes for them.
+func (t *tracer) closeOver(v Value, except *function) Value {
+	return v.substitute(nil, func(input Part) (Value, bool) {
+		switch {
+		case input.owner == except || input.Has(Passed):
+			return nil, false
+		case input.Kind == Formatted || input.Has(paramName|headerName):
+			return unknown, true
+		}
+		return t.passed(input.owner, input.Param), true
+	})
+}
+
+// passed returns all that this package passes for a parameter. If other packages may pass
+// a string too, that is one more shape: an input with the trait Passed.
+func (t *tracer) passed(fn *function, param catalog.Operand) Value {
+	if fn.inputs == nil {
+		fn.inputs = make([]cell, fn.sig.Params().Len()+1)
+	}
+	return t.solve(&fn.inputs[param+1], func() Value {
+		var set shapeSet
+		for _, c := range fn.calls {
+			set.addAll(t.closeOver(t.operand(c, param), nil).mark(Passed, Text))
+		}
+		class := plainClass
+		if param != catalog.Receiver {
+			class = t.class(fn.sig.Params().At(int(param)).Type())
+		}
+		bound := class.router && len(fn.bindings) > 0
+		if bound {
+			for _, binding := range fn.bindings {
+				set.addAll(t.closeOver(binding(), nil))
+			}
+		} else if len(fn.calls) == 0 {
+			set.addAll(unknown)
+		}
+		if class.isString && fn.obj != nil && fn.obj.Exported() {
+			set.add(Shape{{Kind: Input, Traits: Passed, Param: param, owner: fn}})
+		}
+		return set.shapes
+	})
+}
+
+type fieldKey struct {
+	field  *types.Var
+	holder *types.TypeName
+}
+
+// readField returns the value of a field of base, which may be nil. The holder is the type
+// that base has; the field may be promoted to it.
+func (t *tracer) readField(field *types.Var, holder types.Type, base ast.Expr) Value {
+	class := t.class(holder)
+	if class.wrapper && base != nil {
+		return t.eval(base)
+	}
+	key := fieldKey{field.Origin(), NamedType(holder)}
+	if t.reads[key] == nil {
+		t.reads[key] = &cell{}
+	}
+	value := t.solve(t.reads[key], func() Value { return t.fieldValue(key.field, holder) })
+	if base != nil && class.inner != nil && class.inner.Origin() == key.field {
+		// The struct stands for its router, and tells apart the instances that the field's stores mix up.
+		return combine(base, []Value{t.eval(base), value})
+	}
+	return value
+}
+
+func (t *tracer) fieldValue(field *types.Var, holder types.Type) Value {
+	declarer, tag := declarationOf(field, holder)
+	if id, ok := catalog.Find[catalog.RequestID](rolesOf(field, declarer)); ok {
+		return requestID(declarer+"."+field.Name(), id)
+	}
+	name, class := t.name(field.Name()), t.class(field.Type())
+	if !class.carries {
+		return unknown
+	}
+	if bound := t.boundFromRequest(tag, field); bound != nil {
+		return bound
+	}
+	value := unknown
+	if t.Owns(field.Pkg()) {
+		value = t.storedInField(field, name.IsID(), class)
+	}
+	if id, ok := t.idOfField(field, holder); ok {
+		value = union(value.filter(func(s Shape) bool { return s.has(Fresh, RequestID) }), single(id))
+	}
+	return t.named(value, field.Name(), class)
+}
+
+func (t *tracer) storedInField(field *types.Var, isID bool, class *typeClass) Value {
+	value := t.stored(field).edit(func(p Part) Part {
+		switch {
+		case p.Kind == Slug, p.Kind == Entropy && !p.Has(Spelt), p.Kind == ForeignID:
+			return Part{} // once stored it is a fact about the record
+		case p.Kind == Fresh && isID:
+			p.Traits |= Used
+		}
+		return p
+	})
+	if class.router {
+		return orUnknown(value)
+	}
+	if class.isString && field.Exported() && field.Pkg() == t.pass.Pkg {
+		value = union(value, single(Part{Kind: Input, Traits: Passed, owner: &t.place(field).inputs}))
+	}
+	return union(value, unknown)
+}
+
+// idOfField returns the record ID or foreign ID that a field holds by its name.
+func (t *tracer) idOfField(field *types.Var, holder types.Type) (Part, bool) {
+	name, label, own := t.name(field.Name()), field.Name(), t.Owns(field.Pkg())
+	if obj := NamedType(holder); obj != nil {
+		label, own = obj.Name()+"."+label, t.Owns(obj.Pkg())
+	}
+	switch {
+	case name.IsForeignID(), !own && len(name) == 1 && name.IsID():
+		return Part{Kind: ForeignID, Text: label}, true
+	case own && name.IsID() && IsRecordID(t.policy, field):
+		return Part{Kind: RecordID, Text: label}, true
+	}
+	return Part{}, false
+}
+
+// IsRecordID reports whether a field of one of the repository's structs holds a record ID: by its name, unless public-ids lists that or its type.
+func IsRecordID(pol *policy.Policy, field *types.Var) bool {
+	if typ := NamedType(field.Type()); typ != nil && typ.Pkg() != nil && slices.Contains(pol.PublicIDs, typ.Pkg().Path()+"."+typ.Name()) {
+		return false
+	}
+	if alias, ok := field.Type().(*types.Alias); ok && alias.Obj().Pkg() != nil && slices.Contains(pol.PublicIDs, alias.Obj().Pkg().Path()+"."+alias.Obj().Name()) {
+		return false
+	}
+	return names.Of(field.Name()).IsRecordID() && !isBool(field.Type()) && !pol.IsPublicID(field.Name())
+}
+
+// boundFromRequest returns the value of a field that a framework fills from the URL or a header, or nil.
+func (t *tracer) boundFromRequest(tag reflect.StructTag, field *types.Var) Value {
+	if tag == "" {
+		return nil
+	}
+	if header, ok := tag.Lookup("header"); ok && t.isRequestIDHeader(header) {
+		return single(Part{Kind: RequestID, Text: "the " + header + " header"})
+	}
+	fromURL := func(key string) bool { return tag.Get(key) != "" }
+	if t.name(field.Name()).IsRequestID() && slices.ContainsFunc([]string{"path", "uri", "param", "params", "query", "form"}, fromURL) {
+		return single(Part{Kind: URLValue})
+	}
+	return nil
+}
+
+// declarationOf returns the name of the struct that declares a field of holder, and the field's tag.
+func declarationOf(field *types.Var, holder types.Type) (declarer string, tag reflect.StructTag) {
+	_, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
+	for _, i := range path {
+		fields := structOf(holder)
+		if fields == nil {
+			break
+		}
+		declarer = ""
+		if obj := NamedType(holder); obj != nil {
+			declarer = obj.Name()
+		}
+		holder, tag = fields.Field(i).Type(), reflect.StructTag(fields.Tag(i))
+	}
+	return declarer, tag
+}
+
+// fieldsOf yields the fields that a struct literal sets, with their values. For other literals it yields nothing.
+func (t *tracer) fieldsOf(lit *ast.CompositeLit) iter.Seq2[*types.Var, ast.Expr] {
+	return func(yield func(*types.Var, ast.Expr) bool) {
+		fields := structOf(t.info.TypeOf(lit))
+		if fields == nil {
+			return
+		}
+		for i, value := range lit.Elts {
+			var field *types.Var
+			if pair, ok := value.(*ast.KeyValueExpr); ok {
+				field, value = t.variableOf(pair.Key), pair.Value
+			} else if i < fields.NumFields() {
+				field = fields.Field(i)
+			}
+			if field != nil && !yield(field, value) {
+				return
+			}
+		}
+	}
+}
+
+// contextKey identifies the key that an expression is, within this package, or is "".
+func (t *tracer) contextKey(e ast.Expr) string {
+	if e == nil {
+		return ""
+	}
+	tv := t.info.Types[e]
+	switch {
+	case tv.Value != nil:
+		return types.TypeString(types.Default(tv.Type), nil) + "=" + tv.Value.ExactString()
+	case tv.Type == nil:
+		return ""
+	case structOf(tv.Type) != nil && structOf(tv.Type).NumFields() == 0:
+		return types.TypeString(tv.Type, nil)
+	}
+	if v := t.variableOf(e); v != nil && v.Kind() == types.PackageVar {
+		return v.Pkg().Path() + "." + v.Name()
+	}
+	return ""
+}

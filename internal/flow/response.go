@@ -1,0 +1,91 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/catalog"
+)
+
+func (t *tracer) responseSink(c *call, arg catalog.Operand) {
+	if e := c.operand(arg); e != nil {
+		t.emit(Sink{Detail: Detail{Kind: ResponseSink, Name: c.callee.Name()}, Value: t.payload(e), Node: e, Op: c.expr}, nil)
+	}
+}
+
+// payload returns the static types that an expression sends when it is marshalled. What is
+// sent as an interface is looked for in literals, variables and, as an input, in callers.
+func (t *tracer) payload(e ast.Expr) Value {
+	if e == nil {
+		return unknown
+	}
+	var set shapeSet
+	for _, origin := range t.origins(e, 2) {
+		if address, ok := origin.(*ast.UnaryExpr); ok {
+			origin = ast.Unparen(address.X)
+		}
+		typ := t.info.TypeOf(origin)
+		if typ == nil {
+			continue
+		}
+		if lit, ok := origin.(*ast.CompositeLit); ok {
+			set.addAll(t.payloadOfElements(lit))
+		}
+		if types.IsInterface(typ) {
+			set.addAll(t.eval(origin).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Input }))
+		} else {
+			set.add(Shape{{Kind: Typed, typ: typ}})
+		}
+	}
+	return set.shapes
+}
+
+// payloadOfElements looks at the elements of a literal that lose their type in it.
+func (t *tracer) payloadOfElements(lit *ast.CompositeLit) Value {
+	var set shapeSet
+	if t.looking[lit] {
+		return nil
+	}
+	t.looking[lit] = true
+	defer delete(t.looking, lit)
+	for field, value := range t.fieldsOf(lit) {
+		if field.Exported() && types.IsInterface(field.Type()) {
+			set.addAll(t.payload(value))
+		}
+	}
+	if structOf(t.info.TypeOf(lit)) == nil {
+		for _, element := range lit.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				element = pair.Value
+			}
+			set.addAll(t.payload(element))
+		}
+	}
+	return set.shapes
+}
+
+// encodesResponse reports whether the JSON that a call makes goes to an http.ResponseWriter.
+func (t *tracer) encodesResponse(c *call) bool {
+	if c.recv != nil {
+		return slices.ContainsFunc(t.origins(c.recv, 2), func(e ast.Expr) bool {
+			made, ok := e.(*ast.CallExpr)
+			return ok && len(made.Args) == 1 && isResponseWriter(t.info.TypeOf(made.Args[0]))
+		})
+	}
+	assign, ok := c.cur.Parent().Node().(*ast.AssignStmt)
+	if !ok || c.fn == nil || len(c.args) == 0 {
+		return false
+	}
+	// A function that is given a writer and something of any type, and marshals it, is a response helper.
+	takesWriter := slices.ContainsFunc(slices.Collect(c.fn.sig.Params().Variables()), func(v *types.Var) bool { return isResponseWriter(v.Type()) })
+	if takesWriter && t.payload(c.args[0]).has(Input) {
+		return true
+	}
+	id, _ := assign.Lhs[0].(*ast.Ident)
+	encoded, _ := t.info.ObjectOf(id).(*types.Var)
+	return slices.ContainsFunc(callsAfter(c.expr.End(), c.fn.declared()), func(later *call) bool {
+		writes := later.recv != nil && len(later.args) == 1 && isResponseWriter(t.info.TypeOf(later.recv))
+		return writes && t.mentions(later.args[0], encoded)
+	})
+}

@@ -1,0 +1,84 @@
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	leadingVerbs = setOf("new must generate gen make mint next get create insert update upsert add")
+	fillers      = setOf("params param row model record request req input output response resp result reply dto entity " +
+		"args options opts data payload info doc document db api view")
+	// A role says what an entity is to another, not which entity it is.
+	roles = setOf("owner parent child author creator actor sender recipient receiver assignee reviewer approver admin " +
+		"source target src dst dest from to by origin root previous prev old current last first default other self my " +
+		"temp tmp random unique generated fresh raw short long primary internal local resource object item reference ref")
+)
+
+// Entities returns what a type's or ID destination's name may call its entity, the fullest reading first:
+// CreateUsageRecordParams gives itself, UsageRecordParams, UsageRecord and Usage. The last has no filler
+// left, and is empty if the name is all filler.
+func (n Name) Entities() []string {
+	if n.IsID() {
+		n = n[:len(n)-1]
+	}
+	readings := []string{n.camel()}
+	for len(n) > 0 {
+		switch {
+		case leadingVerbs[n[0]]:
+			n = n[1:]
+		case fillers[n.last()]:
+			n = n[:len(n)-1]
+		case n[0] == "db" || n[0] == "api":
+			n = n[1:]
+		default:
+			return readings
+		}
+		readings = append(readings, n.camel())
+	}
+	return readings
+}
+
+func (n Name) camel() string {
+	var b strings.Builder
+	for _, word := range n {
+		for i, r := range word {
+			if i == 0 {
+				r = unicode.ToUpper(r)
+			}
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// IsRole reports whether an entity's name is really a role, such as Owner or Parent.
+func IsRole(entity string) bool { return roles[Of(entity).last()] }
+
+var layers = setOf("main api app core common shared internal pkg types model models entity entities domain dto schema " +
+	"db store storage repo repository handler handlers service services server http rest grpc rpc web v1 v2 v3")
+
+// IsLayer reports whether a package's name is that of a layer of the program, and so stands in for no entity.
+func IsLayer(pkg string) bool { return layers[pkg] }
+
+// Related reports whether two names share a word. A word that begins another counts.
+func Related(a, b string) bool {
+	others := Words(b)
+	return Key(a) == Key(b) || slices.ContainsFunc(Words(a), func(word string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return begins(word, other) })
+	})
+}
+
+// begins reports whether one word starts the other, or is its plural. A single letter starts nothing.
+func begins(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return a == b || len(a) > 1 && strings.HasPrefix(b, a) || IsPluralOf(b, a)
+}
+
+// Abbreviates reports whether one name shortens the other word for word, as OrgMem does OrganizationMember.
+func Abbreviates(a, b string) bool {
+	return Key(a) == Key(b) || slices.EqualFunc(Words(a), Words(b), begins)
+}

@@ -1,0 +1,108 @@
+package names
+
+import (
+	"slices"
+	"strings"
+)
+
+type wordSet map[string]bool
+
+func setOf(words string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func (set wordSet) hasAny(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
+}
+
+var (
+	publicQualifiers  = setOf("external public client provider remote key request req trace correlation")
+	foreignQualifiers = setOf("external provider remote")
+	secretWords       = setOf("token secret password passwd passphrase apikey")
+	// A token with one of these words orders or deduplicates work; it guards nothing.
+	harmlessTokens = setOf("lock locker mutex lease page paging pagination cursor continuation resume sync " +
+		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress")
+	linkWords  = setOf("url link href")
+	titleWords = setOf("title name label path filename filepath heading headline")
+)
+
+// A Name is an identifier's words, as [Words] gives them.
+type Name []string
+
+// Of splits an identifier into its words.
+func Of(identifier string) Name { return Words(identifier) }
+
+func (n Name) last() string {
+	if len(n) == 0 {
+		return ""
+	}
+	return n[len(n)-1]
+}
+
+func (n Name) endsIn(words ...string) bool {
+	return len(n) >= len(words) && slices.Equal(n[len(n)-len(words):], words)
+}
+
+// Has reports whether any of the name's words is one of the given ones.
+func (n Name) Has(words ...string) bool {
+	return slices.ContainsFunc(n, func(word string) bool { return slices.Contains(words, word) })
+}
+
+// IsID reports whether the last word is id.
+func (n Name) IsID() bool { return n.last() == "id" }
+
+// IsRecordID reports whether the name is an ID's, and does not say that the ID is public or someone else's.
+func (n Name) IsRecordID() bool { return n.IsID() && !publicQualifiers.hasAny(n) }
+
+// IsForeignID reports whether the name says that an ID is another system's.
+func (n Name) IsForeignID() bool { return n.IsID() && foreignQualifiers.hasAny(n) }
+
+// IsRequestID reports whether the whole name, or a getter's, is request ID, req ID or correlation ID.
+func (n Name) IsRequestID() bool {
+	switch strings.TrimPrefix(strings.Join(n, ""), "get") {
+	case "requestid", "reqid", "correlationid":
+		return true
+	}
+	return false
+}
+
+// EndsInRequestID is IsRequestID for the name's last words, as in NewRequestID.
+func (n Name) EndsInRequestID() bool { return n.IsRequestID() || len(n) > 2 && n[len(n)-2:].IsRequestID() }
+
+// IsSecret reports whether the name is that of a token, secret, password or API key.
+func (n Name) IsSecret() bool {
+	return (secretWords[n.last()] || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless()
+}
+
+// IsHarmless reports whether the name speaks of locks, pages or the like, whose tokens are no secrets.
+func (n Name) IsHarmless() bool { return harmlessTokens.hasAny(n) }
+
+// IsLink reports whether the last word is URL, link or href.
+func (n Name) IsLink() bool { return linkWords[n.last()] }
+
+// IsTitle reports whether the name is that of a title, name, label or file path.
+func (n Name) IsTitle() bool { return titleWords[n.last()] }
+
+// IsSlug reports whether the last word is slug or handle.
+func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }
+
+// IsRecordIDAfter is IsRecordID for a route parameter, given the path segment before it.
+func (n Name) IsRecordIDAfter(segment string) bool {
+	stem, ok := strings.CutSuffix(strings.Join(n, ""), "id")
+	if ok && stem != "" && IsPluralOf(Key(segment), stem) {
+		return true
+	}
+	return n.IsRecordID()
+}
+
+// IsPluralOf reports whether plural is singular itself or its regular English plural.
+func IsPluralOf(plural, singular string) bool {
+	if stem, ok := strings.CutSuffix(singular, "y"); ok && plural == stem+"ies" {
+		return true
+	}
+	return plural == singular || plural == singular+"s" || plural == singular+"es"
+}
