@@ -42,14 +42,3 @@ func gather(base *analysis.Pass) (any, error) {
 	}
 	return sheet, nil
 }
-
-// survey records what the package holds, for the summary, the inventory and checks across packages.
-func survey(pass *rule.Pass) {
-	sheet := pass.Sheet
-	for _, file := range pass.Scope.Files {
-		sheet.Files = append(sheet.Files, rule.File{Path: file.Path, LeftOut: file.LeftOut})
-		if file.LeftOut == "" {
-			sheet.Declarations = append(sheet.Declarations, rule.Declarations(file.Syntax)...)
-		}
-	}
-}

@@ -3,6 +3,7 @@ package analyzers
 import (
 	"slices"
 
+	"github.com/idlint/idlint/internal/generators"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/rule"
 )
@@ -49,4 +50,4 @@ func Conclude(terms rule.Terms, sheets []*rule.Sheet) rule.Verdict {
 
 // Digest changes whenever something changes, beside Go packages and their imports, that a
 // package's findings or facts depend on before they are judged. It holds no absolute path.
-func Digest(pol *policy.Policy) string { return pol.Digest }
+func Digest(pol *policy.Policy) string { return pol.Digest + generators.Of(pol).Digest }

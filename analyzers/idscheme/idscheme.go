@@ -10,5 +10,5 @@ var Analyzer = Family.Analyzer()
 var Family = &rule.Family{
 	Name:  "idscheme",
 	Title: "check that each ID is of the right kind",
-	Rules: []*rule.Rule{},
+	Rules: []*rule.Rule{forbiddenRule, entityRule, unclassifiedRule, unbrandedRule, externalRule, secretRule, truncatedRule},
 }

@@ -10,5 +10,5 @@ var Analyzer = Family.Analyzer()
 var Family = &rule.Family{
 	Name:  "noinlineuuid",
 	Title: "check that IDs come from one generator",
-	Rules: []*rule.Rule{},
+	Rules: []*rule.Rule{mintRule, adhocRule, injectRule},
 }

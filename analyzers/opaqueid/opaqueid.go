@@ -10,5 +10,5 @@ var Analyzer = Family.Analyzer()
 var Family = &rule.Family{
 	Name:  "opaqueid",
 	Title: "check that nobody looks inside an ID",
-	Rules: []*rule.Rule{},
+	Rules: []*rule.Rule{parseRule, orderRule, suffixRule, uncheckedRule, storedRule},
 }

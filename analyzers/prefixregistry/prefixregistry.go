@@ -10,5 +10,7 @@ var Analyzer = Family.Analyzer()
 var Family = &rule.Family{
 	Name:  "prefixregistry",
 	Title: "check that each ID prefix is registered, to one entity",
-	Rules: []*rule.Rule{},
+	Rules: []*rule.Rule{unregisteredRule, collisionRule, formatRule, mismatchRule, dynamicRule},
+
+	CheckRepository: checkRepository,
 }

@@ -10,5 +10,8 @@ var Analyzer = Family.Analyzer()
 var Family = &rule.Family{
 	Name:  "publicid",
 	Title: "check that record IDs stay on the server",
-	Rules: []*rule.Rule{},
+	Rules: []*rule.Rule{routeRule, linkRule, templateRule, payloadRule, slugRule, reslugRule},
+
+	Wants:      wantsTemplate,
+	CheckFiles: checkTemplateFiles,
 }

@@ -54,6 +54,8 @@ func (f Finding) Text() string { return f.Message + " [" + f.Rule + "]" }
 type Fix struct {
 	Title string
 	Edits []Edit
+	// Cleanup removes what only the fixed code used. [Judge] adds it to Edits if every finding that shares it is open.
+	Cleanup []Edit
 	// Imports are the file's, set by [Pass.ReportFix]. Whoever applies fixes drops those that end up unused.
 	Imports []Import
 }
@@ -68,6 +70,7 @@ type Edit struct {
 // It is plain data that holds no absolute path and depends on neither the date nor a baseline, so it can be cached.
 type Sheet struct {
 	Dir        string    // relative; empty for files that are not Go
+	Path       string    // the package's import path
 	Findings   []Finding // not yet judged
 	Directives []ignore.Directive
 	Files      []File
@@ -75,6 +78,7 @@ type Sheet struct {
 	Declarations []string
 	Mints        []MintUse
 	Prefixes     []PrefixUse
+	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []ColumnUse
 	// Skipped counts what could not be read, by a plural noun phrase: "SQL statements not understood".
 	Skipped map[string]int

@@ -48,7 +48,30 @@ func Judge(terms Terms, findings []Finding, directives []ignore.Directive) Verdi
 		return cmp.Or(a.Compare(b.Site), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
 	})
 	terms.applyBaselines(judged)
+	settleCleanups(judged)
 	return Verdict{judged}
+}
+
+// settleCleanups completes each fix with the cleanup that no excused finding still needs undone.
+func settleCleanups(findings []Finding) {
+	type fileEdit struct {
+		file string
+		Edit
+	}
+	needed := map[fileEdit]bool{}
+	for _, f := range findings {
+		if f.Fix != nil && f.Status != Open {
+			for _, edit := range f.Fix.Cleanup {
+				needed[fileEdit{f.File, edit}] = true
+			}
+		}
+	}
+	for i, f := range findings {
+		if f.Fix != nil {
+			cleanup := slices.DeleteFunc(slices.Clone(f.Fix.Cleanup), func(edit Edit) bool { return needed[fileEdit{f.File, edit}] })
+			findings[i].Fix = &Fix{Title: f.Fix.Title, Edits: slices.Concat(f.Fix.Edits, cleanup)}
+		}
+	}
 }
 
 // level returns a copy of the findings whose rule is on, with their service and level.

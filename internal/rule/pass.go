@@ -43,7 +43,7 @@ func NewPass(base *analysis.Pass) *Pass {
 		Policy:   pkg.Policy,
 		Scope:    pkg,
 		Flow:     base.ResultOf[flow.Analyzer].(*flow.Package),
-		Sheet:    &Sheet{Dir: pkg.Dir},
+		Sheet:    &Sheet{Dir: pkg.Dir, Path: pkg.Path},
 		reported: map[findingKey]bool{},
 	}
 }
@@ -73,6 +73,17 @@ func (p *Pass) ReportFix(at analysis.Range, fix *Fix, subject, format string, ar
 		Fix:         fix,
 	})
 }
+
+// ReportOnce is Report, but a place that already has a finding of the rule gets no other.
+func (p *Pass) ReportOnce(at analysis.Range, subject, format string, args ...any) {
+	if key := (findingKey{at.Pos(), p.rule, ""}); !p.reported[key] {
+		p.Report(at, subject, format, args...)
+		p.reported[key] = true
+	}
+}
+
+// Rule is the name of the running rule.
+func (p *Pass) Rule() string { return p.rule }
 
 // Checks reports whether findings at pos count.
 func (p *Pass) Checks(pos token.Pos) bool {

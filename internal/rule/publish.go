@@ -115,6 +115,12 @@ func (p *Pass) renumbered(file *scope.File) bool {
 	return false
 }
 
+// WouldFail reports whether a finding in a file that this host cannot show would fail a run, or be shown as a warning.
+func (p *Pass) WouldFail(f Finding) bool {
+	judged := Judge(Terms{Policy: p.Policy, Baselines: p.Scope.Baselines}, []Finding{f}, nil).Findings
+	return len(judged) > 0 && (judged[0].Fails() || judged[0].Status == Open && scope.Host.Warnings)
+}
+
 // maxCgoLine is the width given to each line of a cgo file, whose real lines the host does not have.
 const maxCgoLine = 1 << 12
 

@@ -1,0 +1,42 @@
+package idscheme
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed forbidden.md
+var forbiddenDoc string
+
+var forbiddenRule = &rule.Rule{Name: "idscheme/forbidden", Doc: forbiddenDoc, Check: checkForbidden, Needs: needsSchemes}
+
+func needsSchemes(_ *policy.Policy, service *policy.Service) string {
+	if service.Schemes == nil {
+		return "schemes"
+	}
+	return ""
+}
+
+func checkForbidden(pass *rule.Pass) {
+	service := pass.Scope.Service
+	var allowed []string
+	for _, scheme := range service.Schemes {
+		allowed = append(allowed, string(scheme))
+	}
+	use := strings.Join(allowed, " or ")
+	for _, m := range pass.Flow.Mints {
+		if m.ID.Scheme != "" && !service.Allows(m.ID.Scheme) && (m.Within == nil || !m.Within.Configured) {
+			pass.Report(m.Ref, m.Callee.Symbol, "%s mints by the scheme %s, which is not allowed here; use %s", rule.Quote(m.Ref), m.ID.Scheme, use)
+		}
+	}
+	for _, id := range pass.Flow.DeclaredIDs {
+		if id.Scheme != "" && !service.Allows(id.Scheme) && !id.Words.IsForeignID() && !id.Words.Has("client") {
+			pass.Report(id.Node, id.Name, "%s has the type %s, of the scheme %s, which is not allowed here; use %s",
+				id.Name, flow.NamedType(id.Type).Name(), id.Scheme, use)
+		}
+	}
+}

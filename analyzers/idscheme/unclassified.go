@@ -1,0 +1,25 @@
+package idscheme
+
+import (
+	_ "embed"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed unclassified.md
+var unclassifiedDoc string
+
+var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Doc: unclassifiedDoc, Check: checkUnclassified}
+
+func checkUnclassified(pass *rule.Pass) {
+	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
+		if !sink.Is(flow.OwnID) || sink.Entity == "" || len(sink.Value.Minted(pass.Policy.Separator)) == 0 {
+			continue
+		}
+		if entity := pass.Policy.Registry.Entity(sink.Entity); entity == nil || entity.Class == "" && entity.Scheme.Scheme == "" {
+			pass.Report(sink.Node, sink.Entity, "%s becomes %s, but the policy does not say what kind of ID %s has; give it a class or scheme under entities",
+				rule.Quote(sink.Node), sink.Destination(), sink.Entity)
+		}
+	}
+}

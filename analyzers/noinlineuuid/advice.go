@@ -1,0 +1,50 @@
+package noinlineuuid
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/generators"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+// generatorAdvice says where this package should get its IDs.
+func generatorAdvice(pass *rule.Pass) string {
+	var places []string
+	for _, g := range generatorsInReach(pass) {
+		places = append(places, g.Dir)
+	}
+	if len(places) == 0 {
+		places = slices.Clone(pass.Scope.Service.Generator.Packages)
+	}
+	if len(places) == 0 && pass.Flow.Sees(catalog.Generator) {
+		places = []string{catalog.Generator}
+	}
+	const most = 3
+	switch {
+	case len(places) == 0:
+		return "mint in one package, named ids or listed under generator.packages, and call that"
+	case len(places) > most:
+		places = append(places[:most], "another generator package")
+	}
+	return "take the ID from " + strings.Join(places, " or ")
+}
+
+// generatorsInReach returns the generator packages that this package imports, or could without a new requirement or a cycle.
+func generatorsInReach(pass *rule.Pass) []*generators.Package {
+	var reachable []*generators.Package
+	for _, g := range generators.Of(pass.Policy).Packages {
+		sameModule := pass.Module != nil && pass.Module.Path == g.Module
+		internal := strings.LastIndex(g.Path+"/", "/internal/")
+		hidden := internal >= 0 && !policy.Within(pass.Scope.Path, g.Path[:internal])
+		owner := pass.Policy.ServiceAt(g.Dir)
+		anotherServices := owner.Name != "." && owner != pass.Scope.Service
+		imported := pass.Flow.Sees(g.Path)
+		if !hidden && (imported || sameModule && !anotherServices) && !slices.Contains(g.Imports, pass.Scope.Path) {
+			reachable = append(reachable, g)
+		}
+	}
+	return reachable
+}

@@ -1,0 +1,207 @@
+package noinlineuuid
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/generators"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+// A replacement puts a generator's function in the place of an inline minter.
+type replacement struct {
+	old       ast.Node
+	generator string // as the file will spell it
+	edits     []rule.Edit
+	cleanup   []rule.Edit
+}
+
+func (r *replacement) fix() *rule.Fix {
+	if r == nil {
+		return nil
+	}
+	return &rule.Fix{Title: "Call " + r.generator, Edits: r.edits, Cleanup: r.cleanup}
+}
+
+// planFixes returns the replacement for each mint, or nil where none is safe.
+func planFixes(pass *rule.Pass, mints []flow.Mint) []*replacement {
+	planned := make([]*replacement, len(mints))
+	mustInject := pass.Scope.Service.Levels[injectRuleName] != policy.Off && pass.Scope.Name != "main"
+	if len(mints) == 0 || mustInject {
+		return planned
+	}
+	reach := generatorsInReach(pass)
+	byFile := map[*ast.File][]*replacement{}
+	for i, m := range mints {
+		file := pass.Scope.FileAt(m.Ref.Pos())
+		if m.Secret || file.Cgo || needsPrefix(pass, m) {
+			continue
+		}
+		if planned[i] = replace(pass, file.Syntax, m, reach); planned[i] != nil {
+			byFile[file.Syntax] = append(byFile[file.Syntax], planned[i])
+		}
+	}
+	for file, replacements := range byFile {
+		dropUnusedImports(pass, file, replacements)
+	}
+	return planned
+}
+
+// needsPrefix reports whether the ID becomes that of an entity with a prefix.
+func needsPrefix(pass *rule.Pass, m flow.Mint) bool {
+	return slices.ContainsFunc(pass.Flow.Reaches(m.Cursor.Node(), flow.IDSink), func(s *flow.Sink) bool {
+		entity := pass.Policy.Registry.Entity(s.Entity)
+		return entity != nil && (pass.Scope.Service.ClassOf(entity).Prefixed || len(pass.Policy.Registry.PrefixesOf(entity)) > 0)
+	})
+}
+
+// replace finds the one generator function that gives the scheme and type of the mint, or of the Must or String around it.
+func replace(pass *rule.Pass, file *ast.File, m flow.Mint, reach []*generators.Package) *replacement {
+	call, called := m.Cursor.Node().(*ast.CallExpr)
+	// Arguments and receivers may have effects, or be the last use of a variable.
+	if called && len(call.Args) > 0 || m.Callee.Func.Signature().Recv() != nil {
+		return nil
+	}
+	for _, old := range slices.Backward(spellings(pass, m.Cursor)) {
+		var fits []generators.Func
+		for _, g := range reach {
+			for _, fn := range g.Funcs {
+				want := fn.Result
+				if !called {
+					want = "func() " + want
+				}
+				if fn.Scheme == m.ID.Scheme && want == typeString(pass.TypesInfo.TypeOf(old)) {
+					fits = append(fits, fn)
+				}
+			}
+		}
+		if len(fits) == 1 {
+			return replaceWith(pass, file, old, fits[0], called)
+		} else if len(fits) > 1 {
+			break
+		}
+	}
+	return nil
+}
+
+// typeString spells a type with full import paths, and a function's without the names of its results.
+func typeString(typ types.Type) string {
+	if sig, ok := typ.(*types.Signature); ok && sig.Params().Len() == 0 && sig.Results().Len() == 1 {
+		return "func() " + typeString(sig.Results().At(0).Type())
+	}
+	return types.TypeString(types.Unalias(typ), nil)
+}
+
+// spellings returns the mint at cur and then each call around it that only unwraps or spells it.
+func spellings(pass *rule.Pass, cur inspector.Cursor) []ast.Expr {
+	list := []ast.Expr{cur.Node().(ast.Expr)}
+	for {
+		switch outer := cur.Parent().Node().(type) {
+		case *ast.SelectorExpr:
+			if cur = cur.Parent(); outer.Sel.Name != "String" || cur.ParentEdgeKind() != edge.CallExpr_Fun {
+				return list
+			}
+		case *ast.CallExpr:
+			if !generators.Unwraps(pass.TypesInfo, outer) {
+				return list
+			}
+		default:
+			return list
+		}
+		cur = cur.Parent()
+		list = append(list, cur.Node().(ast.Expr))
+	}
+}
+
+func replaceWith(pass *rule.Pass, file *ast.File, old ast.Expr, fn generators.Func, called bool) *replacement {
+	r := &replacement{old: old}
+	name, imported := fn.Package.Name, false
+	for _, spec := range file.Imports {
+		if local := pass.TypesInfo.PkgNameOf(spec); local != nil && local.Imported().Path() == fn.Package.Path {
+			name, imported = local.Name(), true
+		}
+	}
+	_, visible := pass.Pkg.Scope().Innermost(old.Pos()).LookupParent(name, old.Pos())
+	if _, isImport := visible.(*types.PkgName); imported && !isImport || !imported && visible != nil {
+		return nil
+	}
+	if !imported {
+		r.edits = append(r.edits, addImport(pass, file, fn.Package))
+	}
+	r.generator = name + "." + fn.Name
+	text := r.generator
+	if called {
+		text += "()"
+	}
+	r.edits = append(r.edits, edit(pass, old.Pos(), old.End(), text))
+	return r
+}
+
+func edit(pass *rule.Pass, from, to token.Pos, text string) rule.Edit {
+	file := pass.Fset.File(from)
+	return rule.Edit{Start: file.Offset(from), End: file.Offset(to), Text: text}
+}
+
+// addImport gives every fix in a file the same edit, so that hosts merge them.
+func addImport(pass *rule.Pass, file *ast.File, pkg *generators.Package) rule.Edit {
+	spec := strconv.Quote(pkg.Path)
+	line := func(pos token.Pos) int { return pass.Fset.PositionFor(pos, false).Line }
+	for _, decl := range file.Decls {
+		group, ok := decl.(*ast.GenDecl)
+		if ok && group.Tok == token.IMPORT && len(group.Specs) > 0 && line(group.Rparen) > line(group.Specs[len(group.Specs)-1].End()) {
+			return edit(pass, group.Rparen, group.Rparen, "\t"+spec+"\n")
+		}
+	}
+	lineEnd := pass.Fset.File(file.Package).LineStart(line(file.Name.End()) + 1)
+	return edit(pass, lineEnd, lineEnd, "\nimport "+spec+"\n")
+}
+
+// dropUnusedImports gives the replacements of a file the edits that remove the imports which only they used.
+func dropUnusedImports(pass *rule.Pass, file *ast.File, replacements []*replacement) {
+	replaced := map[ast.Node]*replacement{}
+	for _, r := range replacements {
+		replaced[r.old] = r
+	}
+	// users holds, for each package, the replacement around each of its uses: nil for a use that stays.
+	users := map[*types.Package][]*replacement{}
+	var around *replacement
+	for node := range ast.Preorder(file) {
+		if replaced[node] != nil {
+			around = replaced[node]
+		} else if around != nil && node.Pos() >= around.old.End() {
+			around = nil
+		}
+		if id, ok := node.(*ast.Ident); ok {
+			if obj := pass.TypesInfo.Uses[id]; obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
+				users[obj.Pkg()] = append(users[obj.Pkg()], around)
+			}
+		}
+	}
+	for _, decl := range file.Decls {
+		group, ok := decl.(*ast.GenDecl)
+		if !ok || group.Tok != token.IMPORT {
+			continue
+		}
+		for _, spec := range group.Specs {
+			local := pass.TypesInfo.PkgNameOf(spec.(*ast.ImportSpec))
+			if local == nil || local.Name() == "_" || slices.Contains(users[local.Imported()], nil) {
+				continue
+			}
+			var gone ast.Node = group
+			if group.Lparen.IsValid() {
+				gone = spec
+			}
+			for _, r := range slices.Compact(users[local.Imported()]) {
+				r.cleanup = append(r.cleanup, edit(pass, gone.Pos(), gone.End(), ""))
+			}
+		}
+	}
+}

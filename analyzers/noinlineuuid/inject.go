@@ -1,0 +1,29 @@
+package noinlineuuid
+
+import (
+	_ "embed"
+
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed inject.md
+var injectDoc string
+
+const injectRuleName = "noinlineuuid/inject"
+
+var injectRule = &rule.Rule{Name: injectRuleName, Doc: injectDoc, Check: checkInject}
+
+func checkInject(pass *rule.Pass) {
+	if pass.Scope.Generator || pass.Scope.Name == "main" {
+		return
+	}
+	for _, use := range pass.Flow.GeneratorUses {
+		switch {
+		case use.Constructs:
+			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main and pass it in", rule.Quote(use.Node))
+		case !use.Received:
+			pass.Report(use.Node, use.Symbol, "%s mints from a generator that cannot be replaced; receive one as a field or parameter and call that",
+				rule.Quote(use.Node))
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package opaqueid
+
+import (
+	"cmp"
+	_ "embed"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed parse.md
+var parseDoc string
+
+var parseRule = &rule.Rule{Name: "opaqueid/parse", Doc: parseDoc, Check: checkParse}
+
+func checkParse(pass *rule.Pass) {
+	if pass.Flow.OwnsFormat {
+		return
+	}
+	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
+		if id, ok := sink.OpensRequestID(pass.Policy.RequestIDs.ByName); ok {
+			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s looks inside %s, a request ID (%s); use it whole, and carry what you need in a field of its own",
+				operation(sink), rule.Quote(sink.Node), id.Origin())
+		}
+	}
+}
+
+// operation names what a sink does, and where if that is not here.
+func operation(sink *flow.Sink) string {
+	if sink.Via != "" {
+		return sink.Via + ", by " + sink.Name + ","
+	}
+	return sink.Name
+}

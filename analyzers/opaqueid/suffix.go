@@ -1,0 +1,73 @@
+package opaqueid
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed suffix.md
+var suffixDoc string
+
+var suffixRule = &rule.Rule{Name: "opaqueid/suffix", Doc: suffixDoc, Check: checkSuffix}
+
+func checkSuffix(pass *rule.Pass) {
+	if pass.Flow.OwnsFormat {
+		return
+	}
+	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
+		if sink.Is(flow.Logged | flow.HeadOnly) {
+			continue
+		}
+		if prefix := registeredNeedle(pass.Policy, sink); prefix != "" {
+			pass.Report(sink.Op, prefix, "%s takes the prefix %q off %s; pass the ID on whole", operation(sink), prefix, rule.Quote(sink.Node))
+		} else if sink.Cut == catalog.TakeSuffix || takesApart(pass.Policy, sink) {
+			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates %s from its prefix; pass the ID on whole", operation(sink), rule.Quote(sink.Node))
+		}
+	}
+}
+
+// registeredNeedle returns the registered prefix that a sink takes off, or "".
+func registeredNeedle(pol *policy.Policy, sink *flow.Sink) string {
+	if sink.Cut != catalog.TrimPrefix {
+		return ""
+	}
+	for _, needle := range sink.Context {
+		text, constant := needle.Constant()
+		prefix, ends := strings.CutSuffix(text, pol.Separator)
+		given := slices.ContainsFunc(needle, func(p flow.Part) bool { return !p.Has(flow.Inherited) })
+		if constant && ends && given && len(pol.Registry.Declared(prefix)) > 0 {
+			return prefix
+		}
+	}
+	return ""
+}
+
+// takesApart reports whether a sink splits a prefixed ID at its separator, or slices it past its prefix.
+func takesApart(pol *policy.Policy, sink *flow.Sink) bool {
+	return slices.ContainsFunc(sink.Value, func(shape flow.Shape) bool {
+		if len(shape) == 0 {
+			return false
+		}
+		id, separator := shape[len(shape)-1], pol.Separator
+		if id.Scheme == catalog.TypeID {
+			separator = "_"
+		}
+		head := shape[:len(shape)-1].Outline()
+		if id.Kind != flow.PrefixedID && (id.Kind != flow.Fresh || head == "" || !strings.HasSuffix(head, separator)) {
+			return false
+		}
+		if sink.Cut == catalog.Slice {
+			return sink.Low != 0
+		}
+		return sink.Cut == catalog.Split && slices.ContainsFunc(sink.Context, func(needle flow.Shape) bool {
+			return needle.Outline() == separator || needle.Outline() == head
+		})
+	})
+}

@@ -1,0 +1,23 @@
+package prefixregistry
+
+import (
+	_ "embed"
+
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed dynamic.md
+var dynamicDoc string
+
+var dynamicRule = &rule.Rule{Name: "prefixregistry/dynamic", Doc: dynamicDoc, Check: checkDynamic}
+
+func checkDynamic(pass *rule.Pass) {
+	if pass.Scope.Generator {
+		return
+	}
+	for _, use := range pass.Flow.Prefixes {
+		if use.Dynamic {
+			pass.Report(use.Node, use.Taker, "prefix %s is only known at run time, so it cannot be checked; pass a constant to %s", rule.Quote(use.Node), use.Taker)
+		}
+	}
+}

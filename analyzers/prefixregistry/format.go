@@ -1,0 +1,40 @@
+package prefixregistry
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed format.md
+var formatDoc string
+
+var formatRule = &rule.Rule{Name: "prefixregistry/format", Doc: formatDoc, Check: checkFormat}
+
+func checkFormat(pass *rule.Pass) {
+	reportFaults(pass, malformedDeclarations(pass.Policy))
+	registry, pattern := &pass.Policy.Registry, pass.Policy.Pattern
+	for _, use := range pass.Flow.Prefixes {
+		switch {
+		case use.Dynamic || registry.Retired(use.Prefix):
+		case use.TypeID != "" && !catalog.TypeIDPrefix().MatchString(use.TypeID):
+			pass.Report(use.Node, use.Prefix, "prefix %q fails at run time; a TypeID's prefix is at most 63 of a-z and _, with no _ at either end", use.TypeID)
+		case pattern != nil && len(registry.Declared(use.Prefix)) == 0 && !pattern.Regexp.MatchString(use.Prefix):
+			pass.Report(use.Node, use.Prefix, "%s does not match %s; choose one that does", describe(use), pattern.Text)
+		}
+	}
+}
+
+func malformedDeclarations(pol *policy.Policy) []fault {
+	var faults []fault
+	for _, d := range pol.Registry.Declarations {
+		if pol.Pattern != nil && !d.Alias && !pol.Registry.Retired(d.Prefix) && !pol.Pattern.Regexp.MatchString(d.Prefix) {
+			faults = append(faults, fault{d, fmt.Sprintf("prefix %q of %s does not match %s; choose one that does, and mark this one retired if IDs have it",
+				d.Prefix, d.Entity.Name, pol.Pattern.Text)})
+		}
+	}
+	return faults
+}

@@ -1,0 +1,46 @@
+package prefixregistry
+
+import (
+	_ "embed"
+
+	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed unregistered.md
+var unregisteredDoc string
+
+var unregisteredRule = &rule.Rule{Name: "prefixregistry/unregistered", Doc: unregisteredDoc, Check: checkUnregistered, Needs: needsRegistry}
+
+func checkUnregistered(pass *rule.Pass) {
+	registry := &pass.Policy.Registry
+	if needsRegistry(pass.Policy, pass.Scope.Service) != "" {
+		return
+	}
+	for _, use := range pass.Flow.Prefixes {
+		declared := registry.Declared(use.Prefix)
+		switch {
+		case use.Dynamic:
+		case len(declared) == 0:
+			pass.Report(use.Node, use.Prefix, "%s is not registered; %s", describe(use), registerAdvice(pass, use.Prefix))
+		case use.Minting && registry.Retired(use.Prefix):
+			pass.Report(use.Node, use.Prefix, "%s is retired, so it makes no new IDs; use the prefix of the entity that replaced %s",
+				describe(use), declared[0].Entity.Name)
+		}
+	}
+}
+
+func registerAdvice(pass *rule.Pass, prefix string) string {
+	var live []string
+	place := "entities in .idlint.yml"
+	for _, d := range pass.Policy.Registry.Declarations {
+		if !d.Retired {
+			live = append(live, d.Prefix)
+			place = fileOf(pass.Policy, d)
+		}
+	}
+	if near := names.Nearest(prefix, live); near != "" {
+		return "use \"" + near + "\" (" + pass.Policy.Registry.Declared(near)[0].Entity.Name + ") or add it to " + place
+	}
+	return "add it to " + place
+}

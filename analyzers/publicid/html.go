@@ -1,0 +1,192 @@
+package publicid
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template/parse"
+
+	"golang.org/x/net/html"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/policy"
+)
+
+// An exposure is an action of a template that prints a record ID where users see it.
+type exposure struct {
+	offset, length int // of the field in the template's text
+	field          string
+	attribute      string // empty for visible text
+	direct         bool   // the action prints the field itself, not what some function makes of it
+}
+
+func (e exposure) subject() string {
+	if e.attribute == "" {
+		return e.field
+	}
+	return e.attribute + " " + e.field
+}
+
+func (e exposure) message() string {
+	if e.attribute == "" {
+		return fmt.Sprintf("%s shows a record ID as text; show a name, a number or another public key", e.field)
+	}
+	return fmt.Sprintf("%s puts a record ID into %s; link by a slug or another public key", e.field, e.attribute)
+}
+
+// findExposures lays out a template's every branch as one HTML text, with a mark
+// for each action that prints a record ID, and lets an HTML tokenizer say where the marks are.
+func findExposures(pol *policy.Policy, text string) ([]exposure, error) {
+	tree := parse.New("")
+	tree.Mode = parse.SkipFuncCheck
+	trees := map[string]*parse.Tree{}
+	if _, err := tree.Parse(text, "", "", trees); err != nil {
+		return nil, err
+	}
+	var found []exposure
+	for _, tree := range trees {
+		page := page{policy: pol, text: text}
+		page.layOut(tree.Root)
+		if len(page.marks) > 0 {
+			found = append(found, page.exposures()...)
+		}
+	}
+	slices.SortFunc(found, func(a, b exposure) int { return a.offset - b.offset })
+	return found, nil
+}
+
+type page struct {
+	policy *policy.Policy
+	text   string
+	html   strings.Builder
+	marks  []exposure
+}
+
+// Private-use characters stand for an action in the laid-out text: one alone, or a pair around a mark's number.
+const other, markStart, markEnd = "\uE000", "\uE001", "\uE002"
+
+var mark = regexp.MustCompile(markStart + `(\d+)` + markEnd)
+
+func (p *page) layOut(list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	for _, node := range list.Nodes {
+		var branch *parse.BranchNode
+		switch node := node.(type) {
+		case *parse.TextNode:
+			p.html.WriteString(strings.ReplaceAll(string(node.Text), markStart, other))
+		case *parse.ActionNode:
+			if len(node.Pipe.Decl) == 0 {
+				p.layOutAction(node.Pipe)
+			}
+		case *parse.IfNode:
+			branch = &node.BranchNode
+		case *parse.RangeNode:
+			branch = &node.BranchNode
+		case *parse.WithNode:
+			branch = &node.BranchNode
+		}
+		if branch != nil {
+			p.layOut(branch.List)
+			p.layOut(branch.ElseList)
+		}
+	}
+}
+
+var (
+	printers = []string{"print", "printf", "println", "html", "urlquery", "or"}
+	// These use an ID to choose what is printed.
+	choosers = []string{"index", "get", "eq", "ne", "lt", "le", "gt", "ge", "not", "len"}
+)
+
+func (p *page) layOutAction(pipe *parse.PipeNode) {
+	p.html.WriteString(other)
+	var first *exposure
+	var visit func(pipe *parse.PipeNode, direct bool)
+	visit = func(pipe *parse.PipeNode, direct bool) {
+		for _, command := range pipe.Cmds {
+			if function, ok := command.Args[0].(*parse.IdentifierNode); ok && slices.Contains(choosers, function.Ident) {
+				return
+			} else if ok || len(command.Args) > 1 {
+				direct = direct && ok && slices.Contains(printers, function.Ident)
+			}
+		}
+		for _, command := range pipe.Cmds {
+			for _, arg := range command.Args {
+				switch arg := arg.(type) {
+				case *parse.PipeNode:
+					visit(arg, direct)
+				case *parse.StringNode:
+					if strings.HasPrefix(arg.Text, "/") || strings.Contains(arg.Text, "://") {
+						p.html.WriteString(html.EscapeString(strings.ReplaceAll(arg.Text, markStart, other)))
+					}
+				default:
+					if field := arg.String(); first == nil && p.isRecordID(arg) {
+						// The parser places a chain of fields at its second name.
+						offset := strings.LastIndex(p.text[:min(int(arg.Position())+len(field), len(p.text))], field)
+						first = &exposure{offset: max(offset, 0), length: len(field), field: field, direct: direct}
+					}
+				}
+			}
+		}
+	}
+	if visit(pipe, true); first != nil {
+		p.html.WriteString(markStart + strconv.Itoa(len(p.marks)) + markEnd)
+		p.marks = append(p.marks, *first)
+	}
+}
+
+func (p *page) isRecordID(node parse.Node) bool {
+	var chain []string
+	switch node := node.(type) {
+	case *parse.FieldNode:
+		chain = node.Ident
+	case *parse.VariableNode:
+		chain = node.Ident
+	default:
+		return false
+	}
+	name := chain[len(chain)-1]
+	if len(chain) > 1 && (name == "String" || name == "Hex") {
+		name = chain[len(chain)-2]
+	}
+	return names.Of(name).IsRecordID() && !p.policy.IsPublicID(strings.TrimPrefix(name, "$"))
+}
+
+var urlAttributes = []string{"href", "action", "formaction", "src"}
+
+func (p *page) exposures() []exposure {
+	var found []exposure
+	collect := func(text, attribute string) {
+		for _, match := range mark.FindAllStringSubmatch(text, -1) {
+			// A character reference in the template can spell a mark that no action made.
+			if i, err := strconv.Atoi(match[1]); err == nil && i < len(p.marks) && (attribute != "" || p.marks[i].direct) {
+				e := p.marks[i]
+				e.attribute = attribute
+				found = append(found, e)
+				if attribute != "" {
+					return // one URL is one finding
+				}
+			}
+		}
+	}
+	tokens, inCode := html.NewTokenizer(strings.NewReader(p.html.String())), false
+	for tokens.Next() != html.ErrorToken {
+		token := tokens.Token()
+		if token.Type == html.TextToken && !inCode {
+			collect(token.Data, "")
+		}
+		inCode = token.Type == html.StartTagToken && (token.Data == "script" || token.Data == "style")
+		for _, attribute := range token.Attr {
+			url := strings.TrimLeft(mark.ReplaceAllString(attribute.Val, ""), other+" \t\r\n")
+			if slices.Contains(urlAttributes, attribute.Key) && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, flow.Hole)) {
+				collect(attribute.Val, attribute.Key)
+			}
+		}
+	}
+	return found
+}

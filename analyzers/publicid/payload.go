@@ -1,0 +1,88 @@
+package publicid
+
+import (
+	_ "embed"
+	"go/token"
+	"go/types"
+	"reflect"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed payload.md
+var payloadDoc string
+
+var payloadRule = &rule.Rule{Name: "publicid/payload", Doc: payloadDoc, Check: checkPayload}
+
+func checkPayload(pass *rule.Pass) {
+	if isInternalPackage(pass) {
+		return
+	}
+	walker := payloadWalker{pass: pass, types: map[types.Type]bool{}, fields: map[*types.Var]bool{}}
+	for _, walker.sink = range pass.Flow.Sinks(flow.ResponseSink) {
+		if !pass.Checks(walker.sink.Node.Pos()) {
+			continue
+		}
+		for _, part := range walker.sink.Value.Parts(flow.Typed) {
+			walker.visit(part.Type(), "")
+		}
+	}
+	for _, sink := range pass.Flow.Sinks(flow.RowSink) {
+		id := sink.Value.Parts(flow.RecordID)[0]
+		pass.Report(sink.Node, id.Text, "this row exports a record ID (%s); export a slug or another public key", id.Text)
+	}
+}
+
+// A payloadWalker follows types as encoding/json does, and reports each field once.
+type payloadWalker struct {
+	pass   *rule.Pass
+	sink   *flow.Sink
+	types  map[types.Type]bool
+	fields map[*types.Var]bool
+}
+
+func (w *payloadWalker) visit(typ types.Type, name string) {
+	if w.types[typ] {
+		return
+	}
+	w.types[typ] = true
+	switch typ := types.Unalias(typ).(type) {
+	case *types.Named:
+		if !marshalsItself(typ) {
+			w.visit(typ.Underlying(), typ.Obj().Name()+".")
+		}
+	case *types.Struct:
+		for i := range typ.NumFields() {
+			if field := typ.Field(i); (field.Exported() || field.Embedded()) && reflect.StructTag(typ.Tag(i)).Get("json") != "-" {
+				w.check(field.Origin(), name+field.Name())
+				w.visit(field.Type(), name)
+			}
+		}
+	case interface{ Elem() types.Type }:
+		w.visit(typ.Elem(), name)
+	}
+}
+
+func (w *payloadWalker) check(field *types.Var, name string) {
+	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !flow.IsRecordID(w.pass.Policy, field) {
+		return
+	}
+	w.fields[field] = true
+	const advice = `send a slug or another public key, and tag the field json:"-"`
+	if field.Pkg() == w.pass.Pkg && w.pass.Checks(field.Pos()) {
+		at := rule.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
+		w.pass.Report(at, name, "%s is a record ID, and is sent in a JSON response; %s", name, advice)
+		return
+	}
+	w.pass.Report(w.sink.Node, name, "%s sends a record ID (%s.%s) as JSON; %s", rule.Quote(w.sink.Node), field.Pkg().Name(), name, advice)
+}
+
+func marshalsItself(typ *types.Named) bool {
+	for _, name := range []string{"MarshalJSON", "MarshalJSONTo", "MarshalText"} {
+		if method, _, _ := types.LookupFieldOrMethod(typ, true, nil, name); method != nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,59 @@
+package publicid
+
+import (
+	_ "embed"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed route.md
+var routeDoc string
+
+var routeRule = &rule.Rule{Name: "publicid/route", Doc: routeDoc, Check: checkRoute}
+
+func checkRoute(pass *rule.Pass) {
+	if isInternalPackage(pass) {
+		return
+	}
+	reported := map[ast.Node]bool{}
+	for _, route := range pass.Flow.Routes {
+		if name := exposedParameter(pass.Policy, route); name != "" && !reported[route.Node] {
+			reported[route.Node] = true
+			template := pathOf(route.Own)
+			pass.Report(route.Node, template, "route %s exposes a record ID as %s; route by a slug or another public key, or list it under public-ids",
+				template, name)
+		}
+	}
+}
+
+// exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, or "".
+func exposedParameter(pol *policy.Policy, route flow.Route) string {
+	for _, prefix := range route.Prefixes {
+		for _, before := range route.Before {
+			// full places the start of the route's own template in its whole path.
+			full := func(own string) string { return joinPaths(pathOf(prefix), pathOf(before+own)) }
+			path := full(route.Own + route.After)
+			if isInternal(pol, path) || isListed(pol, path) || isListed(pol, pathOf(route.Own)) {
+				continue
+			}
+			for _, p := range parameters(route.Own, route.Syntax) {
+				segments := strings.Split(full(route.Own[:p.start]), "/")
+				previous := segments[max(len(segments)-2, 0)]
+				if names.Of(p.name).IsRecordIDAfter(previous) && !pol.IsPublicID(p.name) {
+					return p.name
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func isListed(pol *policy.Policy, path string) bool {
+	return slices.ContainsFunc(pol.PublicIDs, func(listed string) bool { return strings.Contains(listed, "/") && pathOf(listed) == path })
+}

@@ -1,0 +1,85 @@
+package publicid
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+//go:embed template.md
+var templateDoc string
+
+var templateRule = &rule.Rule{Name: templateRuleName, Doc: templateDoc, Check: checkTemplate}
+
+const (
+	templateRuleName  = "publicid/template"
+	unparsedTemplates = "templates that do not parse"
+)
+
+// checkTemplate checks the Go strings that html/template parses.
+func checkTemplate(pass *rule.Pass) {
+	if isInternalPackage(pass) {
+		return
+	}
+	seen := map[ast.Node]bool{}
+	for _, sink := range pass.Flow.Sinks(flow.TemplateSink) {
+		for _, shape := range sink.Value {
+			text, constant := shape.Constant()
+			if !constant || text == "" || shape[0].Has(flow.Inherited) {
+				continue
+			}
+			source := literalOf(pass, shape[0].Node())
+			if seen[source] {
+				continue
+			}
+			seen[source] = true
+			exposures, err := findExposures(pass.Policy, text)
+			if err != nil {
+				pass.Sheet.Skip(unparsedTemplates, 1)
+			}
+			for _, e := range exposures {
+				pass.Report(placeIn(pass, source, text, e), e.subject(), "%s", e.message())
+			}
+		}
+	}
+}
+
+// literalOf returns the literal that a constant of this package is declared with, or else node itself.
+func literalOf(pass *rule.Pass, node ast.Node) ast.Node {
+	id, _ := node.(*ast.Ident)
+	constant, ok := pass.TypesInfo.Uses[id].(*types.Const)
+	if !ok || !pass.Checks(constant.Pos()) || constant.Pkg() != pass.Pkg {
+		return node
+	}
+	for inner := range ast.Preorder(pass.Scope.FileAt(constant.Pos()).Syntax) {
+		if spec, ok := inner.(*ast.ValueSpec); ok {
+			for i, value := range spec.Values {
+				if spec.Names[i].Pos() == constant.Pos() {
+					return value
+				}
+			}
+		}
+	}
+	return node
+}
+
+// placeIn returns where an action stands in Go source. Only in a raw string are the template's lines the file's.
+func placeIn(pass *rule.Pass, source ast.Node, text string, e exposure) rule.Span {
+	lit, ok := source.(*ast.BasicLit)
+	if !ok || lit.Value != "`"+text+"`" {
+		return rule.Span{From: source.Pos(), To: source.End()}
+	}
+	start := lit.Pos() + 1 + token.Pos(e.offset)
+	if lines := strings.Count(text[:e.offset], "\n"); lines > 0 {
+		// The text lacks any carriage returns that the file has, so count from the line's start.
+		file := pass.Fset.File(lit.Pos())
+		lineStart := file.LineStart(file.PositionFor(lit.Pos(), false).Line + lines)
+		start = lineStart + token.Pos(e.offset-strings.LastIndex(text[:e.offset], "\n")-1)
+	}
+	return rule.Span{From: start, To: start + token.Pos(e.length)}
+}

@@ -1,0 +1,135 @@
+package publicid
+
+import (
+	"io"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/idlint/idlint/internal/ignore"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+// maxTemplateSize is far above any page written by hand; a larger file is a build's output.
+const maxTemplateSize = 4 << 20
+
+func wantsTemplate(_ *policy.Policy, file string) bool {
+	return slices.Contains([]string{".html", ".gohtml", ".tmpl"}, strings.ToLower(path.Ext(file)))
+}
+
+var (
+	// A .tmpl file may as well make Go code, YAML or mail.
+	htmlTag         = regexp.MustCompile(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
+	templateComment = regexp.MustCompile(`(?s)\{\{(?:- )?/\*(.*?)\*/(?: -)?\}\}`)
+)
+
+func checkTemplateFiles(pass *rule.FilePass) error {
+	for _, name := range pass.Paths {
+		text, err := readText(pass.Policy.Abs(name))
+		if err != nil {
+			return err
+		}
+		if len(text) > maxTemplateSize {
+			pass.Sheet.Skip("templates over 4 MiB", 1)
+			continue
+		}
+		if !strings.Contains(text, "{{") || strings.EqualFold(path.Ext(name), ".tmpl") && !htmlTag.MatchString(text) {
+			continue
+		}
+		newTemplateFile(name, text).check(pass)
+	}
+	return nil
+}
+
+func readText(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTemplateSize+1))
+	return string(text), err
+}
+
+type templateFile struct {
+	name, text string
+	lineStarts []int
+}
+
+func newTemplateFile(name, text string) templateFile {
+	f := templateFile{name: name, text: text}
+	offset := 0
+	for line := range strings.Lines(text) {
+		f.lineStarts = append(f.lineStarts, offset)
+		offset += len(line)
+	}
+	return f
+}
+
+func (f templateFile) position(offset int) (line, column int) {
+	line = sort.SearchInts(f.lineStarts, offset+1)
+	return line, offset - f.lineStarts[line-1] + 1
+}
+
+func (f templateFile) check(pass *rule.FilePass) {
+	exposures, err := findExposures(pass.Policy, f.text)
+	if err != nil {
+		pass.Sheet.Skip(unparsedTemplates, 1)
+		return
+	}
+	pass.Sheet.Directives = append(pass.Sheet.Directives, f.directives()...)
+	if pass.Policy.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(f.name)}) {
+		return
+	}
+	for _, e := range exposures {
+		line, column := f.position(e.offset)
+		pass.Sheet.Findings = append(pass.Sheet.Findings, rule.Finding{
+			Site:        rule.Site{File: f.name, Line: line, Column: column, EndLine: line, EndColumn: column + e.length},
+			Rule:        templateRuleName,
+			Message:     e.message(),
+			Declaration: path.Base(f.name),
+			Subject:     e.subject(),
+		})
+	}
+}
+
+// directives returns the file's directives. One that is alone on its line covers the next line
+// that has anything on it, and the rest of a tag that is left open there.
+func (f templateFile) directives() []ignore.Directive {
+	var list []ignore.Directive
+	for _, found := range templateComment.FindAllStringSubmatchIndex(f.text, -1) {
+		d, ok := ignore.Parse(f.text[found[2]:found[3]])
+		if !ok {
+			continue
+		}
+		d.File, d.Declaration = f.name, path.Base(f.name)
+		d.Line, d.Column = f.position(found[0])
+		comment, _, _ := strings.Cut(f.text[found[0]:found[1]], "\n")
+		d.EndColumn = d.Column + len(strings.TrimSuffix(comment, "\r"))
+		if !d.FileWide {
+			d.From, d.To = d.Line, d.Line
+			if strings.TrimSpace(f.text[f.lineStarts[d.Line-1]:found[0]]) == "" {
+				d.To, _ = f.position(f.endOfNext(found[1]))
+			}
+		}
+		list = append(list, d)
+	}
+	return list
+}
+
+func (f templateFile) endOfNext(offset int) int {
+	rest := strings.TrimLeft(f.text[offset:], " \t\r\n")
+	line, _, _ := strings.Cut(rest, "\n")
+	end := len(line)
+	if strings.LastIndex(line, "<") > strings.LastIndex(line, ">") {
+		end += max(strings.Index(rest[end:], ">"), 0)
+	}
+	return min(len(f.text)-len(rest)+end, len(f.text)-1)
+}
