@@ -44,7 +44,7 @@ type run struct {
 // Run checks what a request names. What keeps it from part of that is in the result's Errors;
 // its own error says that it could not start, or that ctx ended.
 func Run(ctx context.Context, req Request) (*Result, error) {
-	defer relaxCollector()()
+	paceCollector()
 	r := newRun(req)
 	var (
 		group  sync.WaitGroup
