@@ -20,14 +20,14 @@ const (
 // Go's default would collect a small heap dozens of times, and let a large one double.
 var paceCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
-		repace(nil)
+		repace(struct{}{})
 	}
 })
 
 // repace sets the pace for the present heap, and runs again after the next collection.
-func repace(any) {
+func repace(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(max(minGrowth, int(100*headroom/max(minHeap, live[0].Value.Uint64()))))
-	runtime.AddCleanup(new(*byte), repace, nil)
+	runtime.AddCleanup(new(*byte), repace, struct{}{})
 }
