@@ -1,0 +1,79 @@
+package adopt
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/idlint/idlint/internal/display"
+	"github.com/idlint/idlint/internal/inventory"
+	"github.com/idlint/idlint/internal/rule"
+)
+
+// Found returns what the plan rests on, one row for each thing that was looked for.
+func (p *Plan) Found() display.Table {
+	var services []string
+	for _, s := range p.draft.services {
+		services = append(services, s.name)
+	}
+	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
+	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
+	return display.Table{
+		{"Services", some(services, "one: the whole repository")},
+		{"Generator", some(p.draft.generators, "none yet; a package named ids will count as one")},
+		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
+		{"Prefixes", p.registrySummary()},
+		{"ID columns", tallied(inventory.Tally(columns, func(c rule.ColumnUse) string { return c.Type }))},
+		{"Baselined", tallied(p.findings(rule.Baselined))},
+		{"Warnings", tallied(p.findings(rule.Open))},
+	}
+}
+
+// Baselined reports whether there are findings to work off.
+func (p *Plan) Baselined() bool { return len(p.draft.ratchets) > 0 }
+
+func (p *Plan) findings(status rule.Status) inventory.Shares {
+	return inventory.Tally(p.result.Findings, func(f rule.Finding) string {
+		if f.Status != status {
+			return ""
+		}
+		return f.Rule
+	})
+}
+
+func (p *Plan) registrySummary() string {
+	declarations := p.Policy.Registry.Declarations
+	if len(declarations) == 0 {
+		if used := inventory.Tally(prefixUses(p.result), func(use rule.PrefixUse) string { return use.Prefix }); len(used) > 0 {
+			return tallied(used) + "; to check them, name their entities under `entities`"
+		}
+		return "none"
+	}
+	var files []string
+	for _, d := range declarations {
+		if file, _ := p.Policy.Rel(d.Pos.File); len(files) == 0 || files[len(files)-1] != file {
+			files = append(files, file)
+		}
+	}
+	return fmt.Sprintf("%d, declared in %s", len(declarations), some(files, ""))
+}
+
+func tallied(shares inventory.Shares) string {
+	var parts []string
+	for i := range shares {
+		parts = append(parts, shares[i:i+1].String())
+	}
+	return some(parts, "none")
+}
+
+// maxNamed keeps a row of the summary to a line or two.
+const maxNamed = 6
+
+func some(items []string, none string) string {
+	switch {
+	case len(items) == 0:
+		return none
+	case len(items) > maxNamed:
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:maxNamed], ", "), len(items)-maxNamed)
+	}
+	return strings.Join(items, ", ")
+}

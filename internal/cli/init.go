@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idlint/idlint/internal/adopt"
+	"github.com/idlint/idlint/internal/baseline"
+	"github.com/idlint/idlint/internal/display"
+	"github.com/idlint/idlint/internal/driver"
+	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/report"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var f runFlags
+	var options adopt.Options
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a policy and baselines under which today's code passes",
+		Long: `Read the repository, and write a commented .idlint.yml at its root, with baselines.
+
+It finds the services, the generator package, the schemes and the prefixes. Afterwards
+idlint passes, and fails on any new violation. It overwrites nothing.`,
+		Example: "  idlint init\n  idlint init --preset ulid --exclude tools",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options.Tags = f.buildTags()
+			return a.init(cmd.Context(), runFlags{noCache: f.noCache}, options)
+		},
+	}
+	cmd.Flags().StringSliceVar(&options.Presets, "preset", nil, "the standard to follow, by `NAME`: "+strings.Join(policy.PresetNames(), ", "))
+	complete(cmd, "preset", cobra.FixedCompletions(policy.PresetNames(), cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().StringArrayVar(&options.Exclude, "exclude", nil, "leave out what `GLOB` matches, from the repository's root; may be repeated")
+	f.bindBuild(cmd)
+	return cmd
+}
+
+func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error {
+	for _, name := range options.Presets {
+		if !slices.Contains(policy.PresetNames(), name) {
+			return unknown("preset", name, policy.PresetNames())
+		}
+	}
+	existing, err := policy.Find(a.dir)
+	if err != nil {
+		return err
+	}
+	if existing != "" {
+		return fmt.Errorf("%s exists, and init overwrites nothing; to see where the repository stands, run `idlint ratchet status`", report.Relative(a.dir, existing))
+	}
+	none, err := policy.Load(a.dir, "")
+	if err != nil {
+		return err
+	}
+	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*driver.Result, error) {
+		req, err := f.wholeRequest(pol, baselines)
+		if err != nil {
+			return nil, err
+		}
+		result, err := a.run(ctx, req)
+		if err == nil && len(result.Errors) > 0 {
+			a.printProblems(report.Problems(pol, result))
+			a.log(wayForward(options, unloadedDirs(pol, result.Errors)))
+			err = errIncomplete
+		}
+		return result, err
+	})
+	if err != nil {
+		return err
+	}
+	written, err := plan.Write()
+	if err != nil {
+		return err
+	}
+	return a.print(a.adoptionSummary(plan, written))
+}
+
+// unloadedDirs returns the outermost directories that errors lie in, or nothing if leaving them out would not be enough.
+func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
+	var dirs []string
+	for _, e := range errs {
+		dir := e.File
+		if info, err := os.Stat(pol.Abs(dir)); err != nil || !info.IsDir() {
+			dir = path.Dir(dir)
+		}
+		if _, own := pol.Rel(pol.Abs(dir)); e.File == "" || dir == "." || !own {
+			return nil
+		}
+		dirs = append(dirs, dir)
+	}
+	slices.Sort(dirs)
+	var outermost []string
+	for _, dir := range dirs {
+		if !slices.ContainsFunc(outermost, func(outer string) bool { return policy.Within(dir, outer) }) {
+			outermost = append(outermost, dir)
+		}
+	}
+	return outermost
+}
+
+// wayForward tells what to do about code that does not load.
+func wayForward(options adopt.Options, unloaded []string) string {
+	text := "\nNothing was written: a baseline of part of the code would fail once the rest loads.\nMend the above and run idlint init again"
+	if len(unloaded) == 0 {
+		return text + ".\n"
+	}
+	command := "idlint init"
+	for _, flag := range []struct {
+		name   string
+		values []string
+	}{{"preset", options.Presets}, {"tags", options.Tags}, {"exclude", slices.Concat(options.Exclude, unloaded)}} {
+		for _, value := range flag.values {
+			command += " --" + flag.name + " " + shellWord(value)
+		}
+	}
+	return text + ", or leave that code unchecked:\n\n    " + display.Line(command) + "\n"
+}
+
+// shellWord quotes text for a POSIX shell, if it needs that.
+func shellWord(text string) string {
+	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_./-") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func (a *app) adoptionSummary(plan *adopt.Plan, written []string) string {
+	file := display.Line(report.Relative(a.dir, plan.Policy.File))
+	text := "Wrote " + file
+	if n := len(written) - 1; n > 0 {
+		text += " and " + display.Count(n, "baseline")
+	}
+	text += ". idlint passes now, and fails on any new violation.\n\n" + plan.Found().Text() + `
+Next:
+  1. Read ` + file + `, and commit all that was written.
+  2. Have CI run: idlint && idlint ratchet guard --base origin/main
+`
+	if plan.Baselined() {
+		text += "  3. As findings are mended, run: idlint baseline prune\n     To see what is left: idlint ratchet status\n"
+	}
+	return text
+}
