@@ -18,8 +18,8 @@ type draft struct {
 	generators     []string // relative directories
 	listGenerators bool     // some would not be found by their name
 
-	schemes          []string
-	whyNoSchemes     string // if set, schemes is only suggested
+	schemes      []string
+	whyNoSchemes string // if set, schemes is only suggested
 
 	sources  []source
 	entities []entity

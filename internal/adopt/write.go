@@ -23,7 +23,7 @@ func (p *Plan) Write() ([]string, error) {
 	var files []file
 	for _, s := range baseline.Owners(p.Policy) {
 		rows := p.baselines.Services[s.Name]
-		f := file{baseline.Path(p.Policy, s), baseline.Format(rows, s.Path)}
+		f := file{baseline.Path(p.Policy.Root, s.Path), baseline.Format(rows, s.Path)}
 		if err := f.checkFree(); err != nil {
 			return nil, err
 		}

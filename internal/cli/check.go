@@ -13,6 +13,7 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/driver"
 	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/ratchet"
 	"github.com/idlint/idlint/internal/report"
 )
 
@@ -107,7 +108,14 @@ func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report
 		return r
 	}
 	r.Repository = checkoutRoot(req.Policy.Root)
-	problems := a.runNested(ctx, req, func(req driver.Request, result *driver.Result) { r.Add(req.Policy, result) })
+	problems := a.runNested(ctx, req, func(req driver.Request, result *driver.Result) {
+		r.Add(req.Policy, result)
+		if len(result.Errors) == 0 {
+			for _, standing := range ratchet.Status(ratchet.Run{Request: req, Result: result}) {
+				r.Summary.Stale += standing.Stale
+			}
+		}
+	})
 	r.Problems = append(r.Problems, problems...)
 	return r
 }

@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.checkCommand(),
+		a.initCommand(),
 		a.inventoryCommand(),
 		a.reportCommand(),
 		a.rulesCommand(),

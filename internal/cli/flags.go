@@ -30,6 +30,9 @@ func (f *runFlags) bindBuild(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
 }
 
+// buildTags returns those of --tags, which like the go command's may be parted by spaces too.
+func (f *runFlags) buildTags() []string { return strings.Fields(strings.Join(f.tags, " ")) }
+
 // bindRun adds --config, --tags and --no-cache.
 func (f *runFlags) bindRun(cmd *cobra.Command) {
 	f.bindConfig(cmd)

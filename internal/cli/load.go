@@ -38,10 +38,7 @@ func (a *app) request(f *runFlags, patterns []string) (driver.Request, error) {
 
 // wholeRequest returns a request to check all that a policy governs, or all of --service.
 func (f *runFlags) wholeRequest(pol *policy.Policy, baselines *baseline.Set) (req driver.Request, err error) {
-	req = driver.Request{Dir: pol.Root, Policy: pol, OnePolicy: f.config != "", Baselines: baselines, Now: time.Now()}
-	for _, tags := range f.tags {
-		req.Tags = append(req.Tags, strings.Fields(tags)...) // the go command takes spaces too
-	}
+	req = driver.Request{Dir: pol.Root, Policy: pol, OnePolicy: f.config != "", Baselines: baselines, Tags: f.buildTags(), Now: time.Now()}
 	if !f.noCache {
 		req.CacheDir = driver.DefaultCacheDir()
 	}

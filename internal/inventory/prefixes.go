@@ -119,7 +119,7 @@ func collide(a, b Claim) bool {
 	if a.Declared && b.Declared {
 		return names.Key(a.Entity) != names.Key(b.Entity)
 	}
-	return names.Key(a.Entity) != names.Key(b.Entity) // RELATED
+	return !names.Related(a.Entity, b.Entity)
 }
 
 // Entities returns the distinct entities that the prefix is given to.

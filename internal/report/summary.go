@@ -22,7 +22,7 @@ type Summary struct {
 	Files   int               `json:"files,omitempty"`   // checked
 	Fixable int               `json:"fixable,omitempty"` // open findings that have a fix
 	Fixed   int               `json:"fixed,omitempty"`
-	Stale   int               `json:"stale,omitempty"`   // baseline rows that allow more than is found
+	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
 	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
 	Skipped map[string]int    `json:"skipped,omitempty"` // as in [rule.Sheet]
 	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
@@ -103,7 +103,7 @@ func (s Summary) notes() []string {
 		notes = append(notes, "--fix mends "+display.Count(s.Fixable, "finding")+"; --diff shows how.")
 	}
 	if s.Stale > 0 {
-		notes = append(notes, "Stale: "+display.Count(s.Stale, "baseline row")+"; run `idlint baseline prune` to keep the gain.")
+		notes = append(notes, "Stale: baseline rows still allow "+display.Count(s.Stale, "finding")+" now gone; run `idlint baseline prune`.")
 	}
 	if len(s.LeftOut) > 0 {
 		notes = append(notes, "Files left out: "+tally(s.LeftOut)+".")
