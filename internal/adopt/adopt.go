@@ -35,12 +35,11 @@ type Plan struct {
 
 // A survey is a draft, and what the rules find under it.
 type survey struct {
-	root    string
-	check   Check
-	modules modules
-	draft   draft
-	policy  *policy.Policy
-	result  *driver.Result
+	root   string
+	check  Check
+	draft  draft
+	policy *policy.Policy
+	result *driver.Result
 }
 
 // maxRounds bounds the search for a stable registry. One round shows the constants, and a second what their types reveal.
@@ -48,7 +47,7 @@ const maxRounds = 4
 
 // Prepare drafts the policy of the repository in the directory root. It writes nothing.
 func Prepare(root string, options Options, check Check) (*Plan, error) {
-	s := &survey{root: root, check: check, modules: findModules(root), draft: draft{Options: options}}
+	s := &survey{root: root, check: check, draft: draft{Options: options}}
 	for _, step := range []func() error{s.observe, s.settleGenerators, s.settleRegistry, s.settleSchemes} {
 		if err := step(); err != nil {
 			return nil, err

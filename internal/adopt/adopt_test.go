@@ -27,7 +27,7 @@ func TestServices(t *testing.T) {
 			dir := strings.Trim(entry, "@!")
 			l.packages = append(l.packages, dir)
 			if entry[0] == '@' {
-				l.modules[dir] = "example.com/" + dir
+				l.modules[dir] = true
 			}
 			if strings.HasSuffix(entry, "!") {
 				l.commands = append(l.commands, dir)

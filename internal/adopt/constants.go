@@ -14,21 +14,19 @@ import (
 func (s *survey) constantSources(uses []rule.PrefixUse) []source {
 	sheets := map[string]*rule.Sheet{}
 	for _, sheet := range s.result.Sheets {
-		if sheet.Dir != "" {
-			sheets[s.modules.importPath(sheet.Dir)] = sheet
-		}
+		sheets[sheet.Path] = sheet
 	}
 	var sources []source
 	files := map[*rule.Sheet]map[string]string{}
 	for _, use := range uses {
 		sheet := sheets[use.ConstPackage]
-		if sheet == nil {
+		if use.Const == "" || sheet == nil {
 			continue
 		}
 		if files[sheet] == nil {
 			files[sheet] = s.filesByDeclaration(sheet)
 		}
-		candidate := source{file: files[sheet][use.Const], typ: use.ConstType[strings.LastIndexByte(use.ConstType, '.')+1:]}
+		candidate := source{file: files[sheet][use.Const], typ: use.ConstType}
 		if candidate.typ == "" {
 			candidate.match = matchFor(use.Const)
 		}

@@ -17,7 +17,7 @@ import (
 
 // settleGenerators finds the services, tries every package that hands out IDs as a generator, and keeps those that are used as one.
 func (s *survey) settleGenerators() error {
-	l := layoutOf(s.modules, s.result.Sheets)
+	l := layoutOf(findModules(s.root), s.result.Sheets)
 	s.draft.services = l.services()
 	var byName []string // the default generators, which a list in the policy would replace
 	for _, dir := range l.packages {
@@ -73,16 +73,8 @@ var sharedNames = []string{"util", "utils", "helper", "helpers", "common", "shar
 // confirmed returns the candidates that others call and whose name says that they are about IDs,
 // and for a service that has no such package, the one that most of its code turns to.
 func (s *survey) confirmed(candidates, byName []string) []string {
-	callers := map[string]map[string]bool{} // by import path
-	for _, m := range s.mints() {
-		if pkg := packageOf(m.Func); !m.Library && pkg != s.modules.importPath(path.Dir(m.File)) {
-			if callers[pkg] == nil {
-				callers[pkg] = map[string]bool{}
-			}
-			callers[pkg][path.Dir(m.File)] = true
-		}
-	}
-	reach := func(dir string) int { return len(callers[s.modules.importPath(dir)]) }
+	callers := callingPackages(s.result.Sheets)
+	reach := func(dir string) int { return callers[dir] }
 	var kept []string
 	others := map[*policy.Service][]string{}
 	for _, dir := range candidates {
@@ -102,6 +94,24 @@ func (s *survey) confirmed(candidates, byName []string) []string {
 		}
 	}
 	return kept
+}
+
+// callingPackages counts, for each relative directory, the other packages that get IDs from it.
+func callingPackages(sheets []*rule.Sheet) map[string]int {
+	dirs, counts := map[string]string{}, map[string]int{}
+	for _, sheet := range sheets {
+		dirs[sheet.Path] = sheet.Dir
+	}
+	for _, sheet := range sheets {
+		called := map[string]bool{sheet.Path: true}
+		for _, m := range sheet.Mints {
+			if pkg := packageOf(m.Func); !called[pkg] {
+				called[pkg] = true
+				counts[dirs[pkg]]++
+			}
+		}
+	}
+	return counts
 }
 
 // packageOf returns the import path in importpath.Name or importpath.Type.Name.

@@ -121,7 +121,7 @@ func (s *survey) markdownSources() []source {
 		rel, _ := s.policy.Rel(name)
 		switch {
 		case err != nil:
-		case entry.IsDir() && rel != "." && (policy.HoldsNoModule(entry.Name()) || s.policy.Excludes(rel)):
+		case entry.IsDir() && (policy.Hidden(rel+"/") || s.policy.Excludes(rel)) && rel != ".":
 			return fs.SkipDir
 		case entry.Type().IsRegular() && strings.EqualFold(filepath.Ext(name), ".md"):
 			text, _ := os.ReadFile(name)
