@@ -166,7 +166,7 @@ func scalar(value string) string {
 	const letters = "abcdefghijklmnopqrstuvwxyz_"
 	lower := strings.ToLower(value)
 	switch {
-	case display.Line(value) != value:
+	case strings.ContainsFunc(value, func(r rune) bool { return !strconv.IsPrint(r) }):
 		return strconv.QuoteToASCII(value)
 	case value == "", !strings.Contains(letters, lower[:1]), strings.Trim(lower, letters+"0123456789./-*") != "",
 		slices.Contains([]string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}, lower):

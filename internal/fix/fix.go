@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/format"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,7 +31,7 @@ func Plan(path string, fixes []*rule.Fix) (Change, error) {
 	edits, applied := merge(fixes)
 	fixed, err := apply(old, edits)
 	if err == nil && filepath.Ext(path) == ".go" {
-		fixed, err = tidy(fixed, fixes[0].Imports)
+		fixed, err = format.Source(fixed)
 	}
 	if err != nil {
 		return Change{}, fmt.Errorf("cannot fix the file, which is left as it was: %w", err)
@@ -49,8 +50,10 @@ func merge(fixes []*rule.Fix) (edits []rule.Edit, applied int) {
 			return e.Start < o.End && o.Start < e.End
 		})
 	}
+	var stillNeeded []rule.Edit // the removal of imports that a skipped fix's code goes on using
 	for _, fix := range fixes {
 		if slices.ContainsFunc(fix.Edits, conflicts) {
+			stillNeeded = append(stillNeeded, fix.Cleanup...)
 			continue
 		}
 		applied++
@@ -63,7 +66,7 @@ func merge(fixes []*rule.Fix) (edits []rule.Edit, applied int) {
 			edits, taken[e] = slices.Insert(edits, i, e), true
 		}
 	}
-	return edits, applied
+	return slices.DeleteFunc(edits, func(e rule.Edit) bool { return slices.Contains(stillNeeded, e) }), applied
 }
 
 func apply(old []byte, edits []rule.Edit) ([]byte, error) {

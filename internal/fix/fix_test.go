@@ -12,31 +12,28 @@ import (
 	"github.com/idlint/idlint/internal/rule"
 )
 
-var imports = []rule.Import{
-	{Path: "github.com/matoous/go-nanoid/v2", Declares: []string{"gonanoid"}},
-	{Name: ".", Path: "github.com/google/uuid", Declares: []string{"NewString", "Parse"}},
-}
-
 const source = `package p
 
 import (
-	. "github.com/google/uuid"
-	"github.com/matoous/go-nanoid/v2"
+	"github.com/google/uuid"
 )
 
-func f() (string, string, string) {
-	gonanoid := named(gonanoid.Must())
-	return gonanoid.String(), NewString(), NewString()
+func f() (string, string) {
+	return uuid.NewString(), uuid.NewString()
 }
 `
 
-// replacing returns a fix that replaces the nth occurrence of old, from 0, and imports ids.
+const oldImport = `"github.com/google/uuid"`
+
+// replacing returns a fix that replaces the nth occurrence of old, from 0, and swaps the import.
 func replacing(text, old string, n int) *rule.Fix {
-	start := len(strings.Join(strings.Split(text, old)[:n+1], old))
-	block := strings.Index(text, "import (") + len("import (")
-	return &rule.Fix{Imports: imports, Edits: []rule.Edit{
-		{Start: block, End: block, Text: "\n\"example.com/ids\""},
+	start, spec := len(strings.Join(strings.Split(text, old)[:n+1], old)), strings.Index(text, oldImport)
+	drop := rule.Edit{Start: spec, End: spec + len(oldImport)}
+	end := strings.Index(text, ")")
+	return &rule.Fix{Cleanup: []rule.Edit{drop}, Edits: []rule.Edit{
+		{Start: end, End: end, Text: "\"example.com/ids\"\n"},
 		{Start: start, End: start + len(old), Text: "ids.New()"},
+		drop,
 	}}
 }
 
@@ -56,9 +53,8 @@ import (
 	"example.com/ids"
 )
 
-func f() (string, string, string) {
-	gonanoid := named(ids.New())
-	return gonanoid.String(), ids.New(), ids.New()
+func f() (string, string) {
+	return ids.New(), ids.New()
 }
 `
 	for name, save := range map[string]func(string) string{
@@ -66,19 +62,19 @@ func f() (string, string, string) {
 		"windows": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
 	} {
 		text := save(source)
-		change, err := plan(t, text, replacing(text, "gonanoid.Must()", 0), replacing(text, "NewString()", 0), replacing(text, "NewString()", 1))
-		if err != nil || change.Applied != 3 || string(change.New) != save(want) {
+		change, err := plan(t, text, replacing(text, "uuid.NewString()", 0), replacing(text, "uuid.NewString()", 1))
+		if err != nil || change.Applied != 2 || string(change.New) != save(want) {
 			t.Errorf("%s: applied %d, error %v:\n%q", name, change.Applied, err, change.New)
 		}
 	}
 }
 
 func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
-	change, err := plan(t, source, replacing(source, "NewString()", 0), replacing(source, "NewString(), NewString()", 0))
+	change, err := plan(t, source, replacing(source, "uuid.NewString()", 0), replacing(source, "uuid.NewString(), uuid.NewString()", 0))
 	if err != nil || change.Applied != 1 {
 		t.Fatalf("applied %d, error %v", change.Applied, err)
 	}
-	for _, want := range []string{"ids.New(), NewString()", imports[0].Path, imports[1].Path} {
+	for _, want := range []string{"ids.New(), uuid.NewString()", oldImport} {
 		if !strings.Contains(string(change.New), want) {
 			t.Errorf("lacks %s:\n%s", want, change.New)
 		}
@@ -86,7 +82,7 @@ func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
 }
 
 func TestPlanRefusesToBreakAFile(t *testing.T) {
-	for want, edit := range map[string]rule.Edit{"would not be Go": {End: 7}, "has changed": {Start: 5, End: len(source) + 1}} {
+	for want, edit := range map[string]rule.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(source) + 1}} {
 		if _, err := plan(t, source, &rule.Fix{Edits: []rule.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

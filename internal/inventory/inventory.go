@@ -75,6 +75,8 @@ const (
 type PrefixUse struct {
 	Prefix string `json:"prefix"`
 	Entity string `json:"entity,omitempty"` // where the code shows it
+	// Constructor says that Entity is the X of a function New<X>ID.
+	Constructor bool `json:"constructor,omitempty"`
 	Place
 }
 

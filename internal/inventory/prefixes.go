@@ -18,9 +18,10 @@ type Prefix struct {
 
 // A Claim is a repository's giving of a prefix to an entity: in its registry, or for want of that in its code.
 type Claim struct {
-	Entity     string
-	Repository string // its short name
-	Declared   bool
+	Entity      string
+	Repository  string // its short name
+	Declared    bool
+	Constructor bool
 	Place
 }
 
@@ -59,7 +60,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p := facts(d.Prefix, d.Place)
 			declared[[2]string{repo.Name, d.Prefix}], p.active = true, p.active || !d.Retired
 			if !d.Alias {
-				p.claim(Claim{d.Entity, short[repo.Name], true, d.Place})
+				p.claim(Claim{d.Entity, short[repo.Name], true, false, d.Place})
 			}
 		}
 	}
@@ -69,7 +70,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p.users = append(p.users, m.Label)
 			if !declared[[2]string{m.Repository.Name, use.Prefix}] {
 				p.unregistered = true
-				p.claim(Claim{use.Entity, short[m.Repository.Name], false, use.Place})
+				p.claim(Claim{use.Entity, short[m.Repository.Name], false, use.Constructor, use.Place})
 			}
 		}
 	}
@@ -118,6 +119,9 @@ func (p *prefixFacts) status() Status {
 func collide(a, b Claim) bool {
 	if a.Declared && b.Declared {
 		return names.Key(a.Entity) != names.Key(b.Entity)
+	}
+	if a.Constructor && b.Constructor {
+		return !names.Abbreviates(a.Entity, b.Entity)
 	}
 	return !names.Related(a.Entity, b.Entity)
 }

@@ -26,7 +26,7 @@ func Take(name string, req driver.Request, result *driver.Result) Repository {
 	}
 	at := func(file string) *Service { return services[pol.ServiceAt(file)] }
 	for _, sheet := range result.Sheets {
-		takeSheet(sheet, at)
+		takeSheet(&pol.Registry, sheet, at)
 	}
 	for _, f := range result.Findings {
 		at(f.File).takeFinding(f)
@@ -52,7 +52,7 @@ func newService(s *policy.Service) *Service {
 	return service
 }
 
-func takeSheet(sheet *rule.Sheet, at func(file string) *Service) {
+func takeSheet(registry *policy.Registry, sheet *rule.Sheet, at func(file string) *Service) {
 	for _, file := range sheet.Files {
 		if file.LeftOut == "" {
 			at(file.Path).Files++
@@ -69,8 +69,11 @@ func takeSheet(sheet *rule.Sheet, at func(file string) *Service) {
 		s.Mints = append(s.Mints, Mint{m.Func, cmp.Or(string(m.Scheme), "unknown"), kind, Place{m.File, m.Line}})
 	}
 	for _, use := range sheet.Prefixes {
+		if entity := registry.Entity(use.Entity); entity != nil && !use.Constructor {
+			use.Entity = entity.Name // rather than one of its types
+		}
 		s := at(use.File)
-		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, Place{use.File, use.Line}})
+		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, use.Constructor, Place{use.File, use.Line}})
 	}
 	for _, c := range sheet.Columns {
 		s := at(c.File)

@@ -56,8 +56,6 @@ type Fix struct {
 	Edits []Edit
 	// Cleanup removes what only the fixed code used. [Judge] adds it to Edits if every finding that shares it is open.
 	Cleanup []Edit
-	// Imports are the file's, set by [Pass.ReportFix]. Whoever applies fixes drops those that end up unused.
-	Imports []Import
 }
 
 // An Edit replaces the bytes from Start up to End. Findings of one file may hold equal edits, to be applied once.

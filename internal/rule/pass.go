@@ -61,9 +61,6 @@ func (p *Pass) ReportFix(at analysis.Range, fix *Fix, subject, format string, ar
 		return
 	}
 	p.reported[key] = true
-	if fix != nil {
-		fix.Imports = p.importsOf(p.Scope.FileAt(at.Pos()).Syntax)
-	}
 	p.Sheet.Findings = append(p.Sheet.Findings, Finding{
 		Site:        p.Site(at),
 		Rule:        p.rule,
