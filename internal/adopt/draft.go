@@ -77,7 +77,8 @@ func (d draft) renderGenerators(t *text) {
 		t.line("  packages: %s", list(d.generators))
 		return
 	}
-	t.paragraph("Only packages named %s may call an ID library. To choose others:", strings.Join(policy.DefaultGeneratorNames, ", "))
+	t.paragraph("Only a package with one of these names may call an ID library: %s.", strings.Join(policy.DefaultGeneratorNames, ", "))
+	t.line("# To choose another:")
 	t.line("# generator:")
 	t.line("#   packages: [internal/keygen]")
 }
@@ -123,6 +124,7 @@ func (d draft) renderLevels(t *text) {
 	if len(d.ratchets) > 0 {
 		t.paragraph("At ratchet, the findings in .idlint-baseline.tsv pass and new ones fail.")
 		t.line("# When a rule has none left, `idlint ratchet promote` makes it an error.")
+		t.line("# A rule that is no part of your standard can be set to off.")
 	} else if len(d.services) > 0 {
 		t.paragraph("Each service can have levels of its own: off, warn, ratchet or error.")
 	}

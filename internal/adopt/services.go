@@ -3,10 +3,10 @@ package adopt
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/mod/module"
 
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
@@ -20,8 +20,6 @@ var (
 	serviceHolders = []string{"services", "microservices", "svc", "apps"}
 	// sideWords mark a directory of things that nobody deploys.
 	sideWords = []string{"example", "examples", "sample", "samples", "tool", "tools", "test", "tests", "testing", "e2e", "hack", "scripts", "docs"}
-
-	majorVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/v\d+$`) })
 )
 
 // A layout is where a repository's checked Go code lies.
@@ -62,6 +60,9 @@ func (l layout) services() []service {
 				dirs = append(dirs, dir)
 			}
 		}
+	}
+	if len(dirs) < 2 {
+		return nil
 	}
 	return nameServices(dirs)
 }
@@ -116,7 +117,10 @@ func (l layout) commandDirs() []string {
 
 // nameServices names each directory by its last element, or by its whole path where that says too little.
 func nameServices(dirs []string) []service {
-	short := func(dir string) string { return path.Base(majorVersion().ReplaceAllString(dir, "")) }
+	short := func(dir string) string {
+		unversioned, _, _ := module.SplitPathVersion(dir)
+		return path.Base(unversioned)
+	}
 	uses := map[string]int{}
 	for _, dir := range dirs {
 		uses[strings.ToLower(short(dir))]++

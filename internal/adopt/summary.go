@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/display"
@@ -17,27 +18,32 @@ func (p *Plan) Found() display.Table {
 	}
 	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
 	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
-	return display.Table{
+	table := display.Table{
 		{"Services", some(services, "one: the whole repository")},
 		{"Generator", some(p.draft.generators, "none yet; a package named ids will count as one")},
 		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
 		{"Prefixes", p.registrySummary()},
 		{"ID columns", tallied(inventory.Tally(columns, func(c rule.ColumnUse) string { return c.Type }))},
-		{"Baselined", tallied(p.findings(rule.Baselined))},
-		{"Warnings", tallied(p.findings(rule.Open))},
 	}
+	return slices.Concat(table, p.findings("Baselined", rule.Baselined), p.findings("Warnings", rule.Open))
 }
 
 // Baselined reports whether there are findings to work off.
 func (p *Plan) Baselined() bool { return len(p.draft.ratchets) > 0 }
 
-func (p *Plan) findings(status rule.Status) inventory.Shares {
-	return inventory.Tally(p.result.Findings, func(f rule.Finding) string {
+// findings returns a row for each rule that has findings with a status.
+func (p *Plan) findings(title string, status rule.Status) display.Table {
+	shares := inventory.Tally(p.result.Findings, func(f rule.Finding) string {
 		if f.Status != status {
 			return ""
 		}
 		return f.Rule
 	})
+	var rows display.Table
+	for _, share := range shares {
+		rows, title = append(rows, []string{title, share.String()}), ""
+	}
+	return rows
 }
 
 func (p *Plan) registrySummary() string {
@@ -59,8 +65,8 @@ func (p *Plan) registrySummary() string {
 
 func tallied(shares inventory.Shares) string {
 	var parts []string
-	for i := range shares {
-		parts = append(parts, shares[i:i+1].String())
+	for _, share := range shares {
+		parts = append(parts, share.String())
 	}
 	return some(parts, "none")
 }

@@ -87,10 +87,13 @@ func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
 	var dirs []string
 	for _, e := range errs {
 		dir := e.File
+		if dir == "" {
+			continue // such as the list of importers of the others
+		}
 		if info, err := os.Stat(pol.Abs(dir)); err != nil || !info.IsDir() {
 			dir = path.Dir(dir)
 		}
-		if _, own := pol.Rel(pol.Abs(dir)); e.File == "" || dir == "." || !own {
+		if _, own := pol.Rel(pol.Abs(dir)); dir == "." || !own {
 			return nil
 		}
 		dirs = append(dirs, dir)

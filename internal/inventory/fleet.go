@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/module"
 )
 
 // A member is a service as the whole fleet knows it.
@@ -63,13 +65,10 @@ func (inv *Inventory) shortNames() map[string]string {
 	return short
 }
 
-// baseName is the last element of an import path, with the one before it if it is a major version.
+// baseName is the last element of an import path that is no major version.
 func baseName(importPath string) string {
-	dir, base := path.Split(importPath)
-	if digits, ok := strings.CutPrefix(base, "v"); ok && dir != "" && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		return path.Base(dir) + "/" + base
-	}
-	return base
+	unversioned, _, _ := module.SplitPathVersion(importPath)
+	return path.Base(unversioned)
 }
 
 func (r RuleState) hasFindings() bool { return r.Open+r.Baselined+r.Ignored > 0 }
@@ -81,6 +80,8 @@ type Share struct {
 	Name  string
 	Count int
 }
+
+func (s Share) String() string { return fmt.Sprintf("%s (%d)", s.Name, s.Count) }
 
 // Shares are sorted, the commonest first.
 type Shares []Share
@@ -104,7 +105,7 @@ func Tally[T any](list []T, name func(T) string) Shares {
 func (shares Shares) String() string {
 	var parts []string
 	for _, s := range shares {
-		parts = append(parts, fmt.Sprintf("%s (%d)", s.Name, s.Count))
+		parts = append(parts, s.String())
 	}
 	return cmp.Or(strings.Join(parts, ", "), "-")
 }
@@ -162,8 +163,6 @@ func (s *Service) Minters() []Minter {
 // ShortFunc is the function's name with its package's, rather than with the whole import path.
 func (m Mint) ShortFunc() string {
 	dir, name := path.Split(m.Func)
-	if pkg, _, _ := strings.Cut(name, "."); baseName(dir+pkg) != pkg {
-		return path.Base(dir) + "/" + name
-	}
-	return name
+	pkg, member, _ := strings.Cut(name, ".")
+	return baseName(dir+pkg) + "." + member
 }

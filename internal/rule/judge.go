@@ -69,7 +69,7 @@ func settleCleanups(findings []Finding) {
 	for i, f := range findings {
 		if f.Fix != nil {
 			cleanup := slices.DeleteFunc(slices.Clone(f.Fix.Cleanup), func(edit Edit) bool { return needed[fileEdit{f.File, edit}] })
-			findings[i].Fix = &Fix{Title: f.Fix.Title, Edits: slices.Concat(f.Fix.Edits, cleanup)}
+			findings[i].Fix = &Fix{Title: f.Fix.Title, Edits: slices.Concat(f.Fix.Edits, cleanup), Cleanup: cleanup}
 		}
 	}
 }
