@@ -55,6 +55,7 @@ func surveyPrefixes(pass *rule.Pass) {
 			Declaration: pass.Declaration(use.Node.Pos()),
 			Prefix:      use.Prefix,
 			Entity:      use.Entity,
+			Record:      use.Record,
 			Constructor: use.Constructor,
 		}
 		if use.Const != nil {

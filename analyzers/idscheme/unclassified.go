@@ -14,7 +14,7 @@ var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Doc: unclassifi
 
 func checkUnclassified(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		if !sink.Is(flow.OwnID) || sink.Entity == "" || len(sink.Value.Minted(pass.Policy.Separator)) == 0 {
+		if !sink.Is(flow.OwnID) || sink.Is(flow.Message) || sink.Entity == "" || len(sink.Value.Minted(pass.Policy.Separator)) == 0 {
 			continue
 		}
 		if entity := pass.Policy.Registry.Entity(sink.Entity); entity == nil || entity.Class == "" && entity.Scheme.Scheme == "" {

@@ -60,7 +60,8 @@ func takesApart(pol *policy.Policy, sink *flow.Sink) bool {
 			separator = "_"
 		}
 		head := shape[:len(shape)-1].Outline()
-		if id.Kind != flow.PrefixedID && (id.Kind != flow.Fresh || head == "" || !strings.HasSuffix(head, separator)) {
+		// The ends of a secret are shown to tell keys apart; it is no resource's ID.
+		if id.Has(flow.AsSecret) || id.Kind != flow.PrefixedID && (id.Kind != flow.Fresh || head == "" || !strings.HasSuffix(head, separator)) {
 			return false
 		}
 		if sink.Cut == catalog.Slice {

@@ -1,6 +1,7 @@
 package prefixregistry
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -30,7 +31,7 @@ func checkCollision(pass *rule.Pass) {
 		if use.Entity == "" || len(registry.Declared(use.Prefix)) > 0 || !pass.Checks(use.Node.Pos()) {
 			continue
 		}
-		mine := flow.Claim{Prefix: use.Prefix, Entity: use.Entity, Constructor: use.Constructor, Package: pass.Scope.Path}
+		mine := use.Claim(pass.Scope.Path)
 		if !slices.Contains(claims[use.Prefix], mine) {
 			claims[use.Prefix] = append(claims[use.Prefix], mine)
 		}
@@ -45,7 +46,13 @@ func clash(registry *policy.Registry, a, b flow.Claim) bool {
 	if a.Constructor && b.Constructor {
 		return !names.Abbreviates(a.Entity, b.Entity)
 	}
-	return !related(registry, a.Entity, b.Entity)
+	// The variable that holds an ID may abbreviate beyond recognition what its record spells out.
+	for _, mine := range []string{a.Entity, cmp.Or(a.Record, a.Entity)} {
+		if related(registry, mine, b.Entity) || related(registry, mine, cmp.Or(b.Record, b.Entity)) {
+			return false
+		}
+	}
+	return true
 }
 
 func collisionMessage(mine, other flow.Claim) string {
@@ -74,7 +81,7 @@ func siblingCollisions(pol *policy.Policy, sheets []*rule.Sheet) []rule.Finding 
 	// Grouping by what is claimed keeps this linear when hundreds of services agree on a prefix.
 	claims, claimants := map[string][]flow.Claim{}, map[flow.Claim][]*rule.Sheet{}
 	claimOf := func(use rule.PrefixUse) flow.Claim {
-		return flow.Claim{Prefix: use.Prefix, Entity: use.Entity, Constructor: use.Constructor}
+		return flow.Claim{Prefix: use.Prefix, Entity: use.Entity, Record: use.Record, Constructor: use.Constructor}
 	}
 	for _, sheet := range sheets {
 		for _, use := range sheet.Prefixes {

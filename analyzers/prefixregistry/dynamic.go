@@ -17,7 +17,7 @@ func checkDynamic(pass *rule.Pass) {
 	}
 	for _, use := range pass.Flow.Prefixes {
 		if use.Dynamic {
-			pass.Report(use.Node, use.Taker, "prefix %s is only known at run time, so it cannot be checked; pass a constant to %s", rule.Quote(use.Node), use.Taker)
+			pass.Report(use.Node, use.Taker, "the prefix in %s is only known at run time, so it cannot be checked; pass a constant to %s", rule.Quote(use.Node), use.Taker)
 		}
 	}
 }

@@ -22,10 +22,14 @@ func checkMismatch(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
 		for _, id := range sink.Value.Minted(pass.Policy.Separator) {
 			owners := registry.Declared(id.Prefix)
-			if len(owners) == 0 || reported[id.Node()] || !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID)) {
+			if len(owners) == 0 || reported[id.Node()] || !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message)) {
 				continue
 			}
 			if misplaces(registry, owners, id.Entity, false) || registry.Entity(sink.Entity) == nil && isCopy(pass, id, owners) {
+				continue
+			}
+			// Copying an ID that has its name into another variable mints nothing.
+			if sink.Form == flow.VariableForm && id.Entity != "" {
 				continue
 			}
 			reported[id.Node()] = true

@@ -157,7 +157,7 @@ func (p *page) isRecordID(node parse.Node) bool {
 	return names.Of(name).IsRecordID() && !p.policy.IsPublicID(strings.TrimPrefix(name, "$"))
 }
 
-var urlAttributes = []string{"href", "action", "formaction", "src"}
+var urlAttribute = regexp.MustCompile(`(?i)\b(?:href|action|formaction|src)\s*=`)
 
 func (p *page) exposures() []exposure {
 	var found []exposure
@@ -174,7 +174,13 @@ func (p *page) exposures() []exposure {
 			}
 		}
 	}
-	tokens, inCode := html.NewTokenizer(strings.NewReader(p.html.String())), false
+	// Each branch may give a tag its own href, and the tokenizer keeps only the first of a name.
+	count := 0
+	numbered := urlAttribute.ReplaceAllStringFunc(p.html.String(), func(name string) string {
+		count++
+		return strings.TrimRight(name, "= \t\r\n") + other + strconv.Itoa(count) + "="
+	})
+	tokens, inCode := html.NewTokenizer(strings.NewReader(numbered)), false
 	for tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
 		if token.Type == html.TextToken && !inCode {
@@ -182,9 +188,10 @@ func (p *page) exposures() []exposure {
 		}
 		inCode = token.Type == html.StartTagToken && (token.Data == "script" || token.Data == "style")
 		for _, attribute := range token.Attr {
+			name, _, numbered := strings.Cut(strings.TrimLeft(attribute.Key, other), other)
 			url := strings.TrimLeft(mark.ReplaceAllString(attribute.Val, ""), other+" \t\r\n")
-			if slices.Contains(urlAttributes, attribute.Key) && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, flow.Hole)) {
-				collect(attribute.Val, attribute.Key)
+			if numbered && urlAttribute.FindString(name+"=") == name+"=" && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, flow.Hole)) {
+				collect(attribute.Val, name)
 			}
 		}
 	}

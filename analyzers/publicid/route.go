@@ -23,22 +23,21 @@ func checkRoute(pass *rule.Pass) {
 	}
 	reported := map[ast.Node]bool{}
 	for _, route := range pass.Flow.Routes {
-		if name := exposedParameter(pass.Policy, route); name != "" && !reported[route.Node] {
+		if name, path := exposedParameter(pass.Policy, route); name != "" && !reported[route.Node] {
 			reported[route.Node] = true
-			template := pathOf(route.Own)
-			pass.Report(route.Node, template, "route %s exposes a record ID as %s; route by a slug or another public key, or list it under public-ids",
-				template, name)
+			pass.Report(route.Node, pathOf(route.Own), "route %s exposes a record ID as %s; route by a slug or another public key, or list it under public-ids",
+				path, name)
 		}
 	}
 }
 
-// exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, or "".
-func exposedParameter(pol *policy.Policy, route flow.Route) string {
+// exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, and that path.
+func exposedParameter(pol *policy.Policy, route flow.Route) (name, path string) {
 	for _, prefix := range route.Prefixes {
 		for _, before := range route.Before {
 			// full places the start of the route's own template in its whole path.
 			full := func(own string) string { return joinPaths(pathOf(prefix), pathOf(before+own)) }
-			path := full(route.Own + route.After)
+			path = full(route.Own + route.After)
 			if isInternal(pol, path) || isListed(pol, path) || isListed(pol, pathOf(route.Own)) {
 				continue
 			}
@@ -46,12 +45,12 @@ func exposedParameter(pol *policy.Policy, route flow.Route) string {
 				segments := strings.Split(full(route.Own[:p.start]), "/")
 				previous := segments[max(len(segments)-2, 0)]
 				if names.Of(p.name).IsRecordIDAfter(previous) && !pol.IsPublicID(p.name) {
-					return p.name
+					return p.name, path
 				}
 			}
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func isListed(pol *policy.Policy, path string) bool {

@@ -26,7 +26,7 @@ type Row struct {
 
 // Libraries returns every table.
 func Libraries() []Library {
-	return slices.Concat(idLibraries, routerLibraries, requestIDLibraries, standardLibrary)
+	return slices.Concat(idLibraries, ownLibraries, routerLibraries, requestIDLibraries, standardLibrary)
 }
 
 // Roles returns the roles of the objects of a package, by the names that [Row] uses.
@@ -72,10 +72,10 @@ const (
 	None     Operand = -2
 )
 
-// Mints reports whether a package has any minter.
-func Mints(importPath string) bool {
+// Has reports whether any object of a package has the role R.
+func Has[R Role](importPath string) bool {
 	for _, roles := range Roles(importPath) {
-		if _, ok := Find[Mint](roles); ok {
+		if _, ok := Find[R](roles); ok {
 			return true
 		}
 	}

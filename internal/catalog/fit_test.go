@@ -28,11 +28,11 @@ func (s *source) fit(path, name string, role catalog.Role) error {
 
 func fitType(typ types.Type, role catalog.Role) error {
 	switch role := role.(type) {
-	case catalog.RouterType, catalog.RequestID:
+	case catalog.RouterType, catalog.RequestID, catalog.GeneratorType:
 		return nil
 	case catalog.IDType:
 		return require(slices.Contains(catalog.Schemes, role.Scheme), "unknown scheme")
-	case catalog.GetHeader, catalog.SetHeader:
+	case catalog.GetHeader, catalog.SetHeader, catalog.QueryValue:
 		return aMap.check("the type", typ)
 	}
 	return errors.New("a type, not a function or value")
@@ -44,7 +44,7 @@ func fitValue(obj types.Object, role catalog.Role) error {
 	switch role.(type) {
 	case catalog.RequestID:
 		return errors.Join(require(!packageLevel, "not a field"), text.check("the field", obj.Type()))
-	case catalog.RequestIDKey:
+	case catalog.RequestIDKey, catalog.Random:
 		return require(packageLevel, "a field, not a constant or variable")
 	case catalog.HeaderName:
 		_, isVar := obj.(*types.Var)

@@ -63,9 +63,10 @@ type GeneratorType struct{}
 
 // IDType is a type whose values are IDs.
 type IDType struct {
-	Scheme   Scheme
-	Ordered  bool
-	Prefixed bool // if generic, the Prefix method of its type argument gives the prefix
+	Scheme    Scheme
+	Ordered   bool
+	Guessable bool
+	Prefixed  bool // if generic, the Prefix method of its type argument gives the prefix
 }
 
 // Pass is a function whose result is one of its operands, as far as identity goes:

@@ -71,6 +71,8 @@ func (t *tracer) resolveCalls() {
 		if c.callee == nil {
 			if callee, fun := t.functionIn(c.expr.Fun); callee != nil {
 				t.bind(c, callee, fun)
+			} else {
+				t.bindRegistrar(c)
 			}
 		}
 		if c.callee != nil && c.callee.local != nil {
@@ -144,7 +146,11 @@ func (t *tracer) operand(c *call, i catalog.Operand) Value {
 
 // receiver returns the value of a call's receiver: for a promoted method, of the embedded field.
 func (t *tracer) receiver(c *call) Value {
-	selection := t.info.Selections[c.fun.(*ast.SelectorExpr)]
+	selector, ok := c.fun.(*ast.SelectorExpr)
+	if !ok {
+		return t.eval(c.recv)
+	}
+	selection := t.info.Selections[selector]
 	holder := selection.Recv()
 	if obj := NamedType(holder); len(selection.Index()) == 1 || obj == nil || !t.Owns(obj.Pkg()) || structOf(holder) == nil {
 		return t.eval(c.recv)

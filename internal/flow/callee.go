@@ -47,6 +47,10 @@ func (c *Callee) owner() string {
 	return ""
 }
 
+func (c *Callee) isAbstract() bool {
+	return c.sig.Recv() != nil && types.IsInterface(c.sig.Recv().Type())
+}
+
 func roleOf[R catalog.Role](c *Callee) (R, bool) { return catalog.Find[R](c.roles) }
 
 func hasRole[R catalog.Role](c *Callee) bool {
@@ -73,6 +77,7 @@ func (t *tracer) callee(fn *types.Func) *Callee {
 	c.logs = t.isLogger(c, owner)
 	t.findPrefixArg(c)
 	t.configure(c)
+	t.guessRegistrar(c)
 	c.port = !hasRole[catalog.Mint](c) && t.isPort(c)
 	return c
 }
@@ -140,7 +145,7 @@ func (t *tracer) isPort(c *Callee) bool {
 	if slices.Contains(t.scope.Service.Generator.Ports, c.Symbol) {
 		return true
 	}
-	if c.sig.Recv() != nil && types.IsInterface(c.sig.Recv().Type()) {
+	if c.isAbstract() {
 		if c.Generator && !describes.MatchString(c.Func.Name()) && t.hasMintingShape(c) {
 			return true
 		}
@@ -155,7 +160,7 @@ func (t *tracer) hasMintingShape(c *Callee) bool {
 	if c.sig.Results().Len() == 0 {
 		return false
 	}
-	if result := t.class(c.sig.Results().At(0).Type()); !result.isString && !result.wrapper && result.scheme == "" {
+	if result := t.class(c.sig.Results().At(0).Type()); !result.isString && !result.wrapper && result.id.Scheme == "" {
 		return false
 	}
 	if c.words.Has("parse", "format", "encode", "decode", "normalize") {
@@ -163,7 +168,7 @@ func (t *tracer) hasMintingShape(c *Callee) bool {
 	}
 	return !slices.ContainsFunc(slices.Collect(c.sig.Params().Variables()), func(param *types.Var) bool {
 		named := NamedType(param.Type())
-		return t.name(param.Name()).IsID() || t.class(param.Type()).scheme != "" || named != nil && t.name(named.Name()).IsID()
+		return t.name(param.Name()).IsID() || t.class(param.Type()).id.Scheme != "" || named != nil && t.name(named.Name()).IsID()
 	})
 }
 

@@ -12,10 +12,8 @@ import (
 type typeClass struct {
 	carries   bool // its values are worth following
 	isString  bool
-	scheme    catalog.Scheme // if it is an ID type
-	ordered   bool
-	prefixed  bool
-	marker    types.Type // whose Prefix method gives the prefix, if any
+	id        catalog.IDType // zero unless it is one
+	marker    types.Type     // whose Prefix method gives the prefix, if any
 	requestID bool
 	router    bool       // a library's router, or a struct around exactly one
 	inner     *types.Var // that router, in such a struct
@@ -52,6 +50,9 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 	case *types.TypeParam:
 		return &typeClass{carries: true}
 	case *types.Signature:
+		if _, ok := registrarRole(typ); ok {
+			return &typeClass{carries: true}
+		}
 		return &typeClass{carries: typ.Results().Len() > 0 && t.class(typ.Results().At(0).Type()).carries}
 	case *types.Named:
 		return t.classifyNamed(typ)
@@ -72,23 +73,23 @@ func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
 	c := *t.class(typ.Underlying())
 	symbol, roles := obj.Pkg().Path()+"."+obj.Name(), rolesOf(obj, "")
 	if id, ok := catalog.Find[catalog.IDType](roles); ok {
-		c.scheme, c.ordered, c.prefixed = id.Scheme, id.Ordered, id.Prefixed
+		c.id = id
 		if id.Prefixed && typ.TypeArgs().Len() > 0 {
 			c.marker = typ.TypeArgs().At(0)
 		}
-	} else if origin, ok := t.definedOn[obj]; ok && t.class(origin).scheme != "" {
+	} else if origin, ok := t.definedOn[obj]; ok && t.class(origin).id.Scheme != "" {
 		c = *t.class(origin)
 	} else if s := t.importSummary(obj); s != nil {
-		c.scheme = s.Scheme
+		c.id = s.ID
 	}
-	if fields, ok := typ.Underlying().(*types.Struct); ok && t.Owns(obj.Pkg()) {
+	if fields, ok := typ.Underlying().(*types.Struct); ok && len(roles) == 0 && t.Owns(obj.Pkg()) {
 		t.classifyOwnStruct(&c, obj, fields)
 	}
 	_, isRouter := catalog.Find[catalog.RouterType](roles)
 	_, isRequestID := catalog.Find[catalog.RequestID](roles)
-	c.router = c.router || isRouter || t.embedsRouter(typ)
+	c.router = c.router || isRouter || t.isRouterInterface(typ)
 	c.requestID = isRequestID || slices.Contains(t.policy.RequestIDs.Types, symbol)
-	c.carries = c.carries || c.scheme != "" || c.router || c.requestID || c.wrapper || slices.Contains(carriers, symbol)
+	c.carries = c.carries || c.id.Scheme != "" || c.router || c.requestID || c.wrapper || slices.Contains(carriers, symbol)
 	return &c
 }
 
@@ -96,7 +97,7 @@ func (t *tracer) classifyOwnStruct(c *typeClass, obj *types.TypeName, fields *ty
 	if fields.NumFields() == 1 {
 		only := fields.Field(0)
 		held := t.class(only.Type())
-		if held.scheme != "" && (only.Embedded() || !only.Exported()) || held.carries && t.name(obj.Name()).IsID() {
+		if held.id.Scheme != "" && (only.Embedded() || !only.Exported()) || held.carries && t.name(obj.Name()).IsID() {
 			*c = *held
 			c.wrapper, c.isString = true, false
 			return
@@ -113,9 +114,17 @@ func (t *tracer) classifyOwnStruct(c *typeClass, obj *types.TypeName, fields *ty
 	}
 }
 
-func (t *tracer) embedsRouter(typ *types.Named) bool {
+// isRouterInterface reports whether a type is an interface that embeds a router, or registers routes itself.
+func (t *tracer) isRouterInterface(typ *types.Named) bool {
 	iface, ok := typ.Underlying().(*types.Interface)
-	return ok && slices.ContainsFunc(slices.Collect(iface.EmbeddedTypes()), func(e types.Type) bool { return t.class(e).router })
+	if !ok || !t.Owns(typ.Obj().Pkg()) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(iface.EmbeddedTypes()), func(e types.Type) bool { return t.class(e).router }) ||
+		slices.ContainsFunc(methodsOf(typ), func(fn *types.Func) bool {
+			_, shaped := registrarRole(fn.Signature())
+			return shaped && t.name(fn.Name()).Has(registering...)
+		})
 }
 
 // rolesOf returns the catalogue's roles of an object; owner is the type that declares a method or field.

@@ -55,7 +55,7 @@ func (t *tracer) operatorSinks(cur inspector.Cursor) {
 		}
 	case *ast.IndexExpr:
 		// Going through all characters in a loop checks the whole value.
-		if t.classOf(e.X).scheme == "" && (t.info.Types[e.Index].Value != nil || !inLoop(cur)) {
+		if t.classOf(e.X).id.Scheme == "" && (t.info.Types[e.Index].Value != nil || !inLoop(cur)) {
 			t.cutSink(Detail{Kind: CutSink, Cut: catalog.Probe, Name: "indexing"}, cur, e.X, nil)
 		}
 	}

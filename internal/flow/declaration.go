@@ -79,7 +79,7 @@ func (t *tracer) declareSignature(function string, sig *ast.FuncType) {
 
 func (t *tracer) declare(id DeclaredID, typ ast.Expr) {
 	if id.Type = t.info.TypeOf(typ); id.Type != nil {
-		id.Scheme = t.class(id.Type).scheme
+		id.Scheme = t.class(id.Type).id.Scheme
 		t.DeclaredIDs = append(t.DeclaredIDs, id)
 	}
 }

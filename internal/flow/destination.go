@@ -44,6 +44,9 @@ func (t *tracer) assignmentSinks(a assignment) {
 	}
 	for _, kind := range kinds {
 		d := Detail{Kind: kind, Name: a.name, Form: a.form}
+		if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
+			d.Name = holder.Name() + "." + a.name
+		}
 		switch kind {
 		case IDSink:
 			t.describeID(&d, a)
@@ -66,13 +69,16 @@ func (t *tracer) assignmentSinks(a assignment) {
 func (t *tracer) describeID(d *Detail, a assignment) {
 	name := t.name(a.name)
 	d.Entity = t.entityNamed(name)
+	if holder := NamedType(a.holder); holder != nil && d.Entity == holder.Name() {
+		d.Entity = t.entityOfType(holder)
+	}
 	if a.form == ResultForm && name[0] == "new" && d.Entity != "" {
 		d.Flags |= Constructor
 	}
-	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
-		d.Name = holder.Name() + "." + a.name
-		if len(name) == 1 && t.Owns(holder.Pkg()) {
-			d.Entity, d.Flags = t.entityOfType(holder), OwnID
+	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil && len(name) == 1 && t.Owns(holder.Pkg()) {
+		d.Entity, d.Flags = t.entityOfType(holder), OwnID
+		if t.name(holder.Name()).IsResponse() {
+			d.Flags |= Message
 		}
 	}
 }

@@ -39,6 +39,9 @@ func (t *tracer) eval(e ast.Expr) Value {
 		if ok && selection.Kind() == types.FieldVal {
 			return t.readField(selection.Obj().(*types.Var), selection.Recv(), e.X)
 		}
+		if ok && selection.Kind() == types.MethodVal && hasRole[catalog.Route](t.callee(selection.Obj().(*types.Func))) {
+			return t.eval(e.X) // r.GET stands for r
+		}
 		return t.evalName(e.Sel, e)
 	case *ast.CallExpr:
 		return t.evalCall(e)

@@ -34,7 +34,7 @@ func (t *tracer) export() {
 		}
 	}
 	for _, obj := range t.definedTypes {
-		t.exportSummary(obj, &Summary{Scheme: t.class(obj.Type()).scheme})
+		t.exportSummary(obj, &Summary{ID: t.class(obj.Type()).id})
 	}
 	around.Claims = slices.Concat(around.Claims, t.claims())
 	around.normalize()
@@ -42,7 +42,7 @@ func (t *tracer) export() {
 }
 
 func (t *tracer) exportSummary(obj types.Object, s *Summary) {
-	if len(s.Results) > 0 || len(s.Leads) > 0 || s.Scheme != "" {
+	if len(s.Results) > 0 || len(s.Leads) > 0 || s.ID.Scheme != "" {
 		t.pass.ExportObjectFact(obj, s)
 	}
 }

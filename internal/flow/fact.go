@@ -18,10 +18,10 @@ import (
 
 // A Summary is what importers need to know of a function, variable, field or type.
 type Summary struct {
-	Results []Value // of a function; for a variable, its value alone
-	Leads   []Lead  // sinks that the function's arguments, or the values stored in the field, reach
-	Scheme  catalog.Scheme
-	Claimed bool // the Prefix method's constant counted as a use in its own package
+	Results []Value        // of a function; for a variable, its value alone
+	Leads   []Lead         // sinks that the function's arguments, or the values stored in the field, reach
+	ID      catalog.IDType // of a type that is defined on an ID type
+	Claimed bool           // the Prefix method's constant counted as a use in its own package
 }
 
 func (*Summary) AFact() {}
@@ -54,9 +54,9 @@ func (s *Surroundings) String() string {
 
 // A Claim says that a package mints a prefix, which the registry lacks, for an entity.
 type Claim struct {
-	Prefix, Entity string
-	Constructor    bool
-	Package        string
+	Prefix, Entity, Record string
+	Constructor            bool
+	Package                string
 }
 
 // inherit merges the surroundings of the direct imports that belong to the same repository.
@@ -91,7 +91,8 @@ func (s *Surroundings) normalize() {
 	}
 	s.Claims = slices.Compact(slices.SortedFunc(slices.Values(s.Claims), func(a, b Claim) int {
 		return cmp.Or(strings.Compare(a.Prefix, b.Prefix), strings.Compare(a.Package, b.Package),
-			strings.Compare(a.Entity, b.Entity), strings.Compare(fmt.Sprint(a.Constructor), fmt.Sprint(b.Constructor)))
+			strings.Compare(a.Entity, b.Entity), strings.Compare(a.Record, b.Record),
+			strings.Compare(fmt.Sprint(a.Constructor), fmt.Sprint(b.Constructor)))
 	}))
 }
 

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
@@ -69,8 +70,8 @@ func (t *tracer) typed(v Value, typ types.Type) Value {
 	switch class := t.class(typ); {
 	case class.requestID:
 		return union(v, single(Part{Kind: RequestID, Text: "the type " + NamedType(typ).Name()}))
-	case class.prefixed && !v.has(Fresh):
-		return union(v, single(Part{Kind: PrefixedID, Scheme: class.scheme}))
+	case class.id.Prefixed && !v.has(Fresh):
+		return union(v, single(Part{Kind: PrefixedID, Scheme: class.id.Scheme}))
 	}
 	return v
 }
@@ -122,15 +123,14 @@ func (t *tracer) entityNamed(name names.Name) string {
 	return ""
 }
 
-// entityOfType returns the entity of a struct type. For a name that is all filler its package's stands in.
+// entityOfType returns the entity of a struct type. Its package's name stands in for one that
+// is all filler, and goes before one that could be anything's, as in audit.Event.
 func (t *tracer) entityOfType(obj *types.TypeName) string {
-	if obj == nil {
-		return ""
-	}
-	if entity := t.entityNamed(t.name(obj.Name())); entity != "" || obj.Pkg() == nil || names.IsLayer(obj.Pkg().Name()) {
+	entity := t.entityNamed(t.name(obj.Name()))
+	if names.IsLayer(obj.Pkg().Name()) || t.policy.Registry.Entity(entity) != nil || entity != "" && !names.IsVague(entity) {
 		return entity
 	}
-	return t.entityNamed(t.name(obj.Pkg().Name()))
+	return t.entityNamed(slices.Concat(t.name(obj.Pkg().Name()), t.name(entity)))
 }
 
 func requestID(origin string, role catalog.RequestID) Value {

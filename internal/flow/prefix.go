@@ -19,12 +19,18 @@ type PrefixUse struct {
 	// TypeID is the prefix as a TypeID library gets it; empty if none does.
 	TypeID      string
 	Entity      string // of the first destination with one that the ID reaches
+	Record      string // the entity of the first struct whose own ID it becomes
 	Constructor bool   // that destination is the result of a function named New<X>ID
 	Const       *types.Const
 	Taker       string // the function that it is passed to, if any
 	Origin      string // where the constant comes from, if that is another package
 
 	joined bool
+}
+
+// Claim is what the use says of its prefix, in the package with an import path.
+func (use PrefixUse) Claim(pkg string) Claim {
+	return Claim{use.Prefix, use.Entity, use.Record, use.Constructor, pkg}
 }
 
 func (t *tracer) prefixArgumentSink(c *call) {
@@ -40,7 +46,7 @@ func (t *tracer) prefixArgumentSink(c *call) {
 	} else if len(callee.roles) == 0 && !t.isAboutIDs(callee) {
 		return
 	}
-	if !callee.Configured && len(callee.roles) > 0 && (mint.Scheme == catalog.TypeID || t.class(t.resultType(c, 0)).scheme == catalog.TypeID) {
+	if !callee.Configured && len(callee.roles) > 0 && (mint.Scheme == catalog.TypeID || t.class(t.resultType(c, 0)).id.Scheme == catalog.TypeID) {
 		d.Flags |= typeID
 	}
 	t.emit(Sink{Detail: d, Value: t.eval(arg), Node: arg, Op: c.expr}, nil)
@@ -143,7 +149,7 @@ func (t *tracer) notePrefix(s *Sink, shape Shape) {
 	if e, ok := part.node.(ast.Expr); ok {
 		use.Const = t.constantIn(e)
 	}
-	use.Entity, use.Constructor = t.entityReached(part.node)
+	use.Entity, use.Record, use.Constructor = t.entitiesReached(part.node)
 	if use.Prefix != "" {
 		t.Prefixes = append(t.Prefixes, use)
 	}
@@ -169,23 +175,23 @@ func (t *tracer) constantIn(e ast.Expr) *types.Const {
 	return named
 }
 
-// entityReached returns the entity whose ID the prefix at a node becomes. A constructor's name and
-// a record's own ID say more than the name of a variable, parameter or reference does.
-func (t *tracer) entityReached(prefix ast.Node) (entity string, constructor bool) {
-	var best *Sink
-	rank := func(s *Sink) int {
-		return slices.Index([]bool{s.Is(Constructor), s.Is(OwnID) && s.Via == "", s.Is(OwnID), true}, true)
-	}
+// entitiesReached returns the entity of the first destination that has one, among those that
+// the prefix at a node is minted into, and that of the first record whose own ID it becomes.
+func (t *tracer) entitiesReached(prefix ast.Node) (first, record string, constructor bool) {
 	for _, s := range t.Reaches(prefix, IDSink) {
 		mints := slices.ContainsFunc(s.Value, func(shape Shape) bool { return len(shape) > 0 && shape[0].node == prefix && Value{shape}.hasFresh() })
-		if mints && s.Entity != "" && (best == nil || rank(s) < rank(best)) {
-			best = s
+		if !mints || s.Entity == "" {
+			continue
+		}
+		// A constructor's callers may come first in the source, but it names the entity.
+		if s.Is(Constructor) {
+			return s.Entity, "", true
+		}
+		if first = cmp.Or(first, s.Entity); s.Is(OwnID) {
+			record = cmp.Or(record, s.Entity)
 		}
 	}
-	if best == nil {
-		return "", false
-	}
-	return best.Entity, best.Is(Constructor)
+	return first, record, false
 }
 
 // mergePrefixUses makes one use of those that are the same constant at one place, found by several leads.
@@ -217,7 +223,7 @@ func (t *tracer) claims() []Claim {
 	for _, use := range t.Prefixes {
 		checked := t.scope.FileAt(use.Node.Pos()).LeftOut == ""
 		if checked && use.Entity != "" && len(t.policy.Registry.Declared(use.Prefix)) == 0 {
-			claims = append(claims, Claim{use.Prefix, use.Entity, use.Constructor, t.scope.Path})
+			claims = append(claims, use.Claim(t.scope.Path))
 		}
 	}
 	return claims

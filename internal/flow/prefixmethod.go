@@ -8,6 +8,7 @@ import (
 )
 
 // findPrefixMethods notes the constants that the Prefix methods of ID types' arguments return.
+// Each counts once, in the first package that makes an ID type of it; a retired one also wherever it is minted.
 func (t *tracer) findPrefixMethods() {
 	var instances []*ast.Ident
 	for id, instance := range t.info.Instances {
@@ -17,35 +18,34 @@ func (t *tracer) findPrefixMethods() {
 	}
 	slices.SortFunc(instances, func(a, b *ast.Ident) int { return t.compareNodes(a, b) })
 	for _, id := range instances {
-		class := t.class(t.info.Instances[id].Type)
-		method := t.prefixMethod(class.marker)
-		if method == nil || t.claimed[method] || method.summary != nil && method.summary.Claimed {
+		method := t.prefixMethod(t.class(t.info.Instances[id].Type).marker)
+		if method != nil && !t.claimed[method] && (method.summary == nil || !method.summary.Claimed) {
+			t.claimed[method] = true
+			t.notePrefixMethod(method, id, PrefixUse{Entity: t.entityOfIDType(id)})
+		}
+	}
+	for _, c := range t.callList {
+		if c.callee == nil || !hasRole[catalog.Mint](c.callee) {
 			continue
 		}
-		t.claimed[method] = true
-		for _, shape := range t.declaredResult(method, 0, id) {
-			if prefix, ok := shape.Constant(); ok && prefix != "" {
-				use := PrefixUse{Node: shape[0].node, Prefix: prefix, Const: t.constantIn(shape[0].node.(ast.Expr))}
-				use.Minting = t.isMinted(shape[0].node)
-				use.Entity = t.entityOfIDType(id)
-				if class.scheme == catalog.TypeID {
-					use.TypeID = prefix
-				}
-				if method.local == nil {
-					use.Origin = method.Name()
-				}
-				t.Prefixes = append(t.Prefixes, use)
-			}
+		if method := t.prefixMethod(t.class(t.resultType(c, 0)).marker); method != nil {
+			t.notePrefixMethod(method, c.expr, PrefixUse{Minting: true})
 		}
 	}
 }
 
-// isMinted reports whether some call in this package mints an ID with the prefix at a node.
-func (t *tracer) isMinted(prefix ast.Node) bool {
-	return slices.ContainsFunc(t.callList, func(c *call) bool {
-		return c.callee != nil && hasRole[catalog.Mint](c.callee) &&
-			slices.ContainsFunc(t.callResult(c, 0), func(s Shape) bool { return len(s) > 0 && s[0].node == prefix })
-	})
+// notePrefixMethod completes a use with each constant that a method returns: at its return, or at entry if that is in an import.
+func (t *tracer) notePrefixMethod(method *Callee, entry ast.Node, use PrefixUse) {
+	if method.local == nil {
+		use.Origin = method.Name()
+	}
+	for _, shape := range t.declaredResult(method, 0, entry) {
+		prefix, ok := shape.Constant()
+		if ok && prefix != "" && (!use.Minting || method.local != nil || t.policy.Registry.Retired(prefix)) {
+			use.Node, use.Prefix, use.TypeID, use.Const = shape[0].node, prefix, prefix, t.constantIn(shape[0].node.(ast.Expr))
+			t.Prefixes = append(t.Prefixes, use)
+		}
+	}
 }
 
 // entityOfIDType returns the entity of the type declaration, such as UserID, that holds an instance of an ID type.

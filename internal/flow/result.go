@@ -48,7 +48,8 @@ func (t *tracer) mints(c *call, mint catalog.Mint) bool {
 func (t *tracer) fresh(c *Callee, result types.Type, at ast.Node) Part {
 	mint, _ := roleOf[catalog.Mint](c)
 	if mint.Scheme == "" {
-		mint.Scheme, mint.Ordered = t.class(result).scheme, t.class(result).ordered
+		id := t.class(result).id
+		mint.Scheme, mint.Ordered, mint.Guessable = id.Scheme, id.Ordered, id.Guessable
 	}
 	part := Part{Kind: Fresh, Text: c.Name(), Scheme: mint.Scheme, node: at}
 	if mint.Ordered {
@@ -80,7 +81,7 @@ func (t *tracer) minted(c *call, typ types.Type) Value {
 		prefix = t.declaredResult(method, 0, c.expr)
 	}
 	separator := t.policy.Separator
-	if id.Scheme == catalog.TypeID {
+	if id.Scheme == catalog.TypeID || t.class(typ).marker != nil {
 		separator = "_"
 	}
 	bare := prefix.filter(func(s Shape) bool { return len(s) == 0 })
@@ -188,7 +189,7 @@ func (v Value) Minted(separator string) []Minted {
 			continue
 		}
 		if head, ok := shape[:len(shape)-1].Constant(); ok {
-			if id.Prefix = strings.TrimSuffix(head, separator); id.Prefix == head && id.Scheme == catalog.TypeID {
+			if id.Prefix = strings.TrimSuffix(head, separator); id.Prefix == head { // a library may have its own
 				id.Prefix = strings.TrimSuffix(head, "_")
 			}
 			id.Prefixed = id.Prefix != ""

@@ -91,6 +91,7 @@ type Flags uint16
 
 const (
 	OwnID       Flags = 1 << iota // the destination is the ID field of one of the repository's structs
+	Message                       // that struct is named as a response, which repeats an ID rather than owning it
 	Constructor                   // it is the result of a function named New<X>ID
 	Logged                        // the operation is a direct argument of a log call
 	Chooses                       // the test only chooses between keeping the value and replacing it

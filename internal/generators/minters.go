@@ -107,7 +107,7 @@ var packageName = regexp.MustCompile(`(?:^|/)(?:go[.-])?([a-z0-9]+)(?:[./]v\d+)?
 func (h header) libraries() map[string]string {
 	libraries := map[string]string{}
 	for i, path := range h.imports() {
-		if !catalog.Mints(path) {
+		if !catalog.Has[catalog.Mint](path) {
 			continue
 		}
 		if alias := h.syntax.Imports[i].Name; alias != nil {

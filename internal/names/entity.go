@@ -56,6 +56,9 @@ func (n Name) camel() string {
 // IsRole reports whether an entity's name is really a role, such as Owner or Parent.
 func IsRole(entity string) bool { return roles[Of(entity).last()] }
 
+// IsVague reports whether an entity's name leaves it to its package to say what it is.
+func IsVague(entity string) bool { return entity == "Event" || entity == "Entry" || entity == "Item" }
+
 var layers = setOf("main api app core common shared internal pkg types model models entity entities domain dto schema " +
 	"db store storage repo repository handler handlers service services server http rest grpc rpc web v1 v2 v3")
 

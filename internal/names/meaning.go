@@ -71,7 +71,9 @@ func (n Name) IsRequestID() bool {
 }
 
 // EndsInRequestID is IsRequestID for the name's last words, as in NewRequestID.
-func (n Name) EndsInRequestID() bool { return n.IsRequestID() || len(n) > 2 && n[len(n)-2:].IsRequestID() }
+func (n Name) EndsInRequestID() bool {
+	return n.IsRequestID() || len(n) > 2 && n[len(n)-2:].IsRequestID()
+}
 
 // IsSecret reports whether the name is that of a token, secret, password or API key.
 func (n Name) IsSecret() bool {
@@ -86,6 +88,11 @@ func (n Name) IsLink() bool { return linkWords[n.last()] }
 
 // IsTitle reports whether the name is that of a title, name, label or file path.
 func (n Name) IsTitle() bool { return titleWords[n.last()] }
+
+// IsResponse reports whether the last word is response or the like.
+func (n Name) IsResponse() bool {
+	return slices.Contains([]string{"response", "resp", "reply", "result"}, n.last())
+}
 
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }

@@ -105,6 +105,7 @@ type PrefixUse struct {
 	Declaration string
 	Prefix      string
 	Entity      string // whose ID it becomes, where the code shows it
+	Record      string // the entity of the struct whose own ID it becomes, if any
 	Constructor bool   // Entity is the X of a New<X>ID function
 	// Const is the Go constant that holds the prefix, if there is one; ConstPackage is
 	// its import path, and ConstType its named type, if any.

@@ -1,0 +1,67 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/policy"
+)
+
+// registrarRole returns the role of a function that is known only by its signature, if that is a
+// router's: a path, then a handler. Services pass r.GET around as a value, and hide routers behind interfaces.
+func registrarRole(sig *types.Signature) (catalog.Route, bool) {
+	params := slices.Collect(sig.Params().Variables())
+	handler := slices.IndexFunc(params, func(p *types.Var) bool { return isHandler(p.Type()) })
+	if handler < 1 || !types.Identical(params[handler-1].Type(), types.Typ[types.String]) {
+		return catalog.Route{}, false
+	}
+	return catalog.Route{Syntax: catalog.Braces | catalog.Colons, Template: catalog.Operand(handler - 1), Router: catalog.Receiver}, true
+}
+
+// isHandler reports whether a type is a handler of net/http or of a catalogued router, or a list of them.
+func isHandler(typ types.Type) bool {
+	if list, ok := typ.(*types.Slice); ok {
+		typ = list.Elem()
+	}
+	if fn, ok := typ.Underlying().(*types.Signature); ok && fn.Params().Len() == 2 && isType(fn.Params().At(1).Type(), "net/http", "Request") {
+		return true
+	}
+	declared, ok := typ.(interface{ Obj() *types.TypeName })
+	if !ok || declared.Obj().Pkg() == nil {
+		return false
+	}
+	return slices.Contains([]string{"Handler", "HandlerFunc", "Handle"}, declared.Obj().Name()) && catalog.Has[catalog.RouterType](declared.Obj().Pkg().Path())
+}
+
+var registering = strings.Fields("get post put patch delete head options any all handle method route")
+
+// guessRegistrar gives its role to a method of one of the repository's interfaces that is named
+// and shaped like a router's. An interface that routes.funcs describes is left as described.
+func (t *tracer) guessRegistrar(c *Callee) {
+	if !c.isAbstract() || !t.Owns(c.Func.Pkg()) {
+		return
+	}
+	owner := strings.TrimSuffix(c.Symbol, c.Func.Name())
+	described := slices.ContainsFunc(t.policy.Routes.Funcs, func(r policy.RouteFunc) bool { return strings.HasPrefix(r.Func, owner) })
+	takesPath := c.sig.Params().Len() > 0 && t.class(c.sig.Params().At(0).Type()).isString
+	if role, ok := registrarRole(c.sig); ok && !described && c.words.Has(registering...) {
+		c.roles = append(c.roles, role)
+	} else if !described && takesPath && c.words.Has("group", "route", "subrouter") && t.class(c.sig.Recv().Type()).router {
+		c.roles = append(c.roles, catalog.Route{Syntax: catalog.Braces | catalog.Colons, Router: catalog.Receiver, Nests: true})
+	}
+}
+
+// bindRegistrar treats the call of a function value as a registration if its signature is a router's.
+// The value itself stands for the router, whose prefix a method value keeps.
+func (t *tracer) bindRegistrar(c *call) {
+	sig, ok := t.info.TypeOf(c.expr.Fun).Underlying().(*types.Signature)
+	if !ok {
+		return
+	}
+	if role, ok := registrarRole(sig); ok {
+		c.callee = &Callee{sig: sig, prefixArg: catalog.None, roles: []catalog.Role{role}}
+		c.recv = c.expr.Fun
+	}
+}
