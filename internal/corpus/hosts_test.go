@@ -37,20 +37,20 @@ func TestMain(m *testing.M) {
 type program func() (path string, err error)
 
 var (
-	idlintProgram   = build("idlint", "cmd/idlint")
-	golangciProgram = build("golangci-lint", "testdata/golangci")
-	plainProgram    = build("multichecker", "testdata/multichecker")
+	idlintProgram   = build("idlint", ".", "./cmd/idlint")
+	golangciProgram = build("golangci-lint", "testdata/golangci", ".")
+	plainProgram    = build("multichecker", ".", "./testdata/multichecker")
 )
 
-func build(name, dir string) program {
+func build(name, dir, pkg string) program {
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}
 	return sync.OnceValues(func() (string, error) {
 		path := filepath.Join(programs, name)
-		out, err := exec.Command("go", "build", "-C", filepath.Join(Checkout, dir), "-ldflags=-s -w", "-o", path).CombinedOutput()
+		out, err := exec.Command("go", "build", "-C", filepath.Join(Checkout, dir), "-ldflags=-s -w", "-o", path, pkg).CombinedOutput()
 		if err != nil {
-			return "", fmt.Errorf("building %s: %w\n%s", dir, err, out)
+			return "", fmt.Errorf("building %s: %w\n%s", name, err, out)
 		}
 		return path, nil
 	})

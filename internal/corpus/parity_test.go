@@ -100,14 +100,36 @@ func checkAlone(t *testing.T, h host, c *Case) []Finding {
 }
 
 func compare(t *testing.T, c *Case, got []Finding) {
-	for _, f := range standalone(t, c) {
+	want := standalone(t, c)
+	for _, f := range want {
 		if i := slices.Index(got, f); i >= 0 {
 			got = slices.Delete(got, i, i+1)
-		} else if strings.HasSuffix(f.File, ".go") {
+		} else if isGo(f) && !needsWholeRepository(c, f) {
 			t.Errorf("only standalone: %s", f)
 		}
 	}
 	for _, f := range got {
-		t.Errorf("only this host:  %s", f)
+		// A host cannot report in a registry that is not Go, so it reports the fault at each use of the prefix.
+		inRegistry := func(g Finding) bool { return !isGo(g) && g.Rule == f.Rule && path.Dir(g.Rule) == "prefixregistry" }
+		if !slices.ContainsFunc(want, inRegistry) {
+			t.Errorf("only this host:  %s", f)
+		}
 	}
+}
+
+func isGo(f Finding) bool { return strings.HasSuffix(f.File, ".go") }
+
+var (
+	rivalPackage    = regexp.MustCompile(`here and for \w+ in (\S+); .*\[prefixregistry/collision\]$`)
+	unusedCollision = regexp.MustCompile(`prefixregistry(/collision)?(,\S+)? suppresses nothing`)
+)
+
+// needsWholeRepository reports whether f is a collision with a package that is not imported, or calls a directive for one unused.
+func needsWholeRepository(c *Case, f Finding) bool {
+	if rival := rivalPackage.FindStringSubmatch(f.Text); rival != nil {
+		return !slices.ContainsFunc(c.Files, func(file txtar.File) bool {
+			return path.Dir(file.Name) == path.Dir(f.File) && bytes.Contains(file.Data, []byte(strconv.Quote(rival[1])))
+		})
+	}
+	return unusedCollision.MatchString(f.Text)
 }

@@ -43,6 +43,7 @@ func (t *tracer) export() {
 
 func (t *tracer) exportSummary(obj types.Object, s *Summary) {
 	if len(s.Results) > 0 || len(s.Leads) > 0 || s.ID.Scheme != "" {
+		s.Root = t.Around.Root
 		t.pass.ExportObjectFact(obj, s)
 	}
 }

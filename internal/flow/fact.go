@@ -22,6 +22,7 @@ type Summary struct {
 	Leads   []Lead         // sinks that the function's arguments, or the values stored in the field, reach
 	ID      catalog.IDType // of a type that is defined on an ID type
 	Claimed bool           // the Prefix method's constant counted as a use in its own package
+	Root    string         // as in [Surroundings]: a nested policy may divide a module
 }
 
 func (*Summary) AFact() {}
@@ -117,7 +118,7 @@ func (t *tracer) isGenerator(pkg *types.Package) bool {
 // importSummary returns the summary of an object of another of the repository's packages, or nil.
 func (t *tracer) importSummary(obj types.Object) *Summary {
 	var s Summary
-	if obj.Pkg() == t.pass.Pkg || !t.Owns(obj.Pkg()) || !t.pass.ImportObjectFact(obj, &s) {
+	if obj.Pkg() == t.pass.Pkg || !t.Owns(obj.Pkg()) || !t.pass.ImportObjectFact(obj, &s) || s.Root != t.Around.Root {
 		return nil
 	}
 	return &s

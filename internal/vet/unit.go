@@ -35,6 +35,10 @@ func prepareUnit(flags []string, file string) (finished bool, err error) {
 	if err := json.Unmarshal(content, &unit); err != nil {
 		return false, fmt.Errorf("%s: %w", file, err)
 	}
+	// Errors name files relative to the working directory, which the user would not take for the package's.
+	if err := os.Chdir(filepath.Dir(file)); err != nil {
+		return false, err
+	}
 	if unit.Module != nil { // Go 1.27 or later
 		return false, nil
 	}
