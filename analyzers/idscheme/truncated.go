@@ -15,20 +15,26 @@ var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Doc: truncatedDoc, Ch
 
 func checkTruncated(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
-		if sink.Cut != catalog.Slice || sink.High < 0 || sink.Low < 0 || sink.Is(flow.Logged) {
-			continue
-		}
 		for _, id := range sink.Value.Minted(pass.Policy.Separator) {
-			start := 0
-			if id.Prefix != "" {
-				start = len(id.Prefix) + len(pass.Policy.Separator)
-			}
-			kept := sink.High - start
-			if id.Has(flow.Ordered) && sink.Low <= start && kept > 0 && kept < min(catalog.TextLength[id.Scheme], flow.WholeCap) {
-				pass.Report(sink.Op, id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
+			if id.Has(flow.Ordered) && !sink.Is(flow.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
+				pass.ReportOnce(sink.Op, id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
 					rule.Quote(sink.Op), id.Text)
-				break
 			}
 		}
 	}
+}
+
+// keepsHead reports whether a sink keeps some of the ID proper from its start, but not all.
+func keepsHead(sink *flow.Sink, id flow.Minted, separator string) bool {
+	if sink.Cut == catalog.Split {
+		return sink.Is(flow.HeadOnly) && id.Scheme == catalog.UUID && !id.Prefixed && len(sink.Context) == 1 && sink.Context[0].Outline() == "-"
+	}
+	start := 0
+	if id.Prefix != "" {
+		start = len(id.Prefix) + len(separator)
+	} else if id.Prefixed {
+		return false // nobody knows where the ID starts
+	}
+	kept := sink.High - start
+	return sink.Cut == catalog.Slice && 0 <= sink.Low && sink.Low <= start && 0 < kept && kept < min(catalog.TextLength[id.Scheme], flow.WholeCap)
 }

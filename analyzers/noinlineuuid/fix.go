@@ -78,7 +78,9 @@ func replace(pass *rule.Pass, file *ast.File, m flow.Mint, reach []*generators.P
 				if !called {
 					want = "func() " + want
 				}
-				if fn.Scheme == m.ID.Scheme && want == typeString(pass.TypesInfo.TypeOf(old)) {
+				// Rows that sort by time must go on doing so, and what was random must not become guessable.
+				keeps := (fn.Mint.Ordered || !m.ID.Has(flow.Ordered)) && (!fn.Mint.Guessable || m.ID.Has(flow.Guessable))
+				if fn.Mint.Scheme == m.ID.Scheme && keeps && want == typeString(pass.TypesInfo.TypeOf(old)) {
 					fits = append(fits, fn)
 				}
 			}

@@ -86,7 +86,7 @@ var standardLibrary = []Library{
 		{"Time.Unix Time.UnixMilli Time.UnixMicro Time.UnixNano Time.Nanosecond Time.UTC Time.Local Time.In Time.Add", Digest{Receiver}},
 		{"Time.Format", FormatTime{}},
 	}},
-	{[]string{"cmp"}, []Row{{"Compare Less", Compare{}}}},
+	{[]string{"cmp"}, []Row{{"Compare Less", Compare{}}, {"Or", Pass{0}}}},
 	{[]string{"sort"}, []Row{{"Strings", Sort{}}}},
 	{[]string{"slices"}, []Row{{"Sort Min Max", Sort{}}, {"Clone", Pass{0}}}},
 	{[]string{"path"}, []Row{{"Join", Concat{"/"}}, {"Clean", Pass{0}}}},

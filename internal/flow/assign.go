@@ -23,6 +23,13 @@ type assignment struct {
 	fn     *function
 }
 
+func (a assignment) qualifiedName() string {
+	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
+		return holder.Name() + "." + a.name
+	}
+	return a.name
+}
+
 // A source is an expression, or one of its results if it has several.
 type source struct {
 	expr   ast.Expr
@@ -61,6 +68,9 @@ func (t *tracer) indexAssign(cur inspector.Cursor, stmt *ast.AssignStmt) {
 		return
 	}
 	lhs, rhs := stmt.Lhs[0], stmt.Rhs[0]
+	if t.classOf(lhs).isString {
+		t.operators = append(t.operators, cur)
+	}
 	t.update(cur, lhs, func() Value {
 		if t.classOf(lhs).isString {
 			return concat(rhs, t.eval(lhs), t.eval(rhs))
@@ -205,9 +215,7 @@ func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
 	if typ == nil {
 		return
 	}
-	if obj := NamedType(typ); obj != nil && obj.Pkg() != t.pass.Pkg && t.Owns(obj.Pkg()) && t.isGenerator(obj.Pkg()) {
-		t.composites = append(t.composites, cur)
-	}
+	t.indexConstruction(cur, typ)
 	for field, value := range t.fieldsOf(lit) {
 		p := t.place(field)
 		p.add(func() Value { return t.eval(value).mark(Row, Text) })

@@ -24,6 +24,9 @@ type call struct {
 
 func (t *tracer) indexCall(cur inspector.Cursor, e *ast.CallExpr) {
 	if tv := t.info.Types[e.Fun]; !tv.IsValue() || tv.IsBuiltin() {
+		if t.builtin(e) == "new" && t.info.Types[e.Args[0]].IsType() {
+			t.indexConstruction(cur, t.info.TypeOf(e))
+		}
 		return
 	}
 	c := &call{expr: e, cur: cur, fn: t.current, args: e.Args}

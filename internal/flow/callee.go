@@ -111,7 +111,10 @@ func (t *tracer) configure(c *Callee) {
 func (t *tracer) findPrefixArg(c *Callee) {
 	mint, _ := roleOf[catalog.Mint](c)
 	parse, _ := roleOf[catalog.Parse](c)
-	if !mint.Prefixed && !parse.Prefixed && !c.Generator {
+	if method := t.mintingMethodLike(c); method != nil {
+		c.prefixArg = method.PrefixArg
+	}
+	if !mint.Prefixed && !parse.Prefixed && !c.Generator && !slices.Contains(t.scope.Service.Generator.Ports, c.Symbol) {
 		return
 	}
 	for i := range c.sig.Params().Len() {
@@ -149,10 +152,20 @@ func (t *tracer) isPort(c *Callee) bool {
 		if c.Generator && !describes.MatchString(c.Func.Name()) && t.hasMintingShape(c) {
 			return true
 		}
-		return len(t.Around.Minting) > 0 && slices.Contains(t.Around.Minting, methodKey(c.Func))
+		return t.mintingMethodLike(c) != nil
 	}
 	unseen := c.Generator && !t.Owns(c.Func.Pkg()) && catalog.Roles(c.Func.Pkg().Path()) == nil
 	return unseen && c.words.Has("new", "next", "generate", "make", "mint") && t.hasMintingShape(c)
+}
+
+// mintingMethodLike returns the generator's method in sight that an interface method has the name and signature of, or nil.
+func (t *tracer) mintingMethodLike(c *Callee) *MintingMethod {
+	for i, method := range t.Around.Minting {
+		if c.isAbstract() && strings.HasPrefix(method.Key, c.Func.Name()+"|") && method.Key == methodKey(c.Func) {
+			return &t.Around.Minting[i]
+		}
+	}
+	return nil
 }
 
 // hasMintingShape reports whether c returns a string or an ID, and takes no ID.

@@ -172,7 +172,12 @@ func (v Value) through(input Part, call ast.Node) Value {
 				}
 			}
 		case Text:
-			return p
+			if input.Has(lowered) {
+				p.Text = strings.ToLower(p.Text)
+			}
+		}
+		if p.Kind == Unknown || p.Kind == Input || p.Kind == URLValue {
+			p.Traits |= input.Traits & (lowered | hyphenated)
 		}
 		if p.Kind == Input || p.Kind == Fresh || p.Kind == RequestID {
 			p.Traits |= input.Traits & (Checked | Used | AsID | AsSecret)

@@ -15,8 +15,7 @@ import (
 
 // OpensRequestID returns the request ID that a CutSink looks inside, if that is a fault when names are trusted so far.
 func (s *Sink) OpensRequestID(trust policy.Trust) (Part, bool) {
-	caps := s.Cut == catalog.Slice && s.Low == 0 && (s.High == End || s.High >= WholeCap)
-	if caps || s.Is(Chooses) || s.Cut == catalog.TakeSuffix {
+	if s.caps() || s.Is(Chooses) || s.Cut == catalog.TakeSuffix {
 		return Part{}, false
 	}
 	if trust == policy.TrustSplits && (s.Cut == catalog.Split || s.Cut == catalog.Slice) {
@@ -46,30 +45,15 @@ func (t *tracer) operatorSinks(cur inspector.Cursor) {
 			t.orderSink(cur, e.X, e.Y)
 		}
 	case *ast.SliceExpr:
-		d := Detail{Kind: CutSink, Cut: catalog.Slice, Name: "slicing"}
-		if d.Low, d.High = t.bounds(e); d.Low == 0 && d.High == Variable && t.isCapped(cur, e) {
-			d.High = End
-		}
-		if t.classOf(e.X).isString {
-			t.cutSink(d, cur, e.X, nil)
-		}
+		t.sliceSink(cur, e)
+	case *ast.AssignStmt:
+		t.appendSink(e.Rhs[0], e.Lhs[0], t.eval(e.Rhs[0]))
 	case *ast.IndexExpr:
 		// Going through all characters in a loop checks the whole value.
 		if t.classOf(e.X).id.Scheme == "" && (t.info.Types[e.Index].Value != nil || !inLoop(cur)) {
 			t.cutSink(Detail{Kind: CutSink, Cut: catalog.Probe, Name: "indexing"}, cur, e.X, nil)
 		}
 	}
-}
-
-// isCapped reports whether s[:n] stands under a test of len(s) against n, which makes n a limit and not a position.
-func (t *tracer) isCapped(cur inspector.Cursor, e *ast.SliceExpr) bool {
-	for outer := range cur.Enclosing((*ast.IfStmt)(nil)) {
-		test, ok := outer.Node().(*ast.IfStmt).Cond.(*ast.BinaryExpr)
-		if ok && types.ExprString(test.X) == "len("+types.ExprString(e.X)+")" && types.ExprString(test.Y) == types.ExprString(e.High) {
-			return t.name(types.ExprString(e.High)).Has("max", "maximum", "limit", "cap", "longest")
-		}
-	}
-	return false
 }
 
 func inLoop(cur inspector.Cursor) bool {

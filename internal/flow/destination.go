@@ -43,10 +43,7 @@ func (t *tracer) assignmentSinks(a assignment) {
 		return
 	}
 	for _, kind := range kinds {
-		d := Detail{Kind: kind, Name: a.name, Form: a.form}
-		if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
-			d.Name = holder.Name() + "." + a.name
-		}
+		d := Detail{Kind: kind, Name: a.qualifiedName(), Form: a.form}
 		switch kind {
 		case IDSink:
 			t.describeID(&d, a)
@@ -69,18 +66,40 @@ func (t *tracer) assignmentSinks(a assignment) {
 func (t *tracer) describeID(d *Detail, a assignment) {
 	name := t.name(a.name)
 	d.Entity = t.entityNamed(name)
-	if holder := NamedType(a.holder); holder != nil && d.Entity == holder.Name() {
-		d.Entity = t.entityOfType(holder)
-	}
 	if a.form == ResultForm && name[0] == "new" && d.Entity != "" {
 		d.Flags |= Constructor
 	}
-	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil && len(name) == 1 && t.Owns(holder.Pkg()) {
-		d.Entity, d.Flags = t.entityOfType(holder), OwnID
-		if t.name(holder.Name()).IsResponse() {
+	holder := NamedType(a.holder)
+	if a.form != FieldForm || holder == nil {
+		return
+	}
+	if d.Entity == holder.Name() {
+		d.Entity = t.entityOfType(holder)
+	}
+	if record := t.recordOf(a); len(name) == 1 && t.Owns(record.Pkg()) {
+		d.Entity, d.Flags = t.entityOfType(record), OwnID
+		if t.name(record.Name()).IsResponse() {
 			d.Flags |= Message
 		}
 	}
+}
+
+// recordOf returns the struct whose own field an assignment sets. Of several that embed
+// one another it is the outermost that is a registered entity, or else the outermost.
+func (t *tracer) recordOf(a assignment) *types.TypeName {
+	nested := []*types.TypeName{NamedType(a.holder)}
+	if declarer, _ := declarationOf(a.field, a.holder); declarer != nil {
+		nested = append(nested, declarer)
+	}
+	for cur := a.cur; a.base == nil; {
+		outer, field := t.fieldAround(cur)
+		if field == nil || !field.Embedded() || NamedType(t.info.TypeOf(outer.Node().(ast.Expr))) == nil {
+			break
+		}
+		cur, nested = outer, slices.Insert(nested, 0, NamedType(t.info.TypeOf(outer.Node().(ast.Expr))))
+	}
+	registered := func(obj *types.TypeName) bool { return t.policy.Registry.Entity(t.entityOfType(obj)) != nil }
+	return nested[max(slices.IndexFunc(nested, registered), 0)]
 }
 
 // guardsNothing reports whether a token's function or struct is named for locks, pages or the like.
@@ -141,8 +160,8 @@ func (t *tracer) fieldSinks(a assignment) {
 		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
 	}
 	if class := t.class(a.field.Type()); class.isString || class.requestID {
-		if declarer, tag := declarationOf(a.field, a.holder); hasDatabaseTag(tag) {
-			d := Detail{Kind: ColumnSink, Name: declarer + "." + a.name, Form: FieldForm}
+		if _, tag := declarationOf(a.field, a.holder); hasDatabaseTag(tag) {
+			d := Detail{Kind: ColumnSink, Name: a.qualifiedName(), Form: FieldForm}
 			t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
 		}
 	}

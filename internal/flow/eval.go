@@ -192,55 +192,13 @@ func (t *tracer) evalIndex(e *ast.IndexExpr) Value {
 		if t.eval(e.X).has(URLValue) {
 			return t.pathParam(t.eval(e.Index))
 		}
-		return unknown
+		if t.info.Types[e.Index].Value != nil {
+			return unknown
+		}
+		// A table of constants, looked up by any key.
+		return union(unknown, t.eval(e.X).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Text && !s[0].Has(mapKey) }))
 	}
 	return t.typed(t.eval(e.X), t.info.TypeOf(e))
-}
-
-// WholeCap is the length from which keeping the start of a string caps it rather than cuts it.
-const WholeCap = 32
-
-func (t *tracer) evalSlice(e *ast.SliceExpr) Value {
-	value := t.eval(e.X)
-	over := t.info.TypeOf(e.X)
-	if low, high := t.bounds(e); over == nil || !isText(over) || low == 0 && (high == End || high >= WholeCap) {
-		return value
-	}
-	var pieces Value
-	for _, part := range value.Parts(Fresh) {
-		part.Traits |= Used
-		pieces = append(pieces, Shape{part})
-	}
-	return union(entropyOf(value), pieces)
-}
-
-// The bounds of a slice expression that are not constant numbers.
-const (
-	Variable = -1
-	End      = -2
-)
-
-func (t *tracer) bounds(e *ast.SliceExpr) (low, high int) {
-	bound := func(e ast.Expr, absent int) int {
-		if e == nil {
-			return absent
-		}
-		if value := t.info.Types[e].Value; value != nil {
-			n, _ := constant.Int64Val(constant.ToInt(value))
-			return int(n)
-		}
-		// min(len(s), 64) is the bound 64, made safe.
-		if limited, ok := ast.Unparen(e).(*ast.CallExpr); ok && t.builtin(limited) == "min" {
-			for _, arg := range limited.Args {
-				if value := t.info.Types[arg].Value; value != nil {
-					n, _ := constant.Int64Val(constant.ToInt(value))
-					return int(n)
-				}
-			}
-		}
-		return Variable
-	}
-	return bound(e.Low, 0), bound(e.High, End)
 }
 
 func (t *tracer) builtin(e *ast.CallExpr) string {

@@ -20,7 +20,7 @@ func (t *tracer) export() {
 		s := t.summarize(fn)
 		t.exportSummary(fn.obj, s)
 		if t.scope.Generator && fn.sig.Recv() != nil && len(s.Results) > 0 && s.Results[0].hasFresh() {
-			around.Minting = append(around.Minting, methodKey(fn.obj))
+			around.Minting = append(around.Minting, MintingMethod{methodKey(fn.obj), t.callee(fn.obj).prefixArg})
 		}
 	}
 	for _, place := range t.placeList {

@@ -43,7 +43,7 @@ type Surroundings struct {
 	Root       string   // tells repositories apart; empty under the standalone driver, which sees only one
 	Modules    []string // their paths; outside a module, a package's
 	Generators []string // import paths
-	Minting    []string // name and signature of each generator's minting methods
+	Minting    []MintingMethod
 	Claims     []Claim
 }
 
@@ -51,6 +51,12 @@ func (*Surroundings) AFact() {}
 
 func (s *Surroundings) String() string {
 	return fmt.Sprintf("surroundings(%d generators, %d claims)", len(s.Generators), len(s.Claims))
+}
+
+// A MintingMethod is a generator's method that returns a fresh ID.
+type MintingMethod struct {
+	Key       string // its name and signature
+	PrefixArg catalog.Operand
 }
 
 // A Claim says that a package mints a prefix, which the registry lacks, for an entity.
@@ -87,9 +93,12 @@ func inherit(pass *analysis.Pass, pkg *scope.Package) *Surroundings {
 }
 
 func (s *Surroundings) normalize() {
-	for _, list := range []*[]string{&s.Modules, &s.Generators, &s.Minting} {
+	for _, list := range []*[]string{&s.Modules, &s.Generators} {
 		*list = slices.Compact(slices.Sorted(slices.Values(*list)))
 	}
+	s.Minting = slices.Compact(slices.SortedFunc(slices.Values(s.Minting), func(a, b MintingMethod) int {
+		return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.PrefixArg, b.PrefixArg))
+	}))
 	s.Claims = slices.Compact(slices.SortedFunc(slices.Values(s.Claims), func(a, b Claim) int {
 		return cmp.Or(strings.Compare(a.Prefix, b.Prefix), strings.Compare(a.Package, b.Package),
 			strings.Compare(a.Entity, b.Entity), strings.Compare(a.Record, b.Record),

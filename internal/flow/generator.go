@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ast/inspector"
+
 	"github.com/idlint/idlint/internal/catalog"
 )
 
@@ -18,6 +20,12 @@ type GeneratorUse struct {
 	Minter     bool // the call is among the package's Mints too
 	// Received says that the generator is a receiver or an argument, so that it can be replaced.
 	Received bool
+}
+
+func (t *tracer) indexConstruction(cur inspector.Cursor, typ types.Type) {
+	if obj := NamedType(typ); obj != nil && obj.Pkg() != t.pass.Pkg && t.Owns(obj.Pkg()) && t.isGenerator(obj.Pkg()) {
+		t.composites = append(t.composites, cur)
+	}
 }
 
 func (t *tracer) findGeneratorUses() {

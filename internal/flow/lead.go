@@ -64,7 +64,7 @@ func inputsAmong(v Value, owned func(Part) bool, anywhere bool) Value {
 	for _, shape := range v {
 		for _, part := range shape {
 			if owned(part) && (anywhere || len(shape) == 1) {
-				part.Traits &^= InURL | lowered | hyphenated
+				part.Traits &^= InURL
 				part.node = nil
 				set.add(Shape{part})
 			}
@@ -157,6 +157,9 @@ func (t *tracer) follow(c *call, l Lead, parent *lead) {
 	}
 	s.Context = t.applied(c, inherited(l.Context, c.expr), operand)
 	s.Node = t.argumentFor(c, l)
+	if limit := c.operand(catalog.Operand(s.Limit - 1)); s.Limit > 0 && limit != nil {
+		s.High, s.Limit = t.bound(limit)
+	}
 	if s.Kind == CutSink {
 		s.Flags |= t.cutCircumstances(c.cur, s.Node)
 		if c.callee.soundsLikeCheck() && !t.class(t.resultType(c, 0)).carries {

@@ -102,6 +102,10 @@ func (t *tracer) straightInto(cur inspector.Cursor) string {
 			}
 		case *ast.KeyValueExpr:
 			return t.nameOf(outer.Key)
+		case *ast.CompositeLit:
+			if _, field := t.fieldAround(cur); field != nil {
+				return field.Name()
+			}
 		case *ast.AssignStmt:
 			return t.nameOf(outer.Lhs[min(i, len(outer.Lhs)-1)])
 		case *ast.ValueSpec:

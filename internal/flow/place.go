@@ -7,6 +7,9 @@ import (
 	"reflect"
 	"slices"
 
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
@@ -116,8 +119,10 @@ func (t *tracer) readField(field *types.Var, holder types.Type, base ast.Expr) V
 
 func (t *tracer) fieldValue(field *types.Var, holder types.Type) Value {
 	declarer, tag := declarationOf(field, holder)
-	if id, ok := catalog.Find[catalog.RequestID](rolesOf(field, declarer)); ok {
-		return requestID(declarer+"."+field.Name(), id)
+	if declarer != nil {
+		if id, ok := catalog.Find[catalog.RequestID](rolesOf(field, declarer.Name())); ok {
+			return requestID(declarer.Name()+"."+field.Name(), id)
+		}
 	}
 	name, class := t.name(field.Name()), t.class(field.Type())
 	if !class.carries {
@@ -196,18 +201,15 @@ func (t *tracer) boundFromRequest(tag reflect.StructTag, field *types.Var) Value
 	return nil
 }
 
-// declarationOf returns the name of the struct that declares a field of holder, and the field's tag.
-func declarationOf(field *types.Var, holder types.Type) (declarer string, tag reflect.StructTag) {
+// declarationOf returns the struct that declares a field of holder, if that has a name, and the field's tag.
+func declarationOf(field *types.Var, holder types.Type) (declarer *types.TypeName, tag reflect.StructTag) {
 	_, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
 	for _, i := range path {
 		fields := structOf(holder)
 		if fields == nil {
 			break
 		}
-		declarer = ""
-		if obj := NamedType(holder); obj != nil {
-			declarer = obj.Name()
-		}
+		declarer = NamedType(holder)
 		holder, tag = fields.Field(i).Type(), reflect.StructTag(fields.Tag(i))
 	}
 	return declarer, tag
@@ -232,6 +234,25 @@ func (t *tracer) fieldsOf(lit *ast.CompositeLit) iter.Seq2[*types.Var, ast.Expr]
 			}
 		}
 	}
+}
+
+// fieldAround returns the struct literal, and the field of it, whose value is the expression at cur or its address.
+func (t *tracer) fieldAround(cur inspector.Cursor) (inspector.Cursor, *types.Var) {
+	if cur.ParentEdgeKind() == edge.UnaryExpr_X {
+		cur = cur.Parent()
+	}
+	outer := cur.Parent()
+	if cur.ParentEdgeKind() == edge.KeyValueExpr_Value {
+		outer = outer.Parent()
+	}
+	if lit, ok := outer.Node().(*ast.CompositeLit); ok {
+		for field, value := range t.fieldsOf(lit) {
+			if value == cur.Node() {
+				return outer, field
+			}
+		}
+	}
+	return cur, nil
 }
 
 // contextKey identifies the key that an expression is, within this package, or is "".

@@ -86,6 +86,13 @@ func (t *tracer) joinSinks(at ast.Node, pieces []Value) {
 	}
 }
 
+// appendSink is joinSinks for a value that is added to the end of a variable.
+func (t *tracer) appendSink(at ast.Node, variable ast.Expr, added Value) {
+	if len(added.Wholes(Fresh)) > 0 {
+		t.joinSinks(at, []Value{t.eval(variable), added})
+	}
+}
+
 // maxHeadPieces is more than any prefix and its separator are made of.
 const maxHeadPieces = 4
 

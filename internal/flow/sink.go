@@ -72,7 +72,9 @@ type Detail struct {
 	Cut    catalog.Op
 	// Low and High are the bounds of a slice. For a QuerySink, Low is the argument's position, from 1.
 	Low, High int
-	Syntax    catalog.Syntax
+	// Limit is the parameter, from 1, that gives a High which is Variable; 0 if none does.
+	Limit  int
+	Syntax catalog.Syntax
 }
 
 // A Form is the kind of thing that a destination is.

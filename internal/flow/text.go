@@ -18,6 +18,12 @@ func (t *tracer) textResult(c *call, role catalog.Role) (Value, bool) {
 		return t.operand(c, role.Arg), true
 	case catalog.Parse:
 		return t.operand(c, role.Arg).mark(Checked, RequestID, Input), true
+	case catalog.Suffix:
+		var suffixes Value
+		for _, id := range t.operand(c, catalog.Receiver).Parts(Fresh) {
+			suffixes = append(suffixes, Shape{id})
+		}
+		return orUnknown(suffixes), true
 	case catalog.Random, catalog.Clock:
 		return entropy(c.callee.Name()), true
 	case catalog.Digest:

@@ -55,7 +55,7 @@ func take(pol *policy.Policy) *Survey {
 		survey.Packages = append(survey.Packages, pkg)
 		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports)
 		for _, fn := range pkg.Funcs {
-			line += fmt.Sprintln(fn.Name, fn.Scheme, fn.Result)
+			line += fmt.Sprintln(fn.Name, fn.Mint, fn.Result)
 		}
 		hash.Write([]byte(line))
 	}

@@ -20,8 +20,8 @@ import (
 type Func struct {
 	Package *Package
 	Name    string
-	Scheme  catalog.Scheme
-	Result  string // string, or importpath.Type
+	Mint    catalog.Mint // of the library function that it calls
+	Result  string       // string, or importpath.Type
 }
 
 // plainMinters finds the functions that end in returning a minter's result, at most unwrapped or spelt.
@@ -49,8 +49,8 @@ func plainMinters(pkg *Package, files []header) []Func {
 			if !ok || len(returned.Results) != 1 {
 				continue
 			}
-			if scheme := schemeOf(returned.Results[0], libraries); scheme != "" {
-				funcs = append(funcs, Func{pkg, fn.Name.Name, scheme, result})
+			if mint := mintOf(returned.Results[0], libraries); mint.Scheme != "" {
+				funcs = append(funcs, Func{pkg, fn.Name.Name, mint, result})
 			}
 		}
 	}
@@ -66,29 +66,29 @@ func isPlain(fn *ast.FuncDecl) bool {
 		!slices.ContainsFunc(names.Of(fn.Name.Name), func(word string) bool { return !generic.MatchString(word) })
 }
 
-func schemeOf(e ast.Expr, libraries map[string]string) catalog.Scheme {
+func mintOf(e ast.Expr, libraries map[string]string) catalog.Mint {
 	call, _ := ast.Unparen(e).(*ast.CallExpr)
 	if call == nil {
-		return ""
+		return catalog.Mint{}
 	}
 	selector, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok {
-		return ""
+		return catalog.Mint{}
 	}
 	qualifier, ok := selector.X.(*ast.Ident)
 	if !ok && selector.Sel.Name == "String" {
-		return schemeOf(selector.X, libraries)
+		return mintOf(selector.X, libraries)
 	} else if !ok {
-		return ""
+		return catalog.Mint{}
 	}
 	roles := catalog.Roles(libraries[qualifier.Name])[selector.Sel.Name]
 	if mint, ok := catalog.Find[catalog.Mint](roles); ok && !mint.Prefixed && !mint.Factory && mint.When != catalog.IfEmpty {
-		return mint.Scheme
+		return mint
 	}
 	if _, ok := catalog.Find[catalog.Pass](roles); ok && len(call.Args) == 1 {
-		return schemeOf(call.Args[0], libraries)
+		return mintOf(call.Args[0], libraries)
 	}
-	return ""
+	return catalog.Mint{}
 }
 
 // Unwraps reports whether a call is an ID library's Must.

@@ -9,7 +9,7 @@ import (
 var (
 	leadingVerbs = setOf("new must generate gen make mint next get create insert update upsert add")
 	fillers      = setOf("params param row model record request req input output response resp result reply dto entity " +
-		"args options opts data payload info doc document db api view")
+		"args options opts data payload info doc document db api view base mixin common")
 	// A role says what an entity is to another, not which entity it is.
 	roles = setOf("owner parent child author creator actor sender recipient receiver assignee reviewer approver admin " +
 		"source target src dst dest from to by origin root previous prev old current last first default other self my " +
