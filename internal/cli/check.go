@@ -71,6 +71,9 @@ directory, in however many modules, and the SQL and template files there.`,
 }
 
 func (f *checkFlags) validate() error {
+	if f.diff && f.fix {
+		return errors.New("--diff changes nothing and --fix does; leave out one of them")
+	}
 	if f.diff && *f.format != "text" {
 		return fmt.Errorf("--diff prints a patch, which is not %s; leave out one of --diff and --format", *f.format)
 	}

@@ -86,23 +86,26 @@ func (a *app) rootCommand() *cobra.Command {
 		vetCommand(),
 		a.versionCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args, completion.RunE = nil, runGroup
+	}
 	return root
 }
 
-// group returns a command that only holds others. Unlike cobra's default, a mistyped subcommand fails.
+// group returns a command that only holds others.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   name,
-		Short: short,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cmd.Help()
-			}
-			return unknown("command", args[0], commandNames(cmd))
-		},
-	}
+	cmd := &cobra.Command{Use: name, Short: short, RunE: runGroup}
 	cmd.AddCommand(commands...)
 	return cmd
+}
+
+// runGroup fails on a mistyped subcommand, which cobra would answer with help and success.
+func runGroup(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cmd.Help()
+	}
+	return unknown("command", args[0], commandNames(cmd))
 }
 
 func commandNames(parent *cobra.Command) []string {
