@@ -59,7 +59,7 @@ directory, in however many modules, and the SQL and template files there.`,
 	f.bindRun(cmd)
 	a.bindService(cmd, &f.runFlags)
 	cmd.Flags().BoolVar(&f.fix, "fix", false, "apply the fixes that findings offer, then report what remains")
-	cmd.Flags().BoolVar(&f.diff, "diff", false, "print those fixes as a patch, and change nothing")
+	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the fixes that findings offer as a patch, and change nothing")
 	cmd.SetFlagErrorFunc(func(failed *cobra.Command, err error) error {
 		err = fmt.Errorf("%w; see `%s --help`", err, failed.CommandPath())
 		if failed != cmd { // subcommands inherit the root's function

@@ -68,6 +68,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := a.checkCommand()
 	root.Use, root.Long, root.Example = "idlint [patterns]", rootHelp, ""
 	root.Version = version.String()
+	// Cobra's own flag has the shorthand -v, under which "idlint -v ./..." would pass without checking.
+	root.Flags().Bool("version", false, "print the version")
 	root.SetVersionTemplate("idlint {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.stdout)
