@@ -124,11 +124,12 @@ func TestVetKeepsFindingsOfDependencies(t *testing.T) {
 // A package with findings of its own lies between the one that changes and the one that must notice.
 func TestFactsPassThroughAFailingPackage(t *testing.T) {
 	eachHost(t, caching, func(s *session) {
-		s.edit("ids/ids.go", "func Make", "//go:noinline\nfunc Make", "kit.New(kind)", `kit.New("usr")`)
+		// The edit must change nothing that the compiler tells importers: no inlined body, no escaping parameter.
+		s.edit("ids/ids.go", "func Make", "var last *string\n\n//go:noinline\nfunc Make", "return kit.New(kind)", `last = &kind; return kit.New("usr")`)
 		s.write("users/users.go", "package users\n\nimport \"example.com/app/ids\"\n\n//idlint:ignore\nfunc Create(kind string) string { return ids.Make(kind) }\n")
 		s.edit("shop/shop.go", "Create()", `Create("zzz")`)
 		s.expect("./shop")
-		s.edit("ids/ids.go", `kit.New("usr")`, "kit.New(kind)")
+		s.edit("ids/ids.go", `kit.New("usr")`, "kit.New(kind )")
 		s.expect("./shop", "shop/shop.go:8 error prefixregistry/unregistered")
 	})
 }
