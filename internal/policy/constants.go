@@ -11,14 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/idlint/idlint/internal/names"
-)
-
-// Limits on folding one constant. They stop cycles, and values that double at each step.
-const (
-	maxConstantBytes = 1024
-	maxConstantDepth = 200
 )
 
 // A goConstant is a package-level constant, as far as syntax shows it.
@@ -156,60 +148,7 @@ func (l *loader) addConstantType(file string, typ ast.Expr) {
 	if rel, own := l.p.Rel(file); own && !imported && !slices.Contains(strings.Split(rel, "/"), "vendor") {
 		t.Dir = path.Dir(rel)
 	}
-	if r := &l.p.Registry; t.Name != "" && !slices.Contains(r.ConstantTypes, t) {
-		r.ConstantTypes = append(r.ConstantTypes, t)
+	if r := &l.p.Registry; t.Name != "" && !l.types[t] {
+		r.ConstantTypes, l.types[t] = append(r.ConstantTypes, t), true
 	}
-}
-
-// entityOf returns the entity that a constant's name gives, and whether the source takes that constant.
-func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
-	if s.Type.given() && typ != s.Type.value[strings.LastIndexByte(s.Type.value, '.')+1:] {
-		return "", false
-	}
-	if s.Match.given() {
-		before, after, _ := strings.Cut(s.Match.value, "*")
-		rest, begins := strings.CutPrefix(name, before)
-		rest, ends := strings.CutSuffix(rest, after)
-		return strings.Trim(rest, "_"), begins && ends && names.Key(rest) != ""
-	}
-	words, typeWords := names.Words(name), names.Words(typ)
-	if !s.Type.given() && !slices.Contains(words, "prefix") && !slices.Contains(typeWords, "prefix") {
-		return "", false
-	}
-	// KindUser and UserKind, of the type Kind, both name the entity User.
-	if n := len(typeWords); len(words) > n && slices.Equal(words[:n], typeWords) {
-		words = words[n:]
-	} else if len(words) > n && slices.Equal(words[len(words)-n:], typeWords) {
-		words = words[:len(words)-n]
-	}
-	for _, word := range words {
-		if word != "prefix" && word != "id" {
-			runes := []rune(word)
-			entity += strings.ToUpper(string(runes[:1])) + string(runes[1:])
-		}
-	}
-	return cmp.Or(entity, name), true
-}
-
-// whyNone gives the likely reason that the source chose none of a file's constants, and the cure.
-func (s sourceKeys) whyNone(constants []*goConstant) string {
-	var types []string
-	var example string
-	for _, c := range constants {
-		if c.folded.isString {
-			types, example = append(types, typeName(c.folded.typ)), cmp.Or(example, c.name.Name)
-		}
-	}
-	switch {
-	case example == "":
-		return "it has no string constant; declare the prefixes with const, not var"
-	case s.Type.given() && !slices.Contains(types, s.Type.value):
-		if near := names.Nearest(s.Type.value, types); near != "" {
-			return "no string constant has the type " + s.Type.value + "; did you mean " + near + "?"
-		}
-		return "no string constant has the type " + s.Type.value + "; check its name"
-	case s.Match.given():
-		return "no string constant matches " + s.Match.value + "; write match to fit names such as " + example
-	}
-	return "no string constant has the word prefix in its own or its type's name; choose constants such as " + example + " with match or type"
 }

@@ -33,10 +33,7 @@ func follow(n *yaml.Node) *yaml.Node {
 	return n
 }
 
-// blank reports whether nothing was written. A spelt-out null is text: it may be a prefix.
-func blank(n *yaml.Node) bool {
-	return n.Kind == yaml.ScalarNode && n.Tag == "!!null" && n.Value == ""
-}
+func blank(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
 // decode sets v, which stands under key, from n.
 func (d decoder) decode(n *yaml.Node, v reflect.Value, key string) {
@@ -73,6 +70,11 @@ func (d decoder) decodeList(n *yaml.Node, v reflect.Value, key string) {
 	items := []*yaml.Node{n}
 	if n.Kind == yaml.SequenceNode {
 		items = slices.DeleteFunc(slices.Clone(n.Content), blank)
+	}
+	if words, ok := reflect.Zero(v.Type().Elem()).Interface().(vocabulary); ok && (len(items) == 0 || len(items) > maxWords) {
+		noun, _ := words.words()
+		d.addf(d.pos(n), "%s lists %d values; name each %s that applies once, or remove the key", key, len(items), noun)
+		return
 	}
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	for i, item := range items {

@@ -5,13 +5,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
-	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // Load reads the policy in file, which may be relative to dir. An empty file means the one
@@ -43,7 +40,8 @@ func Load(dir, file string) (*Policy, error) {
 // LoadFrom reads the policy that has the base name name in the directory root of tree.
 // An empty name gives the default policy.
 func LoadFrom(tree Tree, root, name string) (*Policy, error) {
-	l := &loader{tree: tree, p: &Policy{Root: root}, repository: Nearest(root, ".git"), digest: sha256.New(), packages: map[string]string{}}
+	l := &loader{tree: tree, p: &Policy{Root: root}, repository: Nearest(root, ".git"), digest: sha256.New()}
+	l.packages, l.types = map[string]string{}, map[ConstantType]bool{}
 	if name != "" {
 		l.p.File = filepath.Join(root, name)
 		if file, ok := l.confine(l.p.File, Position{File: l.p.File}, l.repository); ok {
@@ -53,6 +51,7 @@ func LoadFrom(tree Tree, root, name string) (*Policy, error) {
 	if len(l.list) == 0 {
 		l.resolve()
 	}
+	l.redact()
 	if err := l.err(); err != nil {
 		return nil, err
 	}
@@ -68,9 +67,11 @@ type loader struct {
 	doc        document
 	p          *Policy
 	digest     hash.Hash
+	bytes      int // read so far
 	modules    moduleIndex
 	moduleDirs []string          // the directories of the required modules that files were read from
 	packages   map[string]string // what each entry of a list of packages resolved to
+	types      map[ConstantType]bool
 }
 
 // readPolicy decodes the policy in file, which was named at from, over those that it extends.
@@ -83,7 +84,7 @@ func (l *loader) readPolicy(file string, from Position, chain []string) {
 		l.addf(from, "more than %d policies extend each other; merge some of them", maxExtends)
 		return
 	}
-	content, ok := l.read(file, from, maxPolicyBytes)
+	content, ok := l.read(file, from)
 	if !ok {
 		return
 	}
@@ -103,21 +104,17 @@ func (l *loader) readPolicy(file string, from Position, chain []string) {
 			l.readPolicy(baseFile, base.pos, append(chain, file))
 		}
 	}
-	if len(chain) > 0 && !l.own(file) && !resemblesPolicy(root) {
-		l.addf(from, "the file is no idlint policy; check the path")
-		return
-	}
 	d.decode(root, reflect.ValueOf(&l.doc).Elem(), "the policy")
 }
 
-// resemblesPolicy reports whether some key of root is a policy's, so that errors may quote the others.
-func resemblesPolicy(root *yaml.Node) bool {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[document]()) {
-		if slices.ContainsFunc(root.Content, func(n *yaml.Node) bool { return n.Value == field.Tag.Get("key") }) {
-			return true
+// redact keeps what a file says out of its faults, if it is neither the repository's nor a required module's.
+// Only outside git, where the repository's bounds are not known, is such a file read at all.
+func (l *loader) redact() {
+	for _, fault := range l.list {
+		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return inside(fault.File, dir) }) {
+			fault.Message = "this is not valid, and a file outside the policy's directory is not quoted; run idlint in a git repository that holds it to see why"
 		}
 	}
-	return false
 }
 
 func (l *loader) own(file string) bool {
@@ -125,8 +122,11 @@ func (l *loader) own(file string) bool {
 }
 
 // read returns the text of a file that was named at from, and adds it to the inputs and the digest.
-func (l *loader) read(file string, from Position, limit int) ([]byte, bool) {
-	content, err := ReadText(l.tree, file, limit)
+func (l *loader) read(file string, from Position) ([]byte, bool) {
+	content, err := ReadText(l.tree, file, maxFileBytes)
+	if l.bytes += len(content); l.bytes > maxTotalBytes {
+		err = fmt.Errorf("the policies and registries come to more than %d MiB; list fewer", maxTotalBytes>>20)
+	}
 	if err != nil {
 		l.addf(from, "cannot read %s: %v", filepath.Base(file), err)
 		return nil, false
@@ -136,60 +136,4 @@ func (l *loader) read(file string, from Position, limit int) ([]byte, bool) {
 	}
 	l.digest.Write(fmt.Appendf(nil, "%d\n%s", len(content), content))
 	return content, true
-}
-
-// locate returns the resolved path of a file that a policy names: relative to that policy, or in a required module.
-func (l *loader) locate(name text, extensions ...string) (string, bool) {
-	slashed := cleanPath(name.value)
-	if strings.Contains(name.value, "://") || path.IsAbs(slashed) || filepath.IsAbs(name.value) {
-		l.addf(name.pos, "%q is an address or an absolute path; name a file relative to this one, or in a required Go module", name.value)
-		return "", false
-	}
-	file, limit := filepath.Join(filepath.Dir(name.pos.File), filepath.FromSlash(slashed)), l.repository
-	for _, dir := range l.moduleDirs {
-		if inside(name.pos.File, dir) {
-			limit = dir
-		}
-	}
-	if _, _, err := l.tree.Resolve(file); err != nil {
-		dir, rest, err := l.moduleFile(slashed)
-		switch {
-		case err != nil:
-			l.addf(name.pos, "cannot read %s: %v", name.value, err)
-			return "", false
-		case dir == "" && importPath(slashed):
-			l.addf(name.pos, "%s is neither a file nor in a module that go.mod requires; check the path, or go get its module", name.value)
-			return "", false
-		case dir == "":
-			l.addf(name.pos, "the file %s does not exist; %s", name.value, l.suggest(filepath.Dir(name.pos.File), slashed, "name it relative to this file"))
-			return "", false
-		}
-		file, limit = filepath.Join(dir, filepath.FromSlash(rest)), dir
-		if l.own(dir) {
-			limit = l.repository
-		} else {
-			l.moduleDirs = append(l.moduleDirs, dir)
-		}
-	}
-	file, ok := l.confine(file, name.pos, limit)
-	if ok && !slices.Contains(extensions, strings.ToLower(filepath.Ext(file))) {
-		l.addf(name.pos, "%s is not a kind of file that can stand here; name one that ends in %s", name.value, strings.Join(extensions, " or "))
-		return "", false
-	}
-	return file, ok
-}
-
-// confine resolves the links of a file that was named at from, and refuses it if it lies outside limit:
-// messages quote what they read, and the guard sees only what is committed.
-func (l *loader) confine(file string, from Position, limit string) (string, bool) {
-	resolved, _, err := l.tree.Resolve(file)
-	switch {
-	case err != nil:
-		l.addf(from, "cannot read %s: %v; check the path", filepath.Base(file), cause(err))
-	case limit != "" && (!inside(resolved, limit) || inside(resolved, filepath.Join(limit, ".git"))):
-		l.addf(from, "%s lies outside the repository or module that names it; move it in, or publish it in a Go module that go.mod requires", filepath.Base(file))
-	default:
-		return resolved, true
-	}
-	return "", false
 }

@@ -1,13 +1,13 @@
 package policy
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
@@ -16,15 +16,17 @@ import (
 
 // readTables declares the rows of every table that has the columns Prefix and Entity.
 func (l *loader) readTables(file string, content []byte, name text) {
-	doc := markdownFile{file, content, []int{0}}
-	for i, b := range content {
-		if b == '\n' {
-			doc.lineStarts = append(doc.lineStarts, i+1)
-		}
+	doc, ok := l.prepareMarkdown(file, string(content))
+	if !ok {
+		return
 	}
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser()
+	// Only blocks are parsed here, and then only the cells that matter, so prose costs next to nothing.
+	blocks := parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+	)
 	declared, faults, tables := len(l.p.Registry.Declarations), len(l.list), 0
-	walkMarkdown(parser.Parse(mdtext.NewReader(content)), func(n ast.Node) {
+	walkMarkdown(blocks.Parse(mdtext.NewReader(doc.content)), func(n ast.Node) {
 		if n.Kind() == extast.KindTable && l.readTable(doc, n) {
 			tables++
 		}
@@ -33,62 +35,53 @@ func (l *loader) readTables(file string, content []byte, name text) {
 	case tables == 0:
 		l.addf(name.pos, "%s has no table with the columns Prefix and Entity; check the headings, and that a |---|---| row with as many columns follows them", name.value)
 	case len(l.p.Registry.Declarations) == declared && len(l.list) == faults:
-		l.addf(name.pos, "the table in %s declares no prefix; put its rows straight below the |---|---| row, with no empty line between", name.value)
+		l.addf(name.pos, "the table in %s declares no prefix; put a row straight below the |---|---| row, or take the file off the list until it has one", name.value)
 	}
 }
 
 // readTable reports whether the table is a registry.
-func (l *loader) readTable(doc markdownFile, table ast.Node) bool {
-	header := doc.cells(table.FirstChild())
+func (l *loader) readTable(doc *markdownFile, table ast.Node) bool {
+	header := cellsOf(table.FirstChild())
 	column := func(heading string) int {
-		return slices.IndexFunc(header, func(cell text) bool { return names.Key(cell.value) == heading })
+		return slices.IndexFunc(header, func(cell ast.Node) bool { return names.Key(doc.plain(cell)) == heading })
 	}
 	prefixAt, entityAt, statusAt := column("prefix"), column("entity"), column("status")
 	if prefixAt < 0 || entityAt < 0 {
 		return false
 	}
 	for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
-		cells := doc.cells(row)
-		prefix, entity := cells[prefixAt], cells[entityAt]
-		switch {
-		case names.Key(prefix.value) == "": // an empty row, or a dash for an entity without a prefix
-		case names.Key(entity.value) == "":
-			l.addf(prefix.pos, "the prefix %q has no entity; name one in its row", prefix.value)
+		cells := cellsOf(row)
+		prefixes, entity := doc.plain(cells[prefixAt]), doc.plain(cells[entityAt])
+		switch key := names.Key(prefixes); {
+		case key == "" || strings.EqualFold(prefixes, "n/a"): // an empty row, or an entity without a prefix
+		case key == "prefix" && names.Key(entity) == "entity": // the heading again
+		case len(entity) > maxMarkdownCell:
+			l.addf(doc.position(cells[entityAt]), "the entity's cell is longer than %d bytes; put notes in a column of their own", maxMarkdownCell)
+		case names.Key(entity) != "":
+			retired := statusAt >= 0 && names.Key(doc.plain(cells[statusAt])) == "retired"
+			l.declareCell(entity, prefixes, Declaration{Retired: retired, Pos: doc.position(cells[prefixAt])})
+		case strings.Contains(prefixes, " ") || strings.HasPrefix(doc.source(cells[prefixAt]), "**"): // a subheading, or prose below the table
 		default:
-			retired := statusAt >= 0 && names.Key(cells[statusAt].value) == "retired"
-			l.declare(entity.value, Declaration{Prefix: prefix.value, Retired: retired, Pos: prefix.pos})
+			l.addf(doc.position(cells[prefixAt]), "the prefix %q has no entity; name one in its row", prefixes)
 		}
 	}
 	return true
 }
 
-type markdownFile struct {
-	name       string
-	content    []byte
-	lineStarts []int
+// declareCell declares the prefixes of one cell, which commas separate.
+func (l *loader) declareCell(entity, prefixes string, d Declaration) {
+	for prefix := range strings.SplitSeq(prefixes, ",") {
+		if d.Prefix = strings.TrimSpace(prefix); strings.Contains(d.Prefix, " ") {
+			l.addf(d.Pos, "%q is more than a prefix; put commas between prefixes, and notes in a column of their own", d.Prefix)
+		}
+		l.declare(entity, d)
+	}
 }
 
-func (doc markdownFile) position(offset int) Position {
-	line, _ := slices.BinarySearch(doc.lineStarts, offset+1)
-	return Position{doc.name, line, offset - doc.lineStarts[line-1] + 1}
-}
-
-// cells returns the text of each cell of a row, without markup.
-func (doc markdownFile) cells(row ast.Node) []text {
-	var cells []text
+func cellsOf(row ast.Node) []ast.Node {
+	var cells []ast.Node
 	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-		var plain []byte
-		var pos Position
-		walkMarkdown(cell, func(n ast.Node) {
-			if t, ok := n.(*ast.Text); ok {
-				if plain == nil {
-					pos = doc.position(t.Segment.Start)
-				}
-				plain = append(plain, t.Segment.Value(doc.content)...)
-			}
-		})
-		plain = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(plain)))
-		cells = append(cells, text{string(bytes.Join(bytes.Fields(plain), []byte(" "))), pos})
+		cells = append(cells, cell)
 	}
 	return cells
 }

@@ -65,7 +65,7 @@ func (l *loader) readAllModules() {
 func (l *loader) readNearModules() {
 	for dir := range upwards(l.p.Root) {
 		l.readGoMod(filepath.Join(dir, "go.mod"))
-		content, _ := ReadText(l.tree, filepath.Join(dir, "go.work"), maxPolicyBytes)
+		content, _ := ReadText(l.tree, filepath.Join(dir, "go.work"), maxFileBytes)
 		if work, err := modfile.ParseWork("go.work", content, nil); err == nil {
 			for _, use := range work.Use {
 				l.readGoMod(filepath.Join(under(dir, use.Path), "go.mod"))
@@ -84,7 +84,7 @@ func (l *loader) readGoMod(file string) {
 		return
 	}
 	index.read[file] = true
-	content, _ := ReadText(l.tree, file, maxPolicyBytes)
+	content, _ := ReadText(l.tree, file, maxFileBytes)
 	mod, err := modfile.Parse(file, content, nil)
 	if err != nil {
 		mod, err = modfile.ParseLax(file, content, nil) // it may have a directive of a newer Go
@@ -150,7 +150,7 @@ func download(version module.Version) (string, error) {
 	}
 	cmd := exec.Command("go", "mod", "download", "-json", version.String())
 	cmd.Dir = filepath.VolumeName(os.TempDir()) + string(filepath.Separator)
-	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-mod=mod", "GOTOOLCHAIN=local")
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOTOOLCHAIN=local")
 	out, err := cmd.Output()
 	var answer struct{ Dir, Error string }
 	if json.Unmarshal(out, &answer) != nil || answer.Dir == "" {

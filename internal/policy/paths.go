@@ -5,10 +5,12 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
 )
 
@@ -128,9 +130,6 @@ func (l *loader) fileGlobs(list []text) []string {
 	return globs
 }
 
-// maxGlobWildcards bounds the time that a match takes, which multiplies with each ** or set of alternatives.
-const maxGlobWildcards = 6
-
 func (l *loader) glob(glob text) string {
 	if !doublestar.ValidatePattern(glob.value) {
 		l.addf(glob.pos, "%q is not a valid glob; close its brackets and braces", glob.value)
@@ -151,8 +150,22 @@ func (l *loader) object(name text) string {
 	clean := methodName.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name.value), "()"), "$1$2$3")
 	if !objectName.MatchString(clean) {
 		l.addf(name.pos, "%q names nothing in Go; write importpath.Name, or importpath.Type.Method", name.value)
+		return clean
+	}
+	// A package's name or directory in the place of its import path would match nothing, in silence.
+	last := strings.LastIndexByte(clean, '/') + 1
+	if pkg := clean[:last+strings.IndexByte(clean[last:], '.')]; !importPath(clean) && catalog.Roles(pkg) == nil {
+		dotted := clean[:strings.LastIndexByte(clean, '.')] // a module may be named by its host alone
+		if !slices.ContainsFunc([]string{pkg, dotted, strings.TrimSuffix(dotted, path.Ext(dotted))}, l.inModule) {
+			l.addf(name.pos, "%s is no import path; write the package as an import statement does", pkg)
+		}
 	}
 	return clean
+}
+
+func (l *loader) inModule(importPath string) bool {
+	source, _ := l.module(importPath, true)
+	return source != nil
 }
 
 func each(list []text, resolve func(text) string) []string {

@@ -49,7 +49,7 @@ func (r *Registry) Entity(name string) *Entity { return r.byName[names.Key(name)
 // Declared returns the declarations of a prefix, in order.
 func (r *Registry) Declared(prefix string) []Declaration { return r.byPrefix[prefix] }
 
-// Retired reports whether a prefix is declared, and only as retired.
+// Retired reports whether any source declares a prefix as retired.
 func (r *Registry) Retired(prefix string) bool {
 	return slices.ContainsFunc(r.byPrefix[prefix], func(d Declaration) bool { return d.Retired })
 }

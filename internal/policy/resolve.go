@@ -78,6 +78,10 @@ func (l *loader) pattern(ofPreset string) *Pattern {
 	if l.p.Pattern != nil && l.p.Pattern.Text == source.value {
 		return l.p.Pattern
 	}
+	if len(source.value) > maxPatternBytes {
+		l.addf(source.pos, "the pattern is longer than %d bytes; list the prefixes in a registry instead", maxPatternBytes)
+		return nil
+	}
 	// Alone first: wrapped, an unbalanced "a)(b" would compile.
 	_, err := regexp.Compile(source.value)
 	var whole *regexp.Regexp

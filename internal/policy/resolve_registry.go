@@ -9,12 +9,6 @@ import (
 	"github.com/idlint/idlint/internal/names"
 )
 
-// Limits on registries, far above real use.
-const (
-	maxRegistryBytes = 1 << 20
-	maxRegistryFiles = 1000
-)
-
 func (l *loader) resolveRegistry() {
 	r := &l.p.Registry
 	r.byName, r.byPrefix = map[string]*Entity{}, map[string][]Declaration{}
@@ -81,14 +75,14 @@ func (l *loader) declare(entity string, d Declaration) {
 }
 
 func (l *loader) readRegistry(source sourceKeys) {
-	if l.full() {
+	if l.full() || l.bytes > maxTotalBytes {
 		return
 	}
 	file, ok := l.locate(source.File, ".md", ".markdown", ".mdx", ".go")
 	if !ok {
 		return
 	}
-	content, ok := l.read(file, source.File.pos, maxRegistryBytes)
+	content, ok := l.read(file, source.File.pos)
 	switch {
 	case !ok:
 	case strings.EqualFold(filepath.Ext(file), ".go"):

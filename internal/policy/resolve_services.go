@@ -9,12 +9,14 @@ import (
 	"github.com/idlint/idlint/internal/catalog"
 )
 
-const maxServices = 2000
-
 func (l *loader) resolveServices() {
 	declared := &l.doc.Services
 	if len(declared.keys) > maxServices {
 		l.addf(declared.keys[maxServices].pos, "the policy has more than %d services; merge some of them", maxServices)
+		return
+	}
+	if classes := l.doc.Classes.keys; len(classes) > maxWords {
+		l.addf(classes[maxWords].pos, "the policy has more than %d classes; give entities their scheme directly", maxWords)
 		return
 	}
 	top := l.topLevel()
@@ -59,7 +61,7 @@ func (l *loader) service(s Service, keys *serviceKeys) *Service {
 		l.applyPresets(&s, keys.Preset)
 	}
 	s.Levels = resolveLevels(s.Presets, &l.doc.Rules, &keys.Rules)
-	s.Schemes = override(s.Schemes, l.schemes(keys.Schemes))
+	s.Schemes = override(s.Schemes, schemes(keys.Schemes))
 	s.Generator = l.generator(s.Generator, keys.Generator)
 	s.SQL = l.sql(s.SQL, keys.SQL)
 	return &s
@@ -73,7 +75,7 @@ func (l *loader) applyPresets(s *Service, list []word[presetWords]) {
 	}
 	s.Presets = override([]string{DefaultPreset}, s.Presets)
 	all := combine(s.Presets)
-	s.Schemes = override(all.schemes, l.schemes(l.doc.Schemes))
+	s.Schemes = override(all.schemes, schemes(l.doc.Schemes))
 	s.Pattern = l.pattern(all.pattern)
 	s.RequireRegistry = all.requireRegistry
 	s.Classes = all.classes
@@ -82,18 +84,12 @@ func (l *loader) applyPresets(s *Service, list []word[presetWords]) {
 	}
 }
 
-func (l *loader) schemes(list []word[schemeWords]) []catalog.Scheme {
-	if list == nil {
-		return nil
-	}
-	schemes := []catalog.Scheme{}
+func schemes(list []word[schemeWords]) []catalog.Scheme {
+	var out []catalog.Scheme
 	for _, name := range list {
-		schemes = append(schemes, catalog.Scheme(name.value))
+		out = append(out, catalog.Scheme(name.value))
 	}
-	if len(schemes) == 0 {
-		l.addf(Position{File: l.p.File}, "an empty list of schemes would forbid every ID; list those allowed, or remove the key")
-	}
-	return schemes
+	return out
 }
 
 func (l *loader) generator(g Generator, keys generatorKeys) Generator {

@@ -11,15 +11,6 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Limits on a policy, far above real use.
-const (
-	maxPolicyBytes = 1 << 20
-	maxDepth       = 32
-	maxValues      = 500_000  // with every alias written out
-	maxTextBytes   = 16 << 20 // likewise
-	maxExtends     = 16
-)
-
 // parseYAML returns the root of a policy's one document, or nil if it is empty or at fault.
 func (d decoder) parseYAML(content []byte) *yaml.Node {
 	var root *yaml.Node

@@ -30,6 +30,9 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 		return nil, ErrNoPolicy
 	}
 	edit := &policyEdit{file: p.Inputs[0]}
+	if _, inside := p.Rel(edit.file); !inside {
+		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other"}
+	}
 	content, err := os.ReadFile(edit.file)
 	if err != nil {
 		return nil, err

@@ -30,7 +30,7 @@ func (c *comparison) comparePolicies() []string {
 	c.each("build-tags gains %s, which leaves out the files that need it unset", c.negated(missing(now.BuildTags, old.BuildTags)))
 	var excluded []string
 	for _, glob := range old.Exclude {
-		excluded = append(excluded, subtree(path.Join(old.dir, glob)))
+		excluded = append(excluded, path.Join(old.dir, glob), subtree(path.Join(old.dir, glob)))
 	}
 	for _, glob := range now.Exclude {
 		if full := subtree(path.Join(now.dir, glob)); !subset.Glob(full, excluded) && !subset.Glob(c.was(full), excluded) {

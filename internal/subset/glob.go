@@ -17,6 +17,9 @@ func Glob(inner string, outer []string) bool {
 	unclear := func(glob string) bool { return doubleStarInBraces.MatchString(glob) }
 	var alternatives []string
 	for _, glob := range outer {
+		if strings.HasSuffix(glob, "*/**") {
+			glob += "/*" // doublestar does not always let such a glob match the directory itself
+		}
 		if !unclear(glob) {
 			alternatives = append(alternatives, globRegexp(glob))
 		}
