@@ -23,7 +23,7 @@ func (p *Plan) Found() display.Table {
 		{"Generator", some(p.draft.generators, "none yet; a package named ids will count as one")},
 		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
 		{"Prefixes", p.registrySummary()},
-		{"ID columns", tallied(inventory.Tally(columns, func(c rule.ColumnUse) string { return c.Type }))},
+		{"ID columns", tallied(inventory.Tally(columns, inventory.ColumnType))},
 	}
 	return slices.Concat(table, p.findings("Baselined", rule.Baselined), p.findings("Warnings", rule.Open))
 }

@@ -46,12 +46,7 @@ func (a *app) rulesCommand() *cobra.Command {
 func ruleRows(pol *policy.Policy, service *policy.Service) []ruleRow {
 	var rows []ruleRow
 	for _, r := range analyzers.Rules() {
-		level := service.Levels[r.Name]
-		row := ruleRow{Name: r.Name, Level: level.String(), Summary: r.Summary()}
-		if r.Needs != nil && level != policy.Off {
-			row.Needs = r.Needs(pol, service)
-		}
-		rows = append(rows, row)
+		rows = append(rows, ruleRow{r.Name, service.Levels[r.Name].String(), r.Summary(), r.Lacks(pol, service)})
 	}
 	return rows
 }

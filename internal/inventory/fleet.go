@@ -37,6 +37,7 @@ func (inv *Inventory) members() []member {
 			list = append(list, member{s, repo, label})
 		}
 	}
+	slices.SortStableFunc(list, func(a, b member) int { return cmp.Compare(a.Label, b.Label) })
 	return list
 }
 
@@ -122,7 +123,7 @@ func (s *Service) Schemes() Shares {
 
 // ColumnTypes counts the ID columns by type.
 func (s *Service) ColumnTypes() Shares {
-	return Tally(s.Columns, func(c Column) string { return strings.ToLower(c.Type) })
+	return Tally(s.Columns, func(c Column) string { return c.Type })
 }
 
 // MintCount returns how many places come by an ID in one way.

@@ -95,4 +95,5 @@ type RuleState struct {
 	Open      int    `json:"open"`
 	Baselined int    `json:"baselined"`
 	Ignored   int    `json:"ignored"`
+	Needs     string `json:"needs,omitempty"` // the policy key for want of which the rule, though on, is idle
 }

@@ -140,6 +140,14 @@ func (p page) ByWorkLeft() []row {
 	})
 }
 
+// GravestFirst returns the prefixes, those that need attention first.
+func (p page) GravestFirst() []Prefix {
+	order := []Status{Collision, Unregistered, Unused, InUse, Retired}
+	return slices.SortedStableFunc(slices.Values(p.Prefixes), func(a, b Prefix) int {
+		return cmp.Compare(slices.Index(order, a.Status), slices.Index(order, b.Status))
+	})
+}
+
 // Takes returns how many places take a fresh ID.
 func (s *Service) Takes() int { return s.MintCount(Inline) + s.MintCount(ByGenerator) }
 

@@ -23,6 +23,8 @@ type Claim struct {
 	Declared    bool
 	Constructor bool
 	Place
+
+	key string // the entity as names compare
 }
 
 // A Status is the gravest thing to say of a prefix.
@@ -60,7 +62,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p := facts(d.Prefix, d.Place)
 			declared[[2]string{repo.Name, d.Prefix}], p.active = true, p.active || !d.Retired
 			if !d.Alias {
-				p.claim(Claim{d.Entity, short[repo.Name], true, false, d.Place})
+				p.claim(Claim{Entity: d.Entity, Repository: short[repo.Name], Declared: true, Place: d.Place})
 			}
 		}
 	}
@@ -70,7 +72,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p.users = append(p.users, m.Label)
 			if !declared[[2]string{m.Repository.Name, use.Prefix}] {
 				p.unregistered = true
-				p.claim(Claim{use.Entity, short[m.Repository.Name], false, use.Constructor, use.Place})
+				p.claim(Claim{Entity: use.Entity, Repository: short[m.Repository.Name], Constructor: use.Constructor, Place: use.Place})
 			}
 		}
 	}
@@ -91,20 +93,16 @@ func (inv *Inventory) Prefixes() []Prefix {
 
 // claim records a claim, unless it names no entity or its repository has made it already.
 func (p *prefixFacts) claim(c Claim) {
-	if c.Entity != "" && !slices.ContainsFunc(p.claims, func(o Claim) bool { return o.Repository == c.Repository && names.Key(o.Entity) == names.Key(c.Entity) }) {
+	c.key = names.Key(c.Entity)
+	if c.key != "" && !slices.ContainsFunc(p.claims, func(o Claim) bool { return o.Repository == c.Repository && o.key == c.key }) {
 		p.claims = append(p.claims, c)
 	}
 }
 
 func (p *prefixFacts) status() Status {
-	for i, a := range p.claims {
-		for _, b := range p.claims[:i] {
-			if excused := a.Repository == b.Repository && slices.Contains(p.sharedIn, a.Repository); !excused && collide(a, b) {
-				return Collision
-			}
-		}
-	}
 	switch {
+	case p.collides():
+		return Collision
 	case p.unregistered:
 		return Unregistered
 	case !p.active:
@@ -115,12 +113,29 @@ func (p *prefixFacts) status() Status {
 	return InUse
 }
 
-// collide judges as prefixregistry/collision does: registries name entities exactly, and code only roughly.
-func collide(a, b Claim) bool {
-	if a.Declared && b.Declared {
-		return names.Key(a.Entity) != names.Key(b.Entity)
+func (p *prefixFacts) collides() bool {
+	// Hundreds of repositories may share one registry, and agree.
+	if !slices.ContainsFunc(p.claims, func(c Claim) bool { return c.key != p.claims[0].key }) {
+		return false
 	}
-	if a.Constructor && b.Constructor {
+	for i, a := range p.claims {
+		for _, b := range p.claims[:i] {
+			if excused := a.Repository == b.Repository && slices.Contains(p.sharedIn, a.Repository); !excused && clash(a, b) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// clash judges as prefixregistry/collision does: registries name entities exactly, and code only roughly.
+func clash(a, b Claim) bool {
+	switch {
+	case a.key == b.key:
+		return false
+	case a.Declared && b.Declared:
+		return true
+	case a.Constructor && b.Constructor:
 		return !names.Abbreviates(a.Entity, b.Entity)
 	}
 	return !names.Related(a.Entity, b.Entity)
@@ -129,9 +144,10 @@ func collide(a, b Claim) bool {
 // Entities returns the distinct entities that the prefix is given to.
 func (p Prefix) Entities() []string {
 	var list []string
+	seen := map[string]bool{}
 	for _, c := range p.Claims {
-		if !slices.ContainsFunc(list, func(entity string) bool { return names.Key(entity) == names.Key(c.Entity) }) {
-			list = append(list, c.Entity)
+		if !seen[c.key] {
+			list, seen[c.key] = append(list, c.Entity), true
 		}
 	}
 	return list

@@ -52,7 +52,7 @@ func (inv *Inventory) sections() []section {
 		}
 		for _, share := range m.ColumnTypes() {
 			for _, c := range m.Columns {
-				if strings.ToLower(c.Type) == share.Name {
+				if c.Type == share.Name {
 					columns = append(columns, []string{m.Label, share.Name, andMore(c.Table+"."+c.Column, share.Count), c.String()})
 					break
 				}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/driver"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/rule"
@@ -22,7 +23,7 @@ func Take(name string, req driver.Request, result *driver.Result) Repository {
 	pol := req.Policy
 	services := map[*policy.Service]*Service{}
 	for _, s := range pol.Services {
-		services[s] = newService(s)
+		services[s] = newService(pol, s)
 	}
 	at := func(file string) *Service { return services[pol.ServiceAt(file)] }
 	for _, sheet := range result.Sheets {
@@ -44,10 +45,10 @@ func Take(name string, req driver.Request, result *driver.Result) Repository {
 	return repo
 }
 
-func newService(s *policy.Service) *Service {
+func newService(pol *policy.Policy, s *policy.Service) *Service {
 	service := &Service{Name: s.Name, Path: s.Path, Mints: []Mint{}, Prefixes: []PrefixUse{}, Columns: []Column{}, SharedPrefixes: []string{}}
-	for _, name := range policy.RuleNames() {
-		service.Rules = append(service.Rules, RuleState{Rule: name, Level: s.Levels[name].String()})
+	for _, r := range analyzers.Rules() {
+		service.Rules = append(service.Rules, RuleState{Rule: r.Name, Level: s.Levels[r.Name].String(), Needs: r.Lacks(pol, s)})
 	}
 	return service
 }
@@ -77,8 +78,13 @@ func takeSheet(registry *policy.Registry, sheet *rule.Sheet, at func(file string
 	}
 	for _, c := range sheet.Columns {
 		s := at(c.File)
-		s.Columns = append(s.Columns, Column{c.Table, c.Column, c.Type, Place{c.File, c.Line}})
+		s.Columns = append(s.Columns, Column{c.Table, c.Column, ColumnType(c), Place{c.File, c.Line}})
 	}
+}
+
+// ColumnType spells a column's type the short way, so that a dump's columns count with a migration's.
+func ColumnType(c rule.ColumnUse) string {
+	return strings.Replace(strings.ToLower(c.Type), "character varying", "varchar", 1)
 }
 
 func (s *Service) takeFinding(f rule.Finding) {

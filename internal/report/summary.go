@@ -54,10 +54,8 @@ func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.R
 	}
 	for _, r := range rules {
 		for _, service := range pol.Services {
-			if r.Needs != nil && checked[service] && service.Levels[r.Name] != policy.Off {
-				if key := r.Needs(pol, service); key != "" {
-					s.Idle[r.Name] = key
-				}
+			if key := r.Lacks(pol, service); key != "" && checked[service] {
+				s.Idle[r.Name] = key
 			}
 		}
 	}

@@ -24,6 +24,14 @@ type Rule struct {
 	Needs func(*policy.Policy, *policy.Service) string
 }
 
+// Lacks returns the policy key for want of which the rule is idle in a service where it is on, or "".
+func (r *Rule) Lacks(pol *policy.Policy, service *policy.Service) string {
+	if r.Needs == nil || service.Levels[r.Name] == policy.Off {
+		return ""
+	}
+	return r.Needs(pol, service)
+}
+
 // Summary is the first paragraph of the rule's documentation, on one line.
 func (r *Rule) Summary() string {
 	first, _, _ := strings.Cut(strings.ReplaceAll(r.Doc, "\r", ""), "\n\n")
