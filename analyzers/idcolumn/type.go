@@ -132,8 +132,8 @@ func (v *view) longestPrefix(entity *policy.Entity) int {
 // shortestPrefix returns the length of the shortest run of letters that prefixes.pattern allows, or 1.
 func (v *view) shortestPrefix() int {
 	const letters = "abcdefgh"
-	for n := 1; v.policy.Pattern != nil && n <= len(letters); n++ {
-		if v.policy.Pattern.Regexp.MatchString(letters[:n]) {
+	for n := 1; v.service.Pattern != nil && n <= len(letters); n++ {
+		if v.service.Pattern.Regexp.MatchString(letters[:n]) {
 			return n
 		}
 	}

@@ -16,7 +16,7 @@ var formatRule = &rule.Rule{Name: "prefixregistry/format", Doc: formatDoc, Check
 
 func checkFormat(pass *rule.Pass) {
 	reportFaults(pass, malformedDeclarations(pass.Policy))
-	registry, pattern := &pass.Policy.Registry, pass.Policy.Pattern
+	registry, pattern := &pass.Policy.Registry, pass.Scope.Service.Pattern
 	for _, use := range pass.Flow.Prefixes {
 		switch {
 		case use.Dynamic || registry.Retired(use.Prefix):

@@ -109,7 +109,7 @@ func (r *Repository) Files() ([]string, error) {
 
 // Changed lists the files that differ between a commit and the working tree, new and deleted ones included.
 func (r *Repository) Changed(commit string) ([]string, error) {
-	return r.paths([]string{"diff", "--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules", commit, "--"}, untracked)
+	return r.paths([]string{"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules", commit, "--"}, untracked)
 }
 
 // Grep lists the working tree's files that match a pathspec and have a line which matches a regular expression.

@@ -37,6 +37,7 @@ func (l *loader) directory(name string, pos Position) (string, bool) {
 	case !mode.IsDir():
 		l.addf(pos, "%s is not a directory; name the directory that holds it", name)
 	default:
+		l.digest.Write([]byte(rel + "\x00")) // a link may lead elsewhere tomorrow
 		return rel, true
 	}
 	return "", false

@@ -68,7 +68,7 @@ func skipped(dir string) bool {
 	return dir == "vendor" || dir == "testdata" || dir == "node_modules" || len(dir) > 1 && dir[0] == '.' || strings.HasPrefix(dir, "_")
 }
 
-// ErrNotText is the error of [ReadText] for a binary file.
+// ErrNotText is the error of [ReadText] for a binary file, whose content it returns all the same.
 var ErrNotText = errors.New("it is not UTF-8 text; save it as UTF-8")
 
 // ReadText returns a regular file's text as UTF-8 with LF line ends, without a byte order mark.
@@ -94,9 +94,9 @@ func ReadText(tree Tree, name string, limit int) ([]byte, error) {
 	}
 	content, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil || bytes.IndexByte(content, 0) >= 0 {
-		return nil, ErrNotText
+		err = ErrNotText
 	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
+	return bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
 }
 
 // cause drops the operation and the path from a file system error.

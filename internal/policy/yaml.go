@@ -72,6 +72,8 @@ func (d decoder) syntaxError(err error, content []byte) {
 		cure = "resolve the merge conflict"
 	case bytes.Contains(content, []byte("\n\t")) || bytes.Contains(content, []byte("\n  \t")):
 		cure = "indent with spaces, not tabs"
+	case bytes.ContainsRune(content, '\u00a0'):
+		cure = "replace its no-break spaces with plain ones"
 	case strings.Contains(cause, "anchor") || strings.Contains(cause, "alphabetic"):
 		cure = "put a value that begins with * or & in quotes"
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -34,7 +35,7 @@ func (g *guard) scan(s *snapshot, file string) (scanned, error) {
 	}
 	content, err := policy.ReadText(s.tree, g.abs(file), maxSourceBytes)
 	if errors.Is(err, policy.ErrNotText) {
-		return scanned{}, nil
+		err = nil // a stray byte hides no directive from the rules
 	}
 	found := scanned{exists: true}
 	var directives []ignore.Directive
@@ -53,8 +54,8 @@ func (g *guard) scan(s *snapshot, file string) (scanned, error) {
 }
 
 var (
-	templateDirective = regexp.MustCompile(`(?is)\{\{-? ?/\*\s*(idlint:(?:file-)?ignore\b.*?)\*/`)
-	otherDirective    = regexp.MustCompile(`(?is)/\*[\s*]*(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#)[ \t]*(idlint:(?:file-)?ignore\b[^\n]*)`)
+	templateDirective = regexp.MustCompile(`(?is)\{\{-?\s*/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/`)
+	otherDirective    = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
 )
 
 // inText finds directives by their comment marks alone, and so finds at least those that the rules honour.
@@ -82,7 +83,11 @@ func inGo(content []byte, checksGenerated bool) (directives []ignore.Directive, 
 	directives = ignore.InGo(file, position)
 	for node := range ast.Preorder(file) {
 		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-			directives = append(directives, inText(literal.Value, position(literal.Pos()).Line, templateDirective)...)
+			text, _ := strconv.Unquote(literal.Value)
+			for _, d := range inText(text, position(literal.Pos()).Line, templateDirective) {
+				d.Line = min(d.Line, position(literal.End()).Line) // an escaped line end is none in the file
+				directives = append(directives, d)
+			}
 		}
 	}
 	for i, d := range directives {

@@ -67,6 +67,7 @@ CREATE TABLE a (id TEXT);
 		"b.go:: opaqueid => idscheme":                        "b.go gains an ignore of publicid,idscheme until 2030-01-01 over the whole file",
 		"db/1.sql:: => -- idlint:file-ignore idcolumn old\n": "db/1.sql gains an ignore of idcolumn over the whole file",
 		"b.go:: publicid,opaqueid until=2030-01-01 old => publicid/route until=2029-01-01 new": "",
+		"db/1.sql:: => --- * IDLINT:file-ignore idcolumn old\n\x00":                            "db/1.sql gains an ignore of idcolumn over the whole file",
 		"git mv b.go c.go && git mv a.go d.go":                                                 "",
 		"a.go:: one() => first() && a.go:: agreed => agreed in writing":                        "",
 		"a.go:: func F => func E":                                                              "",

@@ -75,7 +75,7 @@ var loosenings = []struct{ fields, edits, want string }{
 	{"Generator.Replaced", "path: mail => path: mail, generator: {packages: [shop]}", "generator.packages gains shop in mail"},
 	{"Generator.Ports", "Source.Next => Source.Other", "generator.ports loses example.com/app.Source.Next"},
 	{"Generator.AllowDestinations", "'*Name' => '*'", "generator.allow-destinations gains *"},
-	{"Service.SQL SQL.Files", "db/*.sql => db/9*.sql", "sql.files loses db/*.sql"},
+	{"Service.SQL SQL.Files", "db/*.sql => db/9*.sql", "sql.files loses db/*.sql in ."},
 	{"SQL.Dialect", "postgres => sqlite", "sql.dialect changes from postgres to sqlite"},
 	{"SQL.Ignore IgnoredColumn.Column", "events.id => users.id", "sql.ignore gains users.id"},
 	{"Policy.Minters Minter.Func", "kit.New => kit.Make", "minters loses example.com/kit.New"},
@@ -229,6 +229,7 @@ func TestTighteningPasses(t *testing.T) {
 		"git mv shop store && path: shop => path: store && [shop/...] => [store/...]",
 		"git mv ids keys && [ids] => [keys] && ids/ids.go] => keys/ids.go]",
 		"git rm -qr mail &&   mail: {path: mail}\n =>",
+		"path: mail => path: mail, sql: {files: [mail/*.sql]}",
 		"git mv .idlint.yml .idlint.yaml",
 	} {
 		r.expect(edits, "")

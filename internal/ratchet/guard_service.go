@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/subset"
 )
@@ -25,7 +26,7 @@ func (c *comparison) compareServices() []string {
 	case now.Schemes == nil:
 		c.addf("schemes allows every scheme")
 	default:
-		for _, scheme := range missing[catalog.Scheme](now.Schemes, old.Schemes) {
+		for _, scheme := range missing(now.Schemes, old.Schemes) {
 			c.addf("schemes gains %s", scheme)
 		}
 	}
@@ -151,7 +152,9 @@ func (c *comparison) compareSQL(old, now policy.SQL) {
 		c.addf("sql.files narrows from every .sql file to [%s]", strings.Join(now.Files, ", "))
 	}
 	for _, glob := range old.Files {
-		if !subset.Glob(path.Join(c.old.site.dir, glob), read) {
+		full, dir := path.Join(c.old.site.dir, glob), c.was(c.new.dir())
+		// A glob that lies apart from the service never read anything of it.
+		if base, _ := doublestar.SplitPattern(full); (policy.Within(base, dir) || policy.Within(dir, base)) && !subset.Glob(full, read) {
 			c.addf("sql.files loses %s", glob)
 		}
 	}
