@@ -21,7 +21,7 @@ func needsRegistry(pol *policy.Policy, service *policy.Service) string {
 	if pol.Registry.Present || service.RequireRegistry {
 		return ""
 	}
-	return "prefixes.registry"
+	return "prefixes.registry or entities"
 }
 
 func judgePrefix(v *view, c column) *fault {

@@ -16,7 +16,7 @@ var unbrandedRule = &rule.Rule{Name: "idscheme/unbranded", Doc: unbrandedDoc, Ch
 
 func needsEntities(pol *policy.Policy, _ *policy.Service) string {
 	if len(pol.Registry.Entities) == 0 {
-		return "entities or prefixes.registry"
+		return "prefixes.registry or entities"
 	}
 	return ""
 }

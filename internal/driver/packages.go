@@ -75,7 +75,9 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 		return !constrained[dir.Rel] && (dir.Module != nil || dir.Excluded && len(dir.GoFiles) > 0)
 	}
 	for _, match := range found.Matches {
-		if match.Elsewhere || slices.ContainsFunc(match.Dirs, isPackage) {
+		// CI runs a job for "." too, although the named services may leave no code over.
+		noneLeft := r.Service != nil && r.Service.Name == "." && len(r.Policy.Services) > 1 && match.Pattern == "./..." && len(match.Dirs) == 0
+		if noneLeft || match.Elsewhere || slices.ContainsFunc(match.Dirs, isPackage) {
 			continue
 		}
 		cure := "; name a directory with Go files, as in ./..."
