@@ -1,7 +1,9 @@
 package corpus
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -25,12 +27,19 @@ func cases(t *testing.T) []*Case {
 		name := filepath.Base(filepath.Dir(file)) + "/" + strings.TrimSuffix(filepath.Base(file), ".txtar")
 		if c, err := Parse(name, content); err != nil {
 			t.Errorf("%s: %v", name, err)
+		} else if bytes.Contains(content, []byte(`import "C"`)) && !cgoEnabled() {
+			t.Logf("%s is left out: it needs a C compiler", name)
 		} else {
 			list = append(list, c)
 		}
 	}
 	return list
 }
+
+var cgoEnabled = sync.OnceValue(func() bool {
+	out, _ := exec.Command("go", "env", "CGO_ENABLED").Output()
+	return bytes.HasPrefix(out, []byte("1"))
+})
 
 // checked holds the standalone driver's findings by case, so that the tests of the hosts need not run it again.
 var checked sync.Map
