@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/display"
 	"github.com/idlint/idlint/internal/inventory"
+	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/rule"
 )
 
@@ -18,9 +20,13 @@ func (p *Plan) Found() display.Table {
 	}
 	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
 	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
+	generators := slices.Clone(p.draft.generators)
+	if slices.ContainsFunc(mints, func(m rule.MintUse) bool { return policy.Within(packageOf(m.Func), catalog.Generator) }) {
+		generators = append(generators, catalog.Generator)
+	}
 	table := display.Table{
 		{"Services", some(services, "one: the whole repository")},
-		{"Generator", some(p.draft.generators, "none yet; a package named ids will count as one")},
+		{"Generator", some(generators, "none yet; a package named ids will count as one")},
 		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
 		{"Prefixes", p.registrySummary()},
 		{"ID columns", tallied(inventory.Tally(columns, inventory.ColumnType))},

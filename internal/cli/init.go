@@ -110,7 +110,7 @@ func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
 
 // wayForward tells what to do about code that does not load.
 func wayForward(options adopt.Options, unloaded []string) string {
-	text := "\nNothing was written: a baseline of part of the code would fail once the rest loads.\nMend the above and run idlint init again"
+	text := "\nNothing was written. Mend the above and run idlint init again"
 	if len(unloaded) == 0 {
 		return text + ".\n"
 	}

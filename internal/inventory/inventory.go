@@ -21,8 +21,7 @@ type Repository struct {
 	Services []Service `json:"services"`
 	Missing  []string  `json:"missing"` // the services that are left to other shards
 
-	HasRegistry bool          `json:"hasRegistry"`
-	Registry    []Declaration `json:"registry"`
+	Registry []Declaration `json:"registry"`
 }
 
 // A Place is a line of a file, whose path is relative to the policy.

@@ -12,7 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/policy"
 )
 
-// maxBytes is some hundred times the inventory of 600,000 lines of Go.
+// maxBytes is several hundred times the inventory of 600,000 lines of Go.
 const maxBytes = 64 << 20
 
 const rewrite = "; write it with `idlint inventory --format json`"
@@ -59,7 +59,7 @@ func (inv *Inventory) Add(other *Inventory) error {
 	for _, repo := range other.Repositories {
 		i, found := slices.BinarySearchFunc(inv.Repositories, repo.Name, func(r Repository, name string) int { return cmp.Compare(r.Name, name) })
 		if !found {
-			inv.Repositories = slices.Insert(inv.Repositories, i, Repository{Name: repo.Name, Policy: repo.Policy, Missing: repo.Missing, HasRegistry: repo.HasRegistry, Registry: repo.Registry})
+			inv.Repositories = slices.Insert(inv.Repositories, i, Repository{Name: repo.Name, Policy: repo.Policy, Missing: repo.Missing, Registry: repo.Registry})
 		}
 		if err := inv.Repositories[i].addShard(repo); err != nil {
 			return fmt.Errorf("%w; take all shards of a repository at one commit, and give different repositories each a --name", err)

@@ -32,7 +32,7 @@ func Take(name string, req driver.Request, result *driver.Result) Repository {
 	for _, f := range result.Findings {
 		at(f.File).takeFinding(f)
 	}
-	repo := Repository{Name: name, Policy: pol.Digest, Services: []Service{}, Missing: []string{}, HasRegistry: pol.Registry.Present, Registry: declarations(pol)}
+	repo := Repository{Name: name, Policy: pol.Digest, Services: []Service{}, Missing: []string{}, Registry: declarations(pol)}
 	for _, s := range pol.Services {
 		switch {
 		case pol.ServiceAt(s.Path) != s: // another service has all of its directory
