@@ -39,6 +39,7 @@ type run struct {
 	store    *cache.Store // nil for no cache
 	snapshot *cache.Snapshot
 	salt     cache.Sum // of this program
+	digest   string    // of the policy
 }
 
 // Run checks what a request names. What keeps it from part of that is in the result's Errors;
@@ -52,6 +53,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		envErr error
 	)
 	group.Go(func() { env, envErr = graph.ReadEnv(ctx, r.Policy.Root) })
+	group.Go(func() { r.digest = analyzers.Digest(r.Policy) })
 	found := tree.Walk(r.query)
 	r.openCache(found)
 	if group.Wait(); envErr != nil {

@@ -30,7 +30,7 @@ func (r *run) cachedFileSheet(files []string) (*rule.Sheet, error) {
 	if r.store == nil || len(files) == 0 {
 		return r.fileSheet(files)
 	}
-	parts := []string{"files", r.salt, analyzers.Digest(r.Policy)}
+	parts := []string{"files", r.salt, r.digest}
 	for _, rel := range files {
 		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
 	}

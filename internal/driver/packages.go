@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/driver/cache"
 	"github.com/idlint/idlint/internal/driver/check"
 	"github.com/idlint/idlint/internal/driver/graph"
 	"github.com/idlint/idlint/internal/driver/tree"
@@ -35,8 +36,10 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 		}
 		return r.query.Governs(p.Dir, p.Path)
 	}
-	config := check.Config{Policy: r.Policy, Arch: env["GOARCH"], Owns: owns, Progress: r.Progress, Store: r.store, Snapshot: r.snapshot, Salt: r.salt}
-	outcome := check.Run(ctx, config, packages)
+	outcome := check.Run(ctx, check.Config{
+		Policy: r.Policy, Arch: env["GOARCH"], Owns: owns, Progress: r.Progress,
+		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, r.digest),
+	}, packages)
 	for _, problem := range outcome.Problems {
 		r.failAt(problem.At, problem.Message)
 	}

@@ -57,7 +57,7 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 		Pkg:        t.types,
 		TypesInfo:  info,
 		TypesSizes: w.sizes(),
-		Module:     &analysis.Module{Path: t.Module.Path, Version: t.Module.Version, GoVersion: t.Module.GoVersion},
+		Module:     &analysis.Module{Path: t.Module.Path, GoVersion: t.Module.GoVersion},
 		ReadFile:   os.ReadFile,
 		Report:     func(analysis.Diagnostic) {}, // findings come in the sheet
 

@@ -33,7 +33,7 @@ type Config struct {
 
 	Store    *cache.Store // nil for no cache
 	Snapshot *cache.Snapshot
-	Salt     cache.Sum // identifies this program
+	Salt     cache.Sum // identifies this program and the policy
 }
 
 // An Outcome is what checking gave.

@@ -3,7 +3,6 @@ package check
 import (
 	"path/filepath"
 
-	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/driver/cache"
 	"github.com/idlint/idlint/internal/driver/parallel"
 	"github.com/idlint/idlint/internal/rule"
@@ -30,7 +29,7 @@ func (c *checker) recall() {
 	sources := make([]cache.Sum, len(c.units))
 	parallel.Each(c.units, func(i int, u *unit) { sources[i] = c.sourceSum(u) })
 	for i, u := range c.units {
-		deep, key := []string{sources[i]}, []string{"package", c.Salt, c.Arch, analyzers.Digest(c.Policy), sources[i]}
+		deep, key := []string{sources[i]}, []string{"package", c.Salt, c.Arch, sources[i]}
 		for _, imported := range u.imports {
 			if deep = append(deep, imported.deep); imported.own {
 				key = append(key, imported.Path, imported.Name)
@@ -51,7 +50,7 @@ func (c *checker) recall() {
 
 // sourceSum holds no absolute path, so that it is the same in any checkout.
 func (c *checker) sourceSum(u *unit) cache.Sum {
-	parts := []string{u.Path, u.dir, u.Release, u.Problem, u.Module.Path, u.Module.Version, u.Module.GoVersion, cache.Hash(u.Ignored...)}
+	parts := []string{u.Path, u.dir, u.Release, u.Problem, u.Module.Path, u.Module.GoVersion, cache.Hash(u.Ignored...)}
 	for _, name := range u.Files {
 		if parts = append(parts, name); u.Release == "" {
 			parts = append(parts, c.Snapshot.Of(filepath.Join(u.Dir, name)).Content)

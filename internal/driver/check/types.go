@@ -43,7 +43,7 @@ func (w *wave) typeCheck(t *task, files []*ast.File, info *types.Info) (errs []t
 	t.types = types.NewPackage(t.Path, t.Name)
 	w.byTypes.Store(t.types, t)
 	_ = types.NewChecker(&config, w.fset, t.types, info).Files(files) // the first of errs
-	return errs
+	return t.withoutEchoes(errs)
 }
 
 func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
@@ -78,7 +78,9 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 			faults = append(faults, Problem{token.Position{Filename: src.path}, errors.Unwrap(err).Error()})
 			continue
 		}
-		sources, size, bodiless[src.path] = append(sources, src), size+len(src.text), src.bodiless
+		if sources, bodiless[src.path] = append(sources, src), src.bodiless; !src.bodiless {
+			size += len(src.text)
+		}
 	}
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
 	if faults = append(faults, syntaxFaults...); len(w.inCheckedFiles(t, faults)) > 0 {
@@ -86,8 +88,8 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	}
 	info = newInfo(size)
 	for _, err := range w.typeCheck(t, files, info) {
-		// Dropping bodies leaves imports unused; a message that starts with a tab continues the one before.
-		if at := w.position(err.Pos); !(err.Soft && bodiless[at.Filename]) && !strings.HasPrefix(err.Msg, "\t") {
+		// Dropping bodies leaves imports unused.
+		if at := w.position(err.Pos); !err.Soft || !bodiless[at.Filename] {
 			faults = append(faults, Problem{at, err.Msg})
 		}
 	}
@@ -97,7 +99,7 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	return slices.DeleteFunc(files, hasFault), info, faults
 }
 
-// newInfo has room for what a package with so many bytes of source usually needs.
+// newInfo has room for what a package with so many bytes of hand-written source usually needs.
 func newInfo(size int) *types.Info {
 	return &types.Info{
 		Types:      make(map[ast.Expr]types.TypeAndValue, size/16),

@@ -40,6 +40,7 @@ type task struct {
 
 	types   *types.Package
 	facts   facts
+	opaque  []string     // the types in sight that are defined from C's, as errors spell them
 	holders atomic.Int32 // itself while at work, and importers whose types are alive
 }
 

@@ -30,7 +30,7 @@ type Source struct {
 }
 
 // A Module is the module of a package.
-type Module struct{ Path, Version, GoVersion string }
+type Module struct{ Path, GoVersion string }
 
 // A Package is a source with its imports resolved. Builds that agree on all of these, at any depth, share it.
 type Package struct {
@@ -118,7 +118,7 @@ func (l *Loader) link(b *build, listing *listing) error {
 
 // share returns the one package of the graph that is equal to p.
 func (l *Loader) share(p *Package) *Package {
-	key := []string{p.Path, p.Dir, p.Problem, p.Module.Version}
+	key := []string{p.Path, p.Dir, p.Problem}
 	for _, imported := range p.Imports {
 		key = append(key, strconv.Itoa(imported.serial))
 	}

@@ -109,7 +109,7 @@ func (p *listed) source() Source {
 	s.Ignored = slices.DeleteFunc(p.IgnoredGoFiles, isTest)
 	s.ImportPaths = slices.DeleteFunc(p.Imports, func(path string) bool { return path == "C" })
 	if m := p.Module; m != nil {
-		s.Module = Module{m.Path, m.Version, m.GoVersion}
+		s.Module = Module{m.Path, m.GoVersion}
 	}
 	if p.Error == nil {
 		return s

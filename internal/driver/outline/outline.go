@@ -205,8 +205,7 @@ func (f *File) WithoutBodies() []byte {
 	if f.Broken {
 		return f.src
 	}
-	var text []byte
-	at := 0
+	text, at := make([]byte, 0, len(f.src)), 0
 	for _, d := range f.Decls {
 		if d.keyword != "func" || len(d.blocks) == 0 || d.blocks[len(d.blocks)-1].end != d.end {
 			continue
