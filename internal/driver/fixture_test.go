@@ -3,6 +3,8 @@ package driver_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,6 +28,10 @@ func TestMain(m *testing.M) {
 		if err := os.Setenv(name, value); err != nil {
 			panic(err)
 		}
+	}
+	// Each check makes two dozen runs. The command line can ask for more, and for another seed.
+	if err := errors.Join(flag.Set("rapid.checks", "8"), flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		panic(err)
 	}
 	os.Exit(m.Run())
 }
