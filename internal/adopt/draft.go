@@ -2,12 +2,11 @@ package adopt
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/display"
 	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/yamledit"
 )
 
 // A draft is a policy in the making.
@@ -48,7 +47,7 @@ func (d draft) render() []byte {
 	case 0:
 		t.line("preset: %s", policy.DefaultPreset)
 	case 1:
-		t.line("preset: %s", scalar(d.Presets[0]))
+		t.line("preset: %s", yamledit.Quote(d.Presets[0]))
 	default:
 		t.line("preset: %s", list(d.Presets))
 	}
@@ -60,7 +59,7 @@ func (d draft) render() []byte {
 		t.paragraph("Not checked.")
 		t.line("exclude:")
 		for _, glob := range d.Exclude {
-			t.line("  - %s", scalar(glob))
+			t.line("  - %s", yamledit.Quote(glob))
 		}
 	}
 	if len(d.Tags) > 0 {
@@ -104,11 +103,11 @@ func (d draft) renderRegistry(t *text) {
 	for _, s := range d.sources {
 		switch {
 		case s.typ != "":
-			t.line("    - {file: %s, type: %s}", scalar(s.file), scalar(s.typ))
+			t.line("    - {file: %s, type: %s}", yamledit.Quote(s.file), yamledit.Quote(s.typ))
 		case s.match != "":
-			t.line("    - {file: %s, match: %s}", scalar(s.file), scalar(s.match))
+			t.line("    - {file: %s, match: %s}", yamledit.Quote(s.file), yamledit.Quote(s.match))
 		default:
-			t.line("    - %s", scalar(s.file))
+			t.line("    - %s", yamledit.Quote(s.file))
 		}
 	}
 	if len(d.entities) > 0 {
@@ -116,7 +115,7 @@ func (d draft) renderRegistry(t *text) {
 		t.line("entities:")
 	}
 	for _, e := range d.entities {
-		t.line("  %s: {prefix: %s}", scalar(e.name), scalar(e.prefix))
+		t.line("  %s: {prefix: %s}", yamledit.Quote(e.name), yamledit.Quote(e.prefix))
 	}
 }
 
@@ -134,8 +133,8 @@ func (d draft) renderLevels(t *text) {
 	}
 	t.line("services:")
 	for _, s := range d.services {
-		t.line("  %s:", scalar(s.name))
-		t.line("    path: %s", scalar(s.path))
+		t.line("  %s:", yamledit.Quote(s.name))
+		t.line("    path: %s", yamledit.Quote(s.path))
 		d.renderRules(t, "    ", s.name)
 	}
 	if d.ratchets["."] != nil {
@@ -158,21 +157,7 @@ func (d draft) renderRules(t *text, indent, service string) {
 func list(items []string) string {
 	var written []string
 	for _, item := range items {
-		written = append(written, scalar(item))
+		written = append(written, yamledit.Quote(item))
 	}
 	return "[" + strings.Join(written, ", ") + "]"
-}
-
-// scalar writes a string as YAML, bare where every reader takes it for that string.
-func scalar(value string) string {
-	const letters = "abcdefghijklmnopqrstuvwxyz_"
-	lower := strings.ToLower(value)
-	switch {
-	case strings.ContainsFunc(value, func(r rune) bool { return !strconv.IsPrint(r) }):
-		return strconv.QuoteToASCII(value)
-	case value == "", !strings.Contains(letters, lower[:1]), strings.Trim(lower, letters+"0123456789./-*") != "",
-		slices.Contains([]string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}, lower):
-		return "'" + strings.ReplaceAll(value, "'", "''") + "'"
-	}
-	return value
 }

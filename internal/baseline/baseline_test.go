@@ -121,6 +121,9 @@ func TestLinkIsRefused(t *testing.T) {
 	if _, err := Load(p); err == nil || !strings.Contains(err.Error(), "is a link") {
 		t.Errorf("got %v", err)
 	}
+	if err := Write(p, p.ServiceAt("."), nil); err == nil {
+		t.Error("Write follows a link")
+	}
 }
 
 func TestRoundTrip(t *testing.T) {

@@ -15,6 +15,9 @@ import (
 
 const maxBytes = 32 << 20
 
+// A link could lead a write out of the repository, and the guard to a file without history.
+const isLink = "the baseline is a link; put the file itself in its place"
+
 // Path returns the absolute path of the baseline in dir, which is relative to root.
 func Path(root, dir string) string { return filepath.Join(root, filepath.FromSlash(dir), FileName) }
 
@@ -77,7 +80,7 @@ func (p parser) read(tree policy.Tree) ([]line, error) {
 		return nil, nil
 	}
 	if err == nil && resolved != p.file {
-		return nil, p.errorf(line{}, "the baseline is a link; put the file itself in its place")
+		return nil, p.errorf(line{}, isLink)
 	}
 	content, err := policy.ReadText(tree, p.file, maxBytes)
 	if err != nil {

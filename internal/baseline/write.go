@@ -13,8 +13,11 @@ import (
 // one that is there: git can merge an emptied file with another branch's change, and not a deleted one.
 func Write(p *policy.Policy, s *policy.Service, rows Rows) error {
 	file := Path(p.Root, s.Path)
-	if _, err := os.Lstat(file); errors.Is(err, fs.ErrNotExist) && len(rows) == 0 {
+	switch info, err := os.Lstat(file); {
+	case errors.Is(err, fs.ErrNotExist) && len(rows) == 0:
 		return nil
+	case err == nil && info.Mode()&fs.ModeSymlink != 0:
+		return parser{file: file}.errorf(line{}, isLink)
 	}
 	return wholefile.Write(file, Format(rows, s.Path))
 }

@@ -15,19 +15,13 @@ func Selects(name, ruleName string) bool {
 	return name == "" || name == ruleName || strings.HasPrefix(ruleName, name+"/")
 }
 
-// Record writes the first baselines of a new policy: they get the findings whose rule p has at ratchet.
-// The findings may have been judged under another policy with the same root.
-func Record(p *policy.Policy, findings []rule.Finding) error {
-	return raise(p, nil, tally(findings, func(f rule.Finding) bool { return levelOf(p, f.Key()) == policy.Ratchet }))
-}
-
 // Add records the findings at ratchet that name selects, with a waiver for each row that rises.
 // It returns how many findings the baselines did not hold before.
 func Add(p *policy.Policy, set *baseline.Set, findings []rule.Finding, name, reason string) (int, error) {
 	found := tally(findings, func(f rule.Finding) bool { return atRatchet(f) && Selects(name, f.Rule) })
 	added := baseline.Rows{}
 	for service, rows := range distribute(p, found) {
-		added = union(added, excess(rows, set.Services[service]))
+		merge(added, excess(rows, set.Services[service]))
 	}
 	if len(added) == 0 {
 		return 0, nil

@@ -8,9 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/wholefile"
 )
 
 // ErrNoPolicy is the error of a command that must edit the policy, in a repository without one.
@@ -53,4 +52,4 @@ func (e *policyEdit) Open(name string) (io.ReadCloser, error) {
 	return e.Disk.Open(name)
 }
 
-func (e *policyEdit) write() error { return atomic.WriteFile(e.file, bytes.NewReader(e.content)) }
+func (e *policyEdit) write() error { return wholefile.Write(e.file, e.content) }

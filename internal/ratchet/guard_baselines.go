@@ -17,13 +17,13 @@ func (g *guard) compareBaselines() error {
 		if err != nil {
 			return err
 		}
-		now = union(now, rows)
+		merge(now, rows)
 	}
 	old := baseline.Rows{}
 	for _, dir := range g.base.baselines {
 		// A baseline that was damaged allowed nothing.
 		if rows, _, err := baseline.Resolve(g.commit, g.repo.Root, dir); err == nil {
-			old = union(old, rows)
+			merge(old, rows)
 		}
 	}
 	allowed := union(old, g.waivedRows(old, now))

@@ -95,7 +95,11 @@ func (c *comparison) each(format string, items []string) {
 
 // missing returns the items of list that other lacks.
 func missing[T comparable](list, other []T) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return slices.Contains(other, item) })
+	has := map[T]bool{}
+	for _, item := range other {
+		has[item] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return has[item] })
 }
 
 // uncovered returns the globs that match something which none of others does.

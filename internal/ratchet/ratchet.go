@@ -47,11 +47,15 @@ func distribute(p *policy.Policy, rows baseline.Rows) Baselines {
 func union(all ...baseline.Rows) baseline.Rows {
 	merged := baseline.Rows{}
 	for _, rows := range all {
-		for key, count := range rows {
-			merged[key] = max(merged[key], count)
-		}
+		merge(merged, rows)
 	}
 	return merged
+}
+
+func merge(into, rows baseline.Rows) {
+	for key, count := range rows {
+		into[key] = max(into[key], count)
+	}
 }
 
 // excess returns by how much each of rows exceeds what is allowed.

@@ -151,12 +151,15 @@ func indexOfKey(keys []string, key string) int {
 	return slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key) })
 }
 
-var bare = regexp.MustCompile(`^[A-Za-z]([\w./ -]*[\w.])?$`)
+var bare = regexp.MustCompile(`^[A-Za-z_]([\w./* -]*[\w./*-])?$`)
+
+// keywords are no strings to some YAML readers.
+var keywords = []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
 
 // Quote writes text as a YAML scalar that fits on one line, in a block or between brackets.
 func Quote(text string) string {
 	switch {
-	case bare.MatchString(text) && !slices.Contains([]string{"null", "true", "false"}, strings.ToLower(text)):
+	case bare.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)):
 		return text
 	case strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }):
 		return strconv.Quote(text) // YAML has each of Go's escapes

@@ -87,7 +87,7 @@ func TestAppend(t *testing.T) {
 
 func TestQuote(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[a-z :#,'"\\{}\n.-]{0,8}`), rapid.Just("Null")).Draw(t, "text")
+		text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[a-z :#*,'"\\{}\n.-]{0,8}`), rapid.Just("Null")).Draw(t, "text")
 		var got []string
 		if err := yaml.Unmarshal([]byte("["+Quote(text)+"]"), &got); err != nil || len(got) != 1 || got[0] != text {
 			t.Fatalf("%s reads as %q, %v", Quote(text), got, err)
