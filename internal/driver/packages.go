@@ -53,7 +53,7 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 func (r *run) loadable(roots []graph.Root) (packages []*graph.Package) {
 	for _, root := range roots {
 		p := root.Package
-		if p == nil {
+		if p == nil || isDependency(p) {
 			continue
 		}
 		for _, name := range p.Ignored {
@@ -68,31 +68,34 @@ func (r *run) loadable(roots []graph.Root) (packages []*graph.Package) {
 	return packages
 }
 
+func isDependency(p *graph.Package) bool { return p.Release != "" || scope.IsDependency(p.Dir, p.Path) }
+
 // refuseEmptyMatches reports each pattern that matches no package.
 func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
-	constrained := map[string]bool{}
+	whyNot := map[string]string{} // by directory
 	for _, root := range roots {
-		constrained[root.Rel] = root.Package != nil && root.Package.Constrained
+		if p := root.Package; p != nil && isDependency(p) {
+			whyNot[root.Rel] = ", only dependencies, which are never checked; name the repository's own code"
+		} else if p != nil && p.Constrained {
+			whyNot[root.Rel] = ", since build constraints leave out all its Go files; give --tags, or set GOOS"
+		}
 	}
-	isPackage := func(dir *tree.Dir) bool {
-		return !constrained[dir.Rel] && (dir.Module != nil || dir.Excluded && len(dir.GoFiles) > 0)
+	for _, dir := range found.Dirs {
+		if dir.Module == nil {
+			whyNot[dir.Rel] = ", since its Go files lie in no module; run go mod init"
+		}
 	}
 	for _, match := range found.Matches {
-		// CI runs a job for "." too, although the named services may leave no code over.
-		noneLeft := r.Service != nil && r.Service.Name == "." && len(r.Policy.Services) > 1 && match.Pattern == "./..." && len(match.Dirs) == 0
-		if noneLeft || match.Elsewhere || slices.ContainsFunc(match.Dirs, isPackage) {
+		if match.Elsewhere || slices.ContainsFunc(match.Dirs, func(dir *tree.Dir) bool { return whyNot[dir.Rel] == "" }) {
 			continue
 		}
-		cure := "; name a directory with Go files, as in ./..."
-		switch {
-		case slices.ContainsFunc(match.Dirs, func(dir *tree.Dir) bool { return constrained[dir.Rel] }):
-			cure = ", since build constraints leave out all its Go files; give --tags, or set GOOS"
-		case len(match.Dirs) > 0:
-			cure = ", since its Go files lie in no module; run go mod init"
-		case r.Service != nil:
-			cure = " of the service " + r.Service.Name + "; check the service's path"
+		why := "; name a directory with Go files, as in ./..."
+		if len(match.Dirs) > 0 {
+			why = whyNot[slices.MinFunc(match.Dirs, func(a, b *tree.Dir) int { return strings.Compare(a.Rel, b.Rel) }).Rel]
+		} else if r.Service != nil {
+			why = " of the service " + r.Service.Name + "; check the service's path"
 		}
-		r.fail(fmt.Errorf("the pattern %s matches no package%s", match.Pattern, cure))
+		r.fail(fmt.Errorf("the pattern %s matches no package%s", match.Pattern, why))
 	}
 }
 

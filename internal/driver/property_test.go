@@ -43,9 +43,12 @@ var variants = map[string][]string{
 		`import prev "PREV"; func NewOrderID() string { return prev.Issue("vch") }`,
 		`import prev "PREV"; func NewUserID() string { return prev.Issue("vch") }`,
 		`import prev "PREV"; func use() string { return prev.Issue(prev.Kind) + prev.Issue(prev.Default) }`,
-		`import prev "PREV"; func use() string { var r prev.Row; r.Kind = "fld"; return r.Key() }`,
 		`import prev "PREV"; func use() string { return prev.Issue("vch") } //idlint:ignore prefixregistry until=2030-01-20 it is on its way out`,
 		"",
+	},
+	"field.go": {
+		`import prev "PREV"; func field() string { var r prev.Row; r.Kind = "fld"; return r.Key() }`,
+		`func field() {}`,
 	},
 	"extra.go": {
 		"",
