@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -56,8 +57,10 @@ func (l *loader) readConstants(file string, content []byte, source sourceKeys) {
 		case chosen && f.isString:
 			l.declare(entity, Declaration{Prefix: f.value, Const: c.name.Name, Alias: f.alias, Pos: pos})
 			l.addConstantType(file, f.typ)
+			l.digest.Write(fmt.Appendf(nil, "%d:%d %s %q %t %q\n", at.Line, at.Column, c.name.Name, f.value, f.alias, entity))
 		}
 	}
+	l.digest.Write(fmt.Appendf(nil, "%q\n", l.p.Registry.ConstantTypes))
 	if len(l.p.Registry.Declarations) == declared && len(l.list) == faults {
 		l.addf(source.File.pos, "%s declares no prefix: %s", source.File.value, source.whyNone(constants))
 	}

@@ -134,6 +134,9 @@ func (l *loader) read(file string, from Position) ([]byte, bool) {
 	if !slices.Contains(l.p.Inputs, file) {
 		l.p.Inputs = append(l.p.Inputs, file)
 	}
-	l.digest.Write(fmt.Appendf(nil, "%d\n%s", len(content), content))
+	// Of a Go file only the declared prefixes count, so that editing the code around them empties no cache.
+	if !strings.EqualFold(filepath.Ext(file), ".go") {
+		l.digest.Write(fmt.Appendf(nil, "%d\n%s", len(content), content))
+	}
 	return content, true
 }

@@ -19,7 +19,7 @@ import (
 type Policy struct {
 	Root string // absolute, with links resolved
 	File string // absolute; empty when the repository has no policy
-	// Digest changes whenever anything that was read does. It holds no absolute path.
+	// Digest changes whenever anything that was read does, save Go code around a registry's constants. It holds no absolute path.
 	Digest string
 	Inputs []string // absolute, with links resolved: first the policy, then those that it extends, and the registry files
 

@@ -83,7 +83,11 @@ func (b *build) list(ctx context.Context, tags []string) (*listing, error) {
 }
 
 func unloadable(cause string) error {
-	return fmt.Errorf("the go command cannot load it: %s; mend that, or add the directory to the policy's exclude", cause)
+	cure := "mend that"
+	if strings.Contains(cause, "requires go >=") {
+		cure = "install that Go"
+	}
+	return fmt.Errorf("the go command cannot load it: %s; %s, or add the directory to the policy's exclude", cause, cure)
 }
 
 // toolchainAt returns the version of the Go release in a GOROOT; "" for a development tree.
