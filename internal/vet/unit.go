@@ -83,6 +83,9 @@ func runForFindings(flags []string, file string, unit unitchecker.Config) (bool,
 	child := exec.Command(self, slices.Concat(flags, []string{"-fix=false", "-diff=false", "-json", file})...)
 	child.Stderr = os.Stderr
 	findings, err := child.Output()
+	if err != nil && child.ProcessState != nil && child.ProcessState.Exited() {
+		return false, errReported
+	}
 	return strings.TrimSpace(string(findings)) != "{}", err
 }
 

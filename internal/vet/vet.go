@@ -93,7 +93,11 @@ func applyBuildTags() error {
 	if err != nil || len(pol.BuildTags) == 0 {
 		return err
 	}
-	flags, tags := strings.Fields(os.Getenv("GOFLAGS")), slices.Clone(pol.BuildTags)
+	current, err := exec.Command("go", "env", "GOFLAGS").Output() // the variable would hide what "go env -w" set
+	if err != nil {
+		return fmt.Errorf("go env GOFLAGS: %w", err)
+	}
+	flags, tags := strings.Fields(string(current)), slices.Clone(pol.BuildTags)
 	for _, flag := range flags {
 		if given, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
 			tags = append(tags, given)
@@ -102,14 +106,16 @@ func applyBuildTags() error {
 	return os.Setenv("GOFLAGS", strings.Join(append(flags, "-tags="+strings.Join(tags, ",")), " "))
 }
 
+// errReported is the failure of a child process that has said why.
+var errReported = errors.New("already reported")
+
 // failing is never unlocked, so that of many packages with one wrong policy only the first reports it.
 var failing sync.Mutex
 
 func fail(err error) {
 	failing.Lock()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
-		os.Exit(exit.ExitCode()) // the child has said why
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "idlint:", err)
 	}
-	fmt.Fprintln(os.Stderr, "idlint:", err)
 	os.Exit(2)
 }
