@@ -6,7 +6,11 @@ linters:
   enable:
     - errorlint
     - nolintlint
-    - unconvert
+  settings:
+    errorlint:
+      asserts: false # go/types and go/parser document the exact types of their errors
+    staticcheck:
+      checks: [all, -QF*, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022] # its own default
 
 formatters:
   enable:

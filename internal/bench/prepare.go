@@ -134,7 +134,7 @@ func (b *bench) addFunction() error {
 	if err != nil {
 		return err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }()
 	text, err := root.ReadFile(b.edit)
 	if err != nil {
 		return err

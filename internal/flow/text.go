@@ -121,7 +121,8 @@ func (t *tracer) formatPieces(c *call, shape Shape, format catalog.Operand) []Va
 
 // joinPieces returns in order the values and separators that a Concat or JoinSlice call joins, if they can be told apart.
 func (t *tracer) joinPieces(c *call, role catalog.Role) ([]Value, bool) {
-	elements, separator := c.args, emptyString
+	elements := c.args
+	var separator Value
 	if fixed, ok := role.(catalog.Concat); ok {
 		separator = text(fixed.Separator, c.expr)
 	} else if lit, ok := ast.Unparen(c.args[0]).(*ast.CompositeLit); ok {

@@ -121,8 +121,8 @@ func (l *layout) reach(comment *ast.Comment) int {
 	return l.line(node.End())
 }
 
-// nolintReach follows golangci-lint: a nolint covers its comment group. The group's first
-// nolint, whichever linter it names, also covers a node that starts right below in the same column.
+// nolintReach follows golangci-lint: a nolint covers its comment group. The first in a group,
+// whichever linter it names, also covers a node that starts right below in the same column.
 func (l *layout) nolintReach(group *ast.CommentGroup, first bool) (from, to int) {
 	start, last := l.position(group.Pos()), l.line(group.End())
 	if !first {
