@@ -144,6 +144,9 @@ func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, com
 	if loop, ok := cur.Node().(*ast.RangeStmt); ok {
 		d.at, d.block = loop.X.End(), loop
 	}
+	if sum, ok := from.expr.(*ast.BinaryExpr); from.expr == nil || ok && t.mentions(sum, v) {
+		d.extends = true
+	}
 	if from.result == 0 {
 		d.expr = from.expr
 	}

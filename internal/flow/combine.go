@@ -8,8 +8,10 @@ import (
 
 // The bounds on a value. Branches multiply shapes, so past freeShapes a shape is kept only if it
 // brings a part that the value lacks: every origin survives, though not every combination.
+// Past manyShapes that part must be one that a rule could report by itself.
 const (
 	freeShapes = 16
+	manyShapes = 64
 	maxParts   = 32
 )
 
@@ -32,18 +34,22 @@ func (set *shapeSet) add(shape Shape) {
 			set.note(kept)
 		}
 	}
-	if set.note(shape) {
+	isNew := func(p Part) bool { return (len(set.shapes) < manyShapes || p.isNotable()) && !set.parts[p] }
+	if slices.ContainsFunc(shape, isNew) {
+		set.note(shape)
 		set.shapes = append(set.shapes, shape)
 	}
 }
 
-// note records a shape's parts, and reports whether any is new.
-func (set *shapeSet) note(shape Shape) bool {
-	before := len(set.parts)
+func (set *shapeSet) note(shape Shape) {
 	for _, part := range shape {
 		set.parts[part] = true
 	}
-	return len(set.parts) > before
+}
+
+// isNotable reports whether a part is more than unknown or glue: a table's row, a route's parameter, any other kind.
+func (p Part) isNotable() bool {
+	return p.Kind > Text || p.Kind == Text && (p.Has(Row|Passed) || strings.ContainsAny(p.Text, "{:"))
 }
 
 func (set *shapeSet) addAll(v Value) {

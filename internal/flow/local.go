@@ -26,6 +26,7 @@ type def struct {
 	block   ast.Node // in the rest of which it has certainly happened; nil if nowhere
 	expr    ast.Expr // what it assigns, if that is one expression's only or first result
 	compute func() Value
+	extends bool // its value is made from the variable's own
 }
 
 func (t *tracer) local(v *types.Var) *local {
@@ -139,15 +140,37 @@ func (t *tracer) readLocal(v *types.Var, pos token.Pos) Value {
 	if l == nil {
 		return unknown
 	}
-	var values []Value
-	for _, d := range t.reaching(l, pos) {
-		values = append(values, t.solve(&d.cell, d.compute))
-	}
-	value := union(values...)
+	value := t.merge(t.reaching(l, pos))
 	if l.checked.IsValid() && l.checked < pos {
 		value = value.mark(Checked, RequestID, Input)
 	}
 	return value
+}
+
+// mergeBudget is how many parts of earlier assignments one use looks at. In a long run of
+// conditional appends the latest assignments already hold what the earlier ones do.
+const mergeBudget = 2048
+
+func (t *tracer) merge(defs []*def) Value {
+	values := make([]Value, len(defs))
+	for i, d := range defs {
+		values[i] = t.solve(&d.cell, d.compute)
+	}
+	first, parts := len(values), 0
+	for first > 0 && parts < mergeBudget {
+		if first--; first < len(values)-1 && defs[first].extends {
+			for _, shape := range values[first] {
+				parts += len(shape)
+			}
+		}
+	}
+	kept := values[:0]
+	for i, v := range values {
+		if i >= first || !defs[i].extends {
+			kept = append(kept, v)
+		}
+	}
+	return union(kept...)
 }
 
 // noteCheck records that the value of e, or of the variable that it is made from, is validated there.

@@ -46,7 +46,29 @@ func (t *tracer) contents(p *place) Value {
 		for _, store := range p.stores {
 			set.addAll(t.closeOver(store(), nil))
 		}
-		return set.shapes
+		return thinned(set.shapes)
+	})
+}
+
+// thinned bounds the value of a place or parameter that is given very many, since every read pays for them all.
+// It keeps every constant that could be a route, the first few hundred others, and a few origins of each other kind.
+func thinned(v Value) Value {
+	if len(v) <= manyShapes {
+		return v
+	}
+	const constants = 256
+	counts := map[Part]int{}
+	return slices.DeleteFunc(slices.Clone(v), func(s Shape) bool {
+		if len(s) == 0 || hasParameter(Value{s}) && s.isPath() {
+			return false
+		}
+		last := s[len(s)-1]
+		kind, limit := Part{Kind: last.Kind, Scheme: last.Scheme, Traits: last.Traits}, freeShapes
+		if last.Kind == Text && len(s) == 1 {
+			limit = constants
+		}
+		counts[kind]++
+		return counts[kind] > limit
 	})
 }
 
@@ -89,7 +111,7 @@ func (t *tracer) passed(fn *function, param catalog.Operand) Value {
 		if class.isString && fn.obj != nil && fn.obj.Exported() {
 			set.add(Shape{{Kind: Input, Traits: Passed, Param: param, owner: fn}})
 		}
-		return set.shapes
+		return thinned(set.shapes)
 	})
 }
 
