@@ -27,11 +27,12 @@ func needsClasses(pol *policy.Policy, service *policy.Service) string {
 func checkEntity(pass *rule.Pass) {
 	reported := map[ast.Node]bool{}
 	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		for _, id := range sink.Value.Minted(pass.Policy.Separator) {
+		fits := func(id flow.Minted) bool { return misfit(pass, id, sink.Entity) == "" }
+		for _, id := range sink.Value.Misfits(pass.Policy.Separator, fits) {
 			// An ID that broke the rule at an earlier destination was reported there.
-			if problem := misfit(pass, id, sink.Entity); problem != "" && !reported[id.Node()] && misfit(pass, id, id.Entity) == "" {
+			if !reported[id.Node()] && misfit(pass, id, id.Entity) == "" {
 				reported[id.Node()] = true
-				pass.Report(sink.Node, sink.Entity, "%s becomes %s, but %s", rule.Quote(sink.Node), sink.Destination(), problem)
+				pass.Report(sink.Node, sink.Entity, "%s becomes %s, but %s", rule.Quote(sink.Node), sink.Destination(), misfit(pass, id, sink.Entity))
 			}
 		}
 	}
@@ -48,9 +49,19 @@ func misfit(pass *rule.Pass, id flow.Minted, name string) string {
 	case want.Scheme == catalog.Compound:
 		return fmt.Sprintf("%s takes no fresh ID; build its compound key from what identifies it", entity.Name)
 	case id.Scheme == want.Scheme:
-		return fmt.Sprintf("lacks the prefix that %s calls for; mint it with one", entity.Name)
+		return fmt.Sprintf("has no prefix; give %s %s", entity.Name, wanted(pass, entity, want))
 	case id.Scheme != "":
-		return fmt.Sprintf("is of the scheme %s; mint the ID of %s by %s", id.Scheme, entity.Name, want.Scheme)
+		return fmt.Sprintf("its scheme is %s; give %s %s", id.Scheme, entity.Name, wanted(pass, entity, want))
 	}
 	return ""
+}
+
+func wanted(pass *rule.Pass, entity *policy.Entity, class policy.Class) string {
+	text := "an ID of the scheme " + string(class.Scheme)
+	if prefixes := pass.Policy.Registry.PrefixesOf(entity); len(prefixes) > 0 {
+		return fmt.Sprintf("%s, with the prefix %q", text, prefixes[0])
+	} else if class.Prefixed {
+		return text + ", with a prefix"
+	}
+	return text
 }

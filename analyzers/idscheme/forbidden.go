@@ -2,9 +2,9 @@ package idscheme
 
 import (
 	_ "embed"
+	"go/types"
 	"strings"
 
-	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/rule"
 )
@@ -33,10 +33,16 @@ func checkForbidden(pass *rule.Pass) {
 			pass.Report(m.Ref, m.Callee.Symbol, "%s mints by the scheme %s, which is not allowed here; use %s", rule.Quote(m.Ref), m.ID.Scheme, use)
 		}
 	}
+	qualifier := func(pkg *types.Package) string {
+		if pkg == pass.Pkg {
+			return ""
+		}
+		return pkg.Name()
+	}
 	for _, id := range pass.Flow.DeclaredIDs {
 		if id.Scheme != "" && !service.Allows(id.Scheme) && !id.Words.IsForeignID() && !id.Words.Has("client") {
 			pass.Report(id.Node, id.Name, "%s has the type %s, of the scheme %s, which is not allowed here; use %s",
-				id.Name, flow.NamedType(id.Type).Name(), id.Scheme, use)
+				id.Name, types.TypeString(id.Type, qualifier), id.Scheme, use)
 		}
 	}
 }

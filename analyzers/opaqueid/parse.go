@@ -19,16 +19,16 @@ func checkParse(pass *rule.Pass) {
 	}
 	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
 		if id, ok := sink.OpensRequestID(pass.Policy.RequestIDs.ByName); ok {
-			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s looks inside %s, a request ID (%s); use it whole, and carry what you need in a field of its own",
-				operation(sink), rule.Quote(sink.Node), id.Origin())
+			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s looks inside a request ID (%s); use it whole, and carry what you need in a field of its own",
+				operation(sink), id.Origin())
 		}
 	}
 }
 
-// operation names what a sink does, and where if that is not here.
+// operation quotes what a sink does, and says how if that happens in a callee.
 func operation(sink *flow.Sink) string {
 	if sink.Via != "" {
-		return sink.Via + ", by " + sink.Name + ","
+		return rule.Quote(sink.Op) + ", by " + sink.Name + ","
 	}
-	return sink.Name
+	return rule.Quote(sink.Op)
 }

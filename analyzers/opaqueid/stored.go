@@ -21,7 +21,7 @@ func checkStored(pass *rule.Pass) {
 	for _, sink := range slices.Concat(pass.Flow.Sinks(flow.ColumnSink), pass.Flow.Sinks(flow.QuerySink)) {
 		id, ok := sink.Value.RequestID(pass.Policy.RequestIDs.ByName)
 		if ok && !id.Has(flow.Provider) && (sink.Kind == flow.ColumnSink || slices.ContainsFunc(sink.Context, writes)) {
-			pass.Report(sink.Node, sink.Name, "%s, a request ID (%s), is stored through %s; log it beside the record's ID instead",
+			pass.Report(sink.Node, sink.Name, "%s puts a request ID (%s) into the database through %s; log it beside the record's ID instead",
 				rule.Quote(sink.Node), id.Origin(), sink.Destination())
 		}
 	}

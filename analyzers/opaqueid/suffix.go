@@ -26,16 +26,16 @@ func checkSuffix(pass *rule.Pass) {
 			continue
 		}
 		if prefix := registeredNeedle(pass.Policy, sink); prefix != "" {
-			pass.Report(sink.Op, prefix, "%s takes the prefix %q off %s; pass the ID on whole", operation(sink), prefix, rule.Quote(sink.Node))
+			pass.Report(sink.Op, prefix, "%s takes the prefix %q off an ID; pass the ID on whole", operation(sink), prefix)
 		} else if sink.Cut == catalog.TakeSuffix || takesApart(pass.Policy, sink) {
-			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates %s from its prefix; pass the ID on whole", operation(sink), rule.Quote(sink.Node))
+			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates an ID from its prefix; pass the ID on whole", operation(sink))
 		}
 	}
 }
 
 // registeredNeedle returns the registered prefix that a sink takes off, or "".
 func registeredNeedle(pol *policy.Policy, sink *flow.Sink) string {
-	if sink.Cut != catalog.TrimPrefix {
+	if !sink.TakesHead() {
 		return ""
 	}
 	for _, needle := range sink.Context {

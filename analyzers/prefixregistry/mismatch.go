@@ -20,9 +20,13 @@ func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
 	reported := map[ast.Node]bool{}
 	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		for _, id := range sink.Value.Minted(pass.Policy.Separator) {
+		fits := func(id flow.Minted) bool {
 			owners := registry.Declared(id.Prefix)
-			if len(owners) == 0 || reported[id.Node()] || !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message)) {
+			return len(owners) > 0 && !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message))
+		}
+		for _, id := range sink.Value.Misfits(pass.Policy.Separator, fits) {
+			owners := registry.Declared(id.Prefix)
+			if len(owners) == 0 || reported[id.Node()] {
 				continue
 			}
 			if misplaces(registry, owners, id.Entity, false) || registry.Entity(sink.Entity) == nil && isCopy(pass, id, owners) {

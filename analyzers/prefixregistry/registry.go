@@ -23,6 +23,9 @@ func describe(use flow.PrefixUse) string {
 	if use.Origin != "" {
 		return fmt.Sprintf("prefix %q, from %s,", use.Prefix, use.Origin)
 	}
+	if use.Const != nil {
+		return fmt.Sprintf("prefix %q (%s)", use.Prefix, use.Const.Name())
+	}
 	return fmt.Sprintf("prefix %q", use.Prefix)
 }
 

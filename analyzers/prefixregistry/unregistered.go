@@ -2,6 +2,10 @@ package prefixregistry
 
 import (
 	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/rule"
@@ -30,17 +34,22 @@ func checkUnregistered(pass *rule.Pass) {
 	}
 }
 
+// registerAdvice suggests a registered prefix that is a slip away, and the source that declares the most.
 func registerAdvice(pass *rule.Pass, prefix string) string {
 	var live []string
-	place := "entities in .idlint.yml"
+	place, counts := "entities in .idlint.yml", map[string]int{}
 	for _, d := range pass.Policy.Registry.Declarations {
 		if !d.Retired {
 			live = append(live, d.Prefix)
-			place = fileOf(pass.Policy, d)
+			file := fileOf(pass.Policy, d)
+			if counts[file]++; counts[file] > counts[place] {
+				place = file
+			}
 		}
 	}
-	if near := names.Nearest(prefix, live); near != "" {
-		return "use \"" + near + "\" (" + pass.Policy.Registry.Declared(near)[0].Entity.Name + ") or add it to " + place
+	near := names.Nearest(prefix, live)
+	if near != "" && levenshtein.ComputeDistance(strings.ToLower(prefix), near) <= max(1, len(prefix)/3) {
+		return fmt.Sprintf("use %q (%s) or add it to %s", near, pass.Policy.Registry.Declared(near)[0].Entity.Name, place)
 	}
 	return "add it to " + place
 }

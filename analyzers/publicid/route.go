@@ -25,7 +25,7 @@ func checkRoute(pass *rule.Pass) {
 	for _, route := range pass.Flow.Routes {
 		if name, path := exposedParameter(pass.Policy, route); name != "" && !reported[route.Node] {
 			reported[route.Node] = true
-			pass.Report(route.Node, pathOf(route.Own), "route %s exposes a record ID as %s; route by a slug or another public key, or list it under public-ids",
+			pass.Report(route.Node, pathOf(route.Own), "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids",
 				path, name)
 		}
 	}

@@ -27,6 +27,7 @@ var standardLibrary = []Library{
 	{[]string{"strings"}, []Row{
 		{"Builder.Write Builder.WriteString Builder.WriteByte Builder.WriteRune", Append{Receiver, 0}},
 		{"Compare", Compare{}},
+		{"Replacer.Replace", ReplacePairs{}},
 	}},
 	{[]string{"bytes"}, []Row{
 		{"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune", Append{Receiver, 0}},
@@ -87,8 +88,10 @@ var standardLibrary = []Library{
 		{"Time.Format", FormatTime{}},
 	}},
 	{[]string{"cmp"}, []Row{{"Compare Less", Compare{}}, {"Or", Pass{0}}}},
-	{[]string{"sort"}, []Row{{"Strings", Sort{}}}},
-	{[]string{"slices"}, []Row{{"Sort Min Max", Sort{}}, {"Clone", Pass{0}}}},
+	{[]string{"sort"}, []Row{{"Strings Sort Stable", Sort{}}}},
+	{[]string{"slices"}, []Row{{"Sort Sorted Min Max SortFunc SortStableFunc", Sort{}}, {"Clone Values", Pass{0}}}},
+	{[]string{"net/textproto"}, []Row{{"CanonicalMIMEHeaderKey", Pass{0}}}},
+	{[]string{"database/sql"}, []Row{{"Named", Pass{1}}}},
 	{[]string{"path"}, []Row{{"Join", Concat{"/"}}, {"Clean", Pass{0}}}},
 	{[]string{"context"}, []Row{{"WithValue", Store{1, 2}}, {"Context.Value", Load{Key: 0}}}},
 	{[]string{"net/url"}, []Row{
@@ -100,6 +103,7 @@ var standardLibrary = []Library{
 	}},
 	{[]string{"net/http"}, []Row{
 		{"ServeMux", RouterType{}},
+		{"CanonicalHeaderKey", Pass{0}},
 		{"Handle HandleFunc", Route{Syntax: Braces, Template: 0, Router: None, Nests: true}},
 		{"ServeMux.Handle ServeMux.HandleFunc", Route{Syntax: Braces, Template: 0, Router: Receiver, Nests: true}},
 		{"Request.PathValue", PathParam{0}},

@@ -15,6 +15,9 @@ type Recase struct{ Lower bool }
 // Replace gives Arg with Old, which is None for a regular expression, replaced by New.
 type Replace struct{ Arg, Old, New Operand }
 
+// ReplacePairs gives argument 0 with the pairs replaced that its receiver was made from.
+type ReplacePairs struct{}
+
 // Digest gives a value that is as unpredictable as Arg and has none of its identity.
 type Digest struct{ Arg Operand }
 
@@ -55,7 +58,7 @@ const (
 // Compare orders arguments 0 and 1.
 type Compare struct{}
 
-// Sort orders the elements of argument 0.
+// Sort orders the elements of argument 0, by the function in argument 1 if there is one.
 type Sort struct{}
 
 // Fetch makes an outbound request to the URL in Arg.
@@ -78,6 +81,7 @@ func (Concat) role()       {}
 func (JoinSlice) role()    {}
 func (Recase) role()       {}
 func (Replace) role()      {}
+func (ReplacePairs) role() {}
 func (Digest) role()       {}
 func (Clock) role()        {}
 func (FormatTime) role()   {}

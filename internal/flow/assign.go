@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/idlint/idlint/internal/catalog"
@@ -154,6 +155,9 @@ func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, com
 }
 
 func (t *tracer) indexValueSpec(cur inspector.Cursor, spec *ast.ValueSpec) {
+	if typ := t.info.TypeOf(spec.Type); len(spec.Values) == 0 && typ != nil && structOf(typ) == typ.Underlying() {
+		t.indexConstruction(cur.ChildAt(edge.ValueSpec_Type, -1), typ)
+	}
 	for i, id := range spec.Names {
 		if len(spec.Values) > 0 {
 			from := sourceAt(spec.Values, i, len(spec.Names))
@@ -195,6 +199,9 @@ func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
 		t.update(cur, loop.Value, func() Value {
 			if isText(over) {
 				return t.eval(loop.X).only(Entropy)
+			}
+			if isMap(t.info.TypeOf(loop.Value)) {
+				return t.eval(loop.X) // with the keys of the inner maps
 			}
 			return orUnknown(t.eval(loop.X).filter(func(s Shape) bool { return len(s) == 0 || !s[0].Has(mapKey) }))
 		})

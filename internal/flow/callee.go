@@ -211,7 +211,7 @@ func (t *tracer) isLogger(c *Callee, owner string) bool {
 // validates reports whether passing a string to c counts as checking it.
 func (c *Callee) validates() bool {
 	results := c.sig.Results()
-	if results.Len() == 0 || c.logs {
+	if results.Len() == 0 || c.logs || c.words.Has("empty", "blank", "len", "length", "long", "short", "equal") {
 		return false
 	}
 	if cut, ok := roleOf[catalog.Cut](c); ok {

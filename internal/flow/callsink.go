@@ -25,6 +25,7 @@ func (t *tracer) callSinks(c *call) {
 	if len(callee.roles) == 0 {
 		t.parameterSinks(c)
 		t.querySinks(c)
+		t.slugUpdateSink(c)
 	}
 	if callee.summary != nil {
 		for _, l := range callee.summary.Leads {
@@ -56,7 +57,9 @@ func (t *tracer) roleSinks(c *call, role catalog.Role) {
 	case catalog.SetHeader:
 		t.headerSinks(c, role)
 	case catalog.Sort:
-		t.sink(c, OrderSink, 0)
+		if by, _ := t.functionIn(c.args[len(c.args)-1]); len(c.args) == 1 || by != nil && hasRole[catalog.Compare](by) {
+			t.sink(c, OrderSink, 0)
+		}
 	case catalog.Compare:
 		t.orderSink(c.cur, c.operand(0), c.operand(1))
 	case catalog.WriteRow:
@@ -71,6 +74,11 @@ func (t *tracer) roleSinks(c *call, role catalog.Role) {
 		}
 	case catalog.Cut:
 		t.cutCallSink(c, role)
+	case catalog.Replace:
+		old, _ := t.constantString(c.operand(role.Old))
+		if with, known := t.constantString(c.operand(role.New)); known && with == "" && len(old) > 1 && strings.HasSuffix(old, t.policy.Separator) {
+			t.cutCallSink(c, catalog.Cut{Op: catalog.TrimPrefix, Arg: role.Arg, Needle: role.Old})
+		}
 	case catalog.Decode:
 		t.cutCallSink(c, catalog.Cut{Op: catalog.Unpack, Arg: role.Arg, Needle: catalog.None})
 	case catalog.Suffix:

@@ -48,7 +48,7 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 	case *types.Interface:
 		return &typeClass{carries: typ.NumMethods() == 0}
 	case *types.TypeParam:
-		return &typeClass{carries: true}
+		return &typeClass{carries: true, isString: isStringParam(typ)}
 	case *types.Signature:
 		if _, ok := registrarRole(typ); ok {
 			return &typeClass{carries: true}
@@ -63,6 +63,7 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 // carriers are the other types whose values hold text that is being built, the clock, or a mounted router.
 var carriers = []string{
 	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler", "fmt.Stringer", "io.Reader",
+	"iter.Seq", "database/sql.NamedArg",
 }
 
 func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
@@ -165,6 +166,9 @@ func isMap(typ types.Type) bool {
 
 // isText reports whether indexing a value of the type gives characters, not elements.
 func isText(typ types.Type) bool {
+	if param, ok := typ.(*types.TypeParam); ok {
+		return isStringParam(param)
+	}
 	under := typ.Underlying()
 	if list, ok := under.(interface{ Elem() types.Type }); ok && !isMap(under) {
 		basic, ok := list.Elem().Underlying().(*types.Basic)
@@ -172,6 +176,12 @@ func isText(typ types.Type) bool {
 	}
 	basic, ok := under.(*types.Basic)
 	return ok && basic.Info()&types.IsString != 0
+}
+
+// isStringParam reports whether a type parameter's constraint, such as ~string, takes strings and no numbers.
+func isStringParam(param *types.TypeParam) bool {
+	constraint, ok := param.Constraint().Underlying().(*types.Interface)
+	return ok && types.Satisfies(types.Typ[types.String], constraint) && !types.Satisfies(types.Typ[types.Int], constraint)
 }
 
 // structOf returns the struct that a type is or points to, or nil.

@@ -11,8 +11,8 @@ import (
 // Past manyShapes that part must be one that a rule could report by itself.
 const (
 	freeShapes = 16
-	manyShapes = 64
-	maxParts   = 32
+	manyShapes = 32
+	maxParts   = 20
 )
 
 // A shapeSet collects distinct shapes in the order that they came.
@@ -49,7 +49,7 @@ func (set *shapeSet) note(shape Shape) {
 
 // isNotable reports whether a part is more than unknown or glue: a table's row, a route's parameter, any other kind.
 func (p Part) isNotable() bool {
-	return p.Kind > Text || p.Kind == Text && (p.Has(Row|Passed) || strings.ContainsAny(p.Text, "{:"))
+	return p.Kind > Text || p.Kind == Text && (p.Has(Row|Passed) || p.hasParameter())
 }
 
 func (set *shapeSet) addAll(v Value) {

@@ -24,6 +24,11 @@ func (s *Sink) OpensRequestID(trust policy.Trust) (Part, bool) {
 	return s.Value.RequestID(trust)
 }
 
+// TakesHead reports whether a CutSink takes the text in its Context off the start of its value.
+func (s *Sink) TakesHead() bool {
+	return s.Cut == catalog.TrimPrefix || s.Cut == catalog.Slice && s.Context != nil
+}
+
 // RequestID returns a request ID that the value may be: a proven one, or with TrustAll a named one.
 func (v Value) RequestID(trust policy.Trust) (Part, bool) {
 	ids := v.Wholes(RequestID)
@@ -125,8 +130,7 @@ func (t *tracer) cutCircumstances(op inspector.Cursor, operand ast.Node) Flags {
 func (t *tracer) keepsOnlyHead(op inspector.Cursor) bool {
 	switch outer := op.Parent().Node().(type) {
 	case *ast.IndexExpr:
-		index := t.info.Types[outer.Index].Value
-		return index != nil && index.String() == "0"
+		return t.isZero(outer.Index)
 	case *ast.AssignStmt:
 		return len(outer.Rhs) == 1 && len(outer.Lhs) > 1 && t.nameOf(outer.Lhs[len(outer.Lhs)-2]) == "_"
 	}

@@ -42,6 +42,13 @@ func (t *tracer) findDeclarations() {
 
 func (t *tracer) declareType(spec *ast.TypeSpec) {
 	holder, _ := t.info.Defs[spec.Name].(*types.TypeName)
+	if methods, ok := spec.Type.(*ast.InterfaceType); ok {
+		for _, method := range methods.Methods.List {
+			if sig, ok := method.Type.(*ast.FuncType); ok && method.Names[0].IsExported() {
+				t.declareSignature(spec.Name.Name+"."+method.Names[0].Name, sig)
+			}
+		}
+	}
 	fields, ok := spec.Type.(*ast.StructType)
 	if !ok || holder == nil || t.class(holder.Type()).wrapper {
 		return

@@ -198,7 +198,7 @@ func (t *tracer) evalIndex(e *ast.IndexExpr) Value {
 		// A table of constants, looked up by any key.
 		return union(unknown, t.eval(e.X).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Text && !s[0].Has(mapKey) }))
 	}
-	return t.typed(t.eval(e.X), t.info.TypeOf(e))
+	return t.typed(t.eval(e.X).mark(Merged, Fresh), t.info.TypeOf(e))
 }
 
 func (t *tracer) builtin(e *ast.CallExpr) string {

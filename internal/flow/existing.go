@@ -132,3 +132,18 @@ func leavesEarlier(stmt inspector.Cursor, when func(ast.Expr) bool) bool {
 	}
 	return false
 }
+
+// slugUpdateSink is for query builders: Update("slug", v), or SetSlug(v) on a builder of updates.
+func (t *tracer) slugUpdateSink(c *call) {
+	if len(c.args) == 0 || c.callee.Func == nil || !c.callee.words.Has("update", "set") {
+		return
+	}
+	column := c.callee.Func.Name()
+	if len(c.args) == 2 {
+		column, _ = t.constantString(c.args[0])
+	}
+	updates := t.name(c.callee.owner()).Has("update") || len(c.args) == 2 && c.callee.words.Has("update")
+	if value := c.args[len(c.args)-1]; updates && t.name(column).IsSlug() {
+		t.emit(Sink{Detail: Detail{Kind: SlugSink, Name: c.callee.Name(), Flags: Existing}, Value: t.eval(value), Node: value}, nil)
+	}
+}

@@ -13,7 +13,6 @@ import (
 // A GeneratorUse is a place, outside the generator package, that gets an ID from it or constructs its generator.
 type GeneratorUse struct {
 	Node       ast.Node
-	Name       string // of the function or type, as a message has it
 	Symbol     string
 	Scheme     catalog.Scheme
 	Constructs bool
@@ -31,10 +30,13 @@ func (t *tracer) indexConstruction(cur inspector.Cursor, typ types.Type) {
 func (t *tracer) findGeneratorUses() {
 	for _, c := range t.callList {
 		callee := c.callee
+		if callee == nil {
+			t.noteGeneratorVariable(c)
+		}
 		if callee == nil || callee.Func == nil || !callee.Generator && !callee.port || callee.Func.Pkg() == t.pass.Pkg {
 			continue
 		}
-		use := GeneratorUse{Node: c.expr, Name: callee.Name(), Symbol: callee.Symbol, Minter: hasRole[catalog.Mint](callee)}
+		use := GeneratorUse{Node: c.expr, Symbol: callee.Symbol, Minter: hasRole[catalog.Mint](callee)}
 		use.Received = c.recv != nil && t.isReceived(c.recv) ||
 			slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.isGeneratorType(t.info.TypeOf(e)) })
 		if ids := t.callResult(c, 0).Minted(t.policy.Separator); len(ids) > 0 && t.mintsItself(c) {
@@ -47,10 +49,21 @@ func (t *tracer) findGeneratorUses() {
 	for _, cur := range t.composites {
 		if typ := t.info.TypeOf(cur.Node().(ast.Expr)); t.isGeneratorType(typ) {
 			obj := NamedType(typ)
-			use := GeneratorUse{Node: cur.Node(), Name: obj.Pkg().Name() + "." + obj.Name(), Constructs: true}
-			use.Symbol = obj.Pkg().Path() + "." + obj.Name()
+			use := GeneratorUse{Node: cur.Node(), Symbol: obj.Pkg().Path() + "." + obj.Name(), Constructs: true}
 			t.GeneratorUses = append(t.GeneratorUses, use)
 		}
+	}
+}
+
+// noteGeneratorVariable notes the call of a function that a generator package keeps in a variable.
+func (t *tracer) noteGeneratorVariable(c *call) {
+	if t.isReceived(c.expr.Fun) {
+		return
+	}
+	v := t.variableOf(c.expr.Fun)
+	if ids := t.callResult(c, 0).Minted(t.policy.Separator); len(ids) > 0 && v.Pkg() != t.pass.Pkg {
+		use := GeneratorUse{Node: c.expr, Symbol: v.Pkg().Path() + "." + v.Name(), Scheme: ids[0].Scheme}
+		t.GeneratorUses = append(t.GeneratorUses, use)
 	}
 }
 
@@ -68,7 +81,7 @@ func (t *tracer) mintsItself(c *call) bool {
 // isGeneratorType reports whether a type is a generator package's and has a method that mints.
 func (t *tracer) isGeneratorType(typ types.Type) bool {
 	obj := NamedType(typ)
-	if obj == nil || !t.isGenerator(obj.Pkg()) {
+	if obj == nil || !t.isGenerator(obj.Pkg()) || t.class(typ).id.Scheme != "" || t.name(obj.Name()).IsID() {
 		return false
 	}
 	if _, ok := catalog.Find[catalog.GeneratorType](rolesOf(obj, "")); ok {

@@ -204,9 +204,9 @@ func (t *tracer) argumentFor(c *call, l Lead) ast.Node {
 }
 
 // hasParameter reports whether any text of a value could be a route's parameter.
-func hasParameter(v Value) bool {
-	return slices.ContainsFunc(v.Parts(Text), func(p Part) bool { return strings.ContainsAny(p.Text, "{:") })
-}
+func hasParameter(v Value) bool { return slices.ContainsFunc(v.Parts(Text), Part.hasParameter) }
+
+func (p Part) hasParameter() bool { return strings.ContainsAny(p.Text, "{:*") }
 
 // followField emits the sinks that storing a value in another package's field reaches there.
 func (t *tracer) followField(a assignment) {
@@ -219,10 +219,14 @@ func (t *tracer) followField(a assignment) {
 	}
 	stored := func(input Part) (Value, bool) { return t.evalSource(a.source), input.owner == nil }
 	for _, l := range summary.Leads {
+		context := inherited(l.Context, a.expr).substitute(a.expr, stored)
+		if l.Detail.Kind == RouteSink {
+			context = combine(a.expr, []Value{t.routersGivenTo(a.field.Pkg(), a.fn), context})
+		}
 		t.emit(Sink{
 			Detail:  l.Detail,
 			Value:   inherited(l.Value, a.expr).substitute(a.expr, stored),
-			Context: inherited(l.Context, a.expr).substitute(a.expr, stored),
+			Context: context,
 			Node:    a.expr,
 			Via:     "the field " + a.field.Name(),
 		}, nil)

@@ -76,7 +76,9 @@ func (t *tracer) reaching(l *local, pos token.Pos) []*def {
 	for i := next - 1; i >= 0 && certain == token.NoPos; i-- {
 		d := l.defs[i]
 		if next-i > maxReaching {
-			t.cutOff++
+			if !d.extends {
+				t.cutOff++
+			}
 			break
 		}
 		if contains(d.block, pos) {

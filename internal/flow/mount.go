@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/idlint/idlint/internal/catalog"
@@ -19,10 +20,11 @@ func (t *tracer) indexNesting(c *call) {
 		return
 	}
 	role, ok := roleOf[catalog.Route](c.callee)
-	if !ok || !role.Nests && !role.InPlace {
+	if ok && (role.Nests || role.InPlace) {
+		t.nestings = append(t.nestings, c)
+	} else if role, ok = t.ownGroupRole(c.callee); !ok {
 		return
 	}
-	t.nestings = append(t.nestings, c)
 	for _, arg := range c.args {
 		if callee, _ := t.functionIn(arg); callee != nil && callee.local != nil {
 			callee.local.bindings = append(callee.local.bindings, func() Value { return t.nestedPrefix(c, role) })
@@ -116,6 +118,33 @@ func (t *tracer) prefixes(router Value, except *function) Value {
 		}
 		own := slices.DeleteFunc(slices.Clone(shape), func(p Part) bool { return p.Kind == Router })
 		set.addAll(combine(nil, []Value{orUnknown(under), {own}}))
+	}
+	return orUnknown(set.shapes)
+}
+
+// routersGivenTo returns the routers that a function passes to a package beside a list or a struct,
+// and on which that package therefore registers the function's tables.
+func (t *tracer) routersGivenTo(pkg *types.Package, fn *function) Value {
+	if fn == nil {
+		return emptyString
+	}
+	var set shapeSet
+	for _, c := range fn.declared().made {
+		if c.callee == nil || c.callee.Func == nil || c.callee.Func.Pkg() != pkg {
+			continue
+		}
+		isTable := func(e ast.Expr) bool {
+			typ := t.info.TypeOf(e)
+			if list, ok := typ.Underlying().(*types.Slice); ok {
+				typ = list.Elem()
+			}
+			return structOf(typ) != nil && !t.class(typ).router
+		}
+		for _, e := range append(slices.Clip(c.args), c.recv) {
+			if e != nil && t.classOf(e).router && slices.ContainsFunc(c.args, isTable) {
+				set.addAll(t.eval(e))
+			}
+		}
 	}
 	return orUnknown(set.shapes)
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -9,7 +10,8 @@ import (
 
 // orderSink emits the sink for a comparison of two values, unless it only breaks a tie.
 func (t *tracer) orderSink(cur inspector.Cursor, left, right ast.Expr) {
-	if left == nil || right == nil {
+	test, tested := cur.Parent().Node().(*ast.BinaryExpr)
+	if left == nil || right == nil || tested && (test.Op == token.EQL || test.Op == token.NEQ) && t.isZero(test.Y) {
 		return
 	}
 	s := Sink{Detail: Detail{Kind: OrderSink}, Value: t.eval(left), Node: left, Op: cur.Node()}
@@ -55,4 +57,9 @@ func (t *tracer) keyOf(e ast.Expr) types.Object {
 		return t.info.Uses[selector.Sel]
 	}
 	return nil
+}
+
+func (t *tracer) isZero(e ast.Expr) bool {
+	value := t.info.Types[e].Value
+	return value != nil && value.String() == "0"
 }

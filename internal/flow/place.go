@@ -170,6 +170,8 @@ func (t *tracer) storedInField(field *types.Var, isID bool, class *typeClass) Va
 			return Part{} // once stored it is a fact about the record
 		case p.Kind == Fresh && isID:
 			p.Traits |= Used
+		case p.Kind == Fresh:
+			p.Traits |= Merged
 		}
 		return p
 	})

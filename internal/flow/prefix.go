@@ -187,7 +187,10 @@ func (t *tracer) constantIn(e ast.Expr) *types.Const {
 func (t *tracer) entitiesReached(prefix ast.Node) (first, record string, constructor bool) {
 	for _, s := range t.Reaches(prefix, IDSink) {
 		mints := slices.ContainsFunc(s.Value, func(shape Shape) bool { return len(shape) > 0 && shape[0].node == prefix && Value{shape}.hasFresh() })
-		if !mints || s.Entity == "" {
+		// A value that may have several prefixes does not say which of them this entity gets.
+		ids := s.Value.Minted(t.policy.Separator)
+		mixed := slices.ContainsFunc(ids, func(id Minted) bool { return id.Prefixed && ids[0].Prefixed && id.Prefix != ids[0].Prefix })
+		if !mints || mixed || s.Entity == "" {
 			continue
 		}
 		// A constructor's callers may come first in the source, but it names the entity.

@@ -1,28 +1,37 @@
 package flow
 
 import (
+	"go/ast"
 	"go/types"
 	"regexp"
 	"strings"
 )
 
-// statementOf returns the SQL that a call runs and the position of its first argument, or nil.
-// Any function that takes a string and then any number of values may run SQL; the text decides.
+// statementOf returns the SQL that a call runs and the position of its first argument, or nil. Any function
+// that takes any number of values may run SQL, given before them or to prepare its receiver; the text decides.
 func (t *tracer) statementOf(c *call) (Value, int) {
 	params := c.callee.sig.Params()
-	n := params.Len()
-	if !c.callee.sig.Variadic() || n < 2 || n > len(c.args)+1 || len(c.callee.roles) > 0 || c.callee.words.Has("errorf", "printf") {
+	first := params.Len() - 1
+	if !c.callee.sig.Variadic() || first > len(c.args) || len(c.callee.roles) > 0 || c.callee.words.Has("errorf", "printf") {
 		return nil, 0
 	}
-	values, ok := params.At(n - 1).Type().(*types.Slice)
-	if !ok || !types.IsInterface(values.Elem()) || !t.class(params.At(n-2).Type()).isString {
+	if values, ok := params.At(first).Type().(*types.Slice); !ok || !types.IsInterface(values.Elem()) {
 		return nil, 0
 	}
-	statement := t.eval(c.args[n-2]).filter(func(s Shape) bool { return StatementVerb(s) != "" })
-	if len(statement) == 0 {
+	var text Value
+	if first > 0 && t.class(params.At(first-1).Type()).isString {
+		text = t.eval(c.args[first-1])
+	} else if c.recv != nil && c.callee.words.Has("exec", "query") {
+		for _, origin := range t.origins(c.recv, 2) {
+			if prepare, ok := origin.(*ast.CallExpr); ok && len(prepare.Args) > 0 {
+				text = union(text, t.eval(prepare.Args[len(prepare.Args)-1]))
+			}
+		}
+	}
+	if text = text.filter(func(s Shape) bool { return StatementVerb(s) != "" }); len(text) == 0 {
 		return nil, 0
 	}
-	return statement, n - 1
+	return text, first
 }
 
 // sqlStatement matches after any comments and common table expressions.

@@ -53,6 +53,29 @@ func (t *tracer) guessRegistrar(c *Callee) {
 	}
 }
 
+// ownGroupRole returns the role of one of the repository's functions that is shaped like a group: it
+// has a router, perhaps a path, and a function that takes a router.
+func (t *tracer) ownGroupRole(c *Callee) (catalog.Route, bool) {
+	role, nests := catalog.Route{Template: catalog.None, Router: catalog.None, Nests: true}, false
+	if c.Func == nil || !t.Owns(c.Func.Pkg()) {
+		return role, false
+	}
+	if c.sig.Recv() != nil && t.class(c.sig.Recv().Type()).router {
+		role.Router = catalog.Receiver
+	}
+	for i := range c.sig.Params().Len() {
+		typ := c.sig.Params().At(i).Type()
+		if fn, ok := typ.Underlying().(*types.Signature); ok && fn.Params().Len() == 1 {
+			nests = nests || t.class(fn.Params().At(0).Type()).router
+		} else if t.class(typ).router {
+			role.Router = catalog.Operand(i)
+		} else if t.class(typ).isString && role.Template == catalog.None {
+			role.Template = catalog.Operand(i)
+		}
+	}
+	return role, nests && role.Router != catalog.None
+}
+
 // bindRegistrar treats the call of a function value as a registration if its signature is a router's.
 // The value itself stands for the router, whose prefix a method value keeps.
 func (t *tracer) bindRegistrar(c *call) {

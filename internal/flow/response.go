@@ -32,7 +32,8 @@ func (t *tracer) payload(e ast.Expr) Value {
 		if lit, ok := origin.(*ast.CompositeLit); ok {
 			set.addAll(t.payloadOfElements(lit))
 		}
-		if types.IsInterface(typ) {
+		// The elements of a []T are whatever a caller's are.
+		if list, ok := typ.(interface{ Elem() types.Type }); types.IsInterface(typ) || ok && types.IsInterface(list.Elem()) {
 			set.addAll(t.eval(origin).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Input }))
 		} else {
 			set.add(Shape{{Kind: Typed, typ: typ}})

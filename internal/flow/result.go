@@ -198,3 +198,14 @@ func (v Value) Minted(separator string) []Minted {
 	}
 	return list
 }
+
+// Misfits returns the fresh IDs that the value may be and that fits refuses. Where the analysis cannot tell
+// IDs apart, as the results of one call or the contents of one field, one that fits excuses the others.
+func (v Value) Misfits(separator string, fits func(Minted) bool) []Minted {
+	all := v.Minted(separator)
+	return slices.DeleteFunc(slices.Clone(all), func(id Minted) bool {
+		return fits(id) || slices.ContainsFunc(all, func(other Minted) bool {
+			return (other.node == id.node || other.Has(Merged) && id.Has(Merged)) && fits(other)
+		})
+	})
+}

@@ -151,7 +151,7 @@ func (t *tracer) findRoutes() {
 	for _, s := range t.sinks[RouteSink] {
 		var prefixes []string
 		for _, shape := range s.Value {
-			first := slices.IndexFunc(shape, func(p Part) bool { return p.Kind == Text && !p.Has(Inherited) && hasParameter(single(p)) })
+			first := slices.IndexFunc(shape, func(p Part) bool { return p.Kind == Text && !p.Has(Inherited) && p.hasParameter() })
 			if first < 0 {
 				continue
 			}

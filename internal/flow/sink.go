@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strconv"
 
@@ -23,6 +24,9 @@ type Sink struct {
 // Destination names where the value lands, for a message.
 func (s *Sink) Destination() string {
 	name := s.Name
+	if call, ok := s.Op.(*ast.CallExpr); ok && s.Form == 0 && s.Via == "" {
+		name = types.ExprString(call.Fun)
+	}
 	switch s.Form {
 	case KeyForm:
 		name = "the key " + strconv.Quote(name)
@@ -145,7 +149,7 @@ var sinkRules = [sinkKinds]sinkRule{
 func (s *Sink) matters() bool {
 	wants := sinkRules[s.Kind].wants
 	// These two are about any value: an ID by the method that was called, or by the prefix that was taken off.
-	return wants == nil || s.Value.has(wants...) || s.Cut == catalog.TakeSuffix || s.Cut == catalog.TrimPrefix && s.Context.has(Text)
+	return wants == nil || s.Value.has(wants...) || s.Cut == catalog.TakeSuffix || s.TakesHead() && s.Context.has(Text)
 }
 
 // emit records a sink. The parent is the lead that it is an instance of, if any.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -74,7 +75,19 @@ func (t *tracer) bound(e ast.Expr) (number, parameter int) {
 }
 
 func (t *tracer) sliceSink(cur inspector.Cursor, e *ast.SliceExpr) {
-	if t.classOf(e.X).isString {
-		t.cutSink(t.sliceDetail(e), cur, e.X, nil)
+	isString := func(e ast.Expr) bool {
+		if conversion, ok := e.(*ast.CallExpr); ok && len(conversion.Args) == 1 && t.info.Types[conversion.Fun].IsType() {
+			e = conversion.Args[0] // to runes or bytes
+		}
+		return t.classOf(e).isString
 	}
+	if !slices.ContainsFunc(t.origins(e.X, 1), isString) {
+		return
+	}
+	// s[len(head):] takes head off.
+	var head ast.Expr
+	if length, ok := ast.Unparen(e.Low).(*ast.CallExpr); ok && t.builtin(length) == "len" && e.High == nil {
+		head = length.Args[0]
+	}
+	t.cutSink(t.sliceDetail(e), cur, e.X, head)
 }

@@ -59,6 +59,7 @@ const (
 	Inherited                    // of a sink's value: came from the callee, not from this call's arguments
 	Row                          // was written in a composite literal
 	Passed                       // is an argument that the callee keeps in a field, variable or context
+	Merged                       // was read from a field or an element, which mixes it with those of other instances
 	Used                         // was an ID once, but is read back from a record or cut short
 	Ordered                      // begins with the clock
 	Guessable
