@@ -26,9 +26,12 @@ func isMigration(pol *policy.Policy, file string) bool {
 		})
 	}
 	return isSQL(file) && !pol.Excludes(file) && !slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
-		return name == "testdata" || name == "vendor"
+		return slices.Contains(notMigrations, name)
 	})
 }
+
+// notMigrations are the folders whose SQL, by default, is a dependency's or a test's.
+var notMigrations = []string{"vendor", "testdata", "test-data", "test_data", "testfiles", "test-files", "fixtures"}
 
 func isSQL(file string) bool { return strings.EqualFold(path.Ext(file), ".sql") }
 

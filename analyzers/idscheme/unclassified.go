@@ -2,6 +2,8 @@ package idscheme
 
 import (
 	_ "embed"
+	"go/ast"
+	"slices"
 
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/rule"
@@ -13,8 +15,15 @@ var unclassifiedDoc string
 var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Doc: unclassifiedDoc, Check: checkUnclassified}
 
 func checkUnclassified(pass *rule.Pass) {
+	placed := map[ast.Node]bool{}
+	// An ID is minted for the first struct that gets it; the others repeat it.
+	isNew := func(id flow.Minted) bool {
+		first := !placed[id.Node()]
+		placed[id.Node()] = true
+		return first
+	}
 	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		if !sink.Is(flow.OwnID) || sink.Is(flow.Message) || sink.Entity == "" || len(sink.Value.Minted(pass.Policy.Separator)) == 0 {
+		if !sink.Is(flow.OwnID) || sink.Is(flow.Message) || sink.Entity == "" || !slices.ContainsFunc(sink.Value.Minted(pass.Policy.Separator), isNew) {
 			continue
 		}
 		if entity := pass.Policy.Registry.Entity(sink.Entity); entity == nil || entity.Class == "" && entity.Scheme.Scheme == "" {

@@ -56,8 +56,10 @@ func sourceAt(exprs []ast.Expr, i, n int) source {
 }
 
 func (t *tracer) record(a assignment) {
-	a.fn = t.current
-	t.assignments = append(t.assignments, a)
+	if a.form == FieldForm || a.form == KeyForm && t.name(a.name).IsSlug() || t.destinationKinds(a.name) != nil {
+		a.fn = t.current
+		t.assignments = append(t.assignments, a)
+	}
 }
 
 func (t *tracer) indexAssign(cur inspector.Cursor, stmt *ast.AssignStmt) {
@@ -126,8 +128,11 @@ func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Va
 }
 
 func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, compute func() Value) {
+	if id.Name == "_" || id.Name == "err" || id.Name == "ctx" { // a third of all assignments, and never an ID
+		return
+	}
 	v, ok := t.info.ObjectOf(id).(*types.Var)
-	if !ok || id.Name == "_" {
+	if !ok {
 		return
 	}
 	if from.expr != nil {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -38,6 +39,9 @@ func (t *tracer) indexCall(cur inspector.Cursor, e *ast.CallExpr) {
 	if fn, ok := typeutil.Callee(t.info, e).(*types.Func); ok {
 		t.bind(c, t.callee(fn), e.Fun)
 		t.indexEffects(c)
+		if _, selected := e.Fun.(*ast.SelectorExpr); selected && len(c.callee.roles) > 0 {
+			t.noteReference(cur.ChildAt(edge.CallExpr_Fun, -1), c.callee)
+		}
 	}
 }
 
@@ -50,7 +54,7 @@ func (t *tracer) bind(c *call, callee *Callee, fun ast.Expr) {
 			c.recv, c.args = c.args[0], c.args[1:]
 		}
 	}
-	if len(c.args) > 0 && callee.validates() {
+	if callee.validates {
 		for _, arg := range c.args {
 			t.noteCheck(arg)
 		}

@@ -23,6 +23,7 @@ type Callee struct {
 	prefixArg catalog.Operand
 	port      bool
 	logs      bool
+	validates bool
 	local     *function // its body, if that is in this package
 	summary   *Summary  // if it is in another
 }
@@ -70,7 +71,9 @@ func (t *tracer) callee(fn *types.Func) *Callee {
 		return c
 	}
 	owner := c.owner()
-	c.Symbol = strings.Join(slices.DeleteFunc([]string{fn.Pkg().Path(), owner, fn.Name()}, func(s string) bool { return s == "" }), ".")
+	if c.Symbol = fn.Pkg().Path() + "." + fn.Name(); owner != "" {
+		c.Symbol = fn.Pkg().Path() + "." + owner + "." + fn.Name()
+	}
 	c.roles = slices.Clip(rolesOf(fn, owner))
 	c.Generator = t.isGenerator(fn.Pkg())
 	c.summary = t.importSummary(fn)
@@ -78,6 +81,7 @@ func (t *tracer) callee(fn *types.Func) *Callee {
 	t.findPrefixArg(c)
 	t.configure(c)
 	t.guessRegistrar(c)
+	c.validates = c.isValidator()
 	c.port = !hasRole[catalog.Mint](c) && t.isPort(c)
 	return c
 }
@@ -208,10 +212,10 @@ func (t *tracer) isLogger(c *Callee, owner string) bool {
 	})
 }
 
-// validates reports whether passing a string to c counts as checking it.
-func (c *Callee) validates() bool {
+// isValidator reports whether passing a string to c counts as checking it.
+func (c *Callee) isValidator() bool {
 	results := c.sig.Results()
-	if results.Len() == 0 || c.logs || c.words.Has("empty", "blank", "len", "length", "long", "short", "equal") {
+	if results.Len() == 0 || c.sig.Params().Len() == 0 || c.logs || c.words.Has("empty", "blank", "len", "length", "long", "short", "equal") {
 		return false
 	}
 	if cut, ok := roleOf[catalog.Cut](c); ok {
@@ -223,9 +227,13 @@ func (c *Callee) validates() bool {
 	return results.Len() == 1 && (isBool(results.At(0).Type()) || c.sig.Params().Len() == 1 && isError(results.At(0).Type()))
 }
 
-var checkWord = regexp.MustCompile(`^(parse|valid|invalid|check|match|verif|saniti|clean|normali|safe|accept|well|allowed|ok$)`)
+var checkStems = strings.Fields("parse valid invalid check match verif saniti clean normali safe accept well allowed")
 
-func (c *Callee) soundsLikeCheck() bool { return slices.ContainsFunc(c.words, checkWord.MatchString) }
+func (c *Callee) soundsLikeCheck() bool {
+	return slices.ContainsFunc(c.words, func(word string) bool {
+		return word == "ok" || slices.ContainsFunc(checkStems, func(stem string) bool { return strings.HasPrefix(word, stem) })
+	})
+}
 
 func isBool(typ types.Type) bool { return types.Identical(typ.Underlying(), types.Typ[types.Bool]) }
 

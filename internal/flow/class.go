@@ -104,6 +104,11 @@ func (t *tracer) classifyOwnStruct(c *typeClass, obj *types.TypeName, fields *ty
 			return
 		}
 	}
+	// A struct with more is an application that has a router, not a wrapper of one.
+	const mostInWrapper = 8
+	if fields.NumFields() > mostInWrapper {
+		return
+	}
 	for field := range fields.Fields() {
 		if t.class(field.Type()).router {
 			if c.inner != nil {

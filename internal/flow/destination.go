@@ -42,6 +42,10 @@ func (t *tracer) assignmentSinks(a assignment) {
 	if a.form == KeyForm && (t.isLogged(a.cur) || isType(a.holder, "net/http", "Header")) {
 		return
 	}
+	value := t.evalSource(a.source)
+	if !value.has(Input, Formatted, Fresh, Entropy, ForeignID) && kinds[0] != LinkSink {
+		return
+	}
 	for _, kind := range kinds {
 		d := Detail{Kind: kind, Name: a.qualifiedName(), Form: a.form}
 		switch kind {
@@ -59,7 +63,7 @@ func (t *tracer) assignmentSinks(a assignment) {
 				d.Kind = FetchSink
 			}
 		}
-		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+		t.emit(Sink{Detail: d, Value: value, Node: a.expr}, nil)
 	}
 }
 

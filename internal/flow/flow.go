@@ -14,6 +14,8 @@ import (
 	"go/ast"
 	"go/types"
 	"reflect"
+	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
@@ -75,14 +77,14 @@ type tracer struct {
 	policy *policy.Policy
 	root   inspector.Cursor
 
-	callees map[*types.Func]*Callee
-	classes map[types.Type]*typeClass
-	words   map[string]names.Name
-	reads   map[fieldKey]*cell
-	mounts  map[ast.Node]*mount
-	queue   []*lead                    // not yet applied to their function's calls
-	claimed map[*Callee]bool           // Prefix methods that an ID type of this package calls
-	looking map[*ast.CompositeLit]bool // whose payload is being worked out
+	callees  map[*types.Func]*Callee
+	classes  map[types.Type]*typeClass
+	entities map[string]string // by a name's words, joined
+	reads    map[fieldKey]*cell
+	mounts   map[ast.Node]*mount
+	queue    []*lead                    // not yet applied to their function's calls
+	claimed  map[*Callee]bool           // Prefix methods that an ID type of this package calls
+	looking  map[*ast.CompositeLit]bool // whose payload is being worked out
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -94,18 +96,18 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	t := &tracer{
-		Package: &Package{Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
-		pass:    pass,
-		info:    pass.TypesInfo,
-		scope:   pkg,
-		policy:  pkg.Policy,
-		callees: map[*types.Func]*Callee{},
-		classes: map[types.Type]*typeClass{},
-		words:   map[string]names.Name{},
-		reads:   map[fieldKey]*cell{},
-		mounts:  map[ast.Node]*mount{},
-		claimed: map[*Callee]bool{},
-		looking: map[*ast.CompositeLit]bool{},
+		Package:  &Package{Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
+		pass:     pass,
+		info:     pass.TypesInfo,
+		scope:    pkg,
+		policy:   pkg.Policy,
+		callees:  map[*types.Func]*Callee{},
+		classes:  map[types.Type]*typeClass{},
+		entities: map[string]string{},
+		reads:    map[fieldKey]*cell{},
+		mounts:   map[ast.Node]*mount{},
+		claimed:  map[*Callee]bool{},
+		looking:  map[*ast.CompositeLit]bool{},
 	}
 	t.OwnsFormat = pkg.Generator || pkg.Policy.RequestIDs.Packages.Has(pkg.Package)
 	for _, imported := range pass.Pkg.Imports() {
@@ -122,12 +124,14 @@ func run(pass *analysis.Pass) (any, error) {
 	return t.Package, nil
 }
 
-// name splits an identifier into words, once.
+// splitNames holds the words of each identifier met so far. A repository's packages share most of theirs.
+var splitNames sync.Map
+
+// name splits an identifier into words.
 func (t *tracer) name(identifier string) names.Name {
-	words, ok := t.words[identifier]
+	words, ok := splitNames.Load(identifier)
 	if !ok {
-		words = names.Of(identifier)
-		t.words[identifier] = words
+		words, _ = splitNames.LoadOrStore(strings.Clone(identifier), names.Of(identifier))
 	}
-	return words
+	return words.(names.Name)
 }

@@ -4,11 +4,14 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/scope"
 )
 
@@ -26,7 +29,7 @@ type index struct {
 
 	assignments []assignment
 	operators   []inspector.Cursor // comparisons, joins, slices and indexes of text
-	references  []inspector.Cursor // to functions that mint or treat request IDs
+	references  []reference
 	composites  []inspector.Cursor // literals of a generator package's types
 	nestings    []*call            // that make a group or mount a router
 	checks      []ast.Expr         // arguments of validating calls, other than variables
@@ -64,7 +67,7 @@ func (fn *function) declared() *function {
 var indexed = []ast.Node{
 	(*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.ReturnStmt)(nil),
 	(*ast.AssignStmt)(nil), (*ast.ValueSpec)(nil), (*ast.RangeStmt)(nil), (*ast.TypeSwitchStmt)(nil),
-	(*ast.CallExpr)(nil), (*ast.CompositeLit)(nil), (*ast.Ident)(nil),
+	(*ast.CallExpr)(nil), (*ast.CompositeLit)(nil), (*ast.SelectorExpr)(nil),
 	(*ast.BinaryExpr)(nil), (*ast.SliceExpr)(nil), (*ast.IndexExpr)(nil),
 }
 
@@ -89,13 +92,23 @@ func (t *tracer) buildIndex() {
 	t.root = inspector.New(followed).Root()
 	for file := range t.root.Children() {
 		t.current = nil
-		file.Inspect(indexed, t.visit)
+		if t.namesMintersBare(file.Node().(*ast.File)) {
+			file.Inspect(append(slices.Clip(indexed), (*ast.Ident)(nil)), t.visit)
+		} else {
+			file.Inspect(indexed, t.visit)
+		}
 	}
 	t.current = nil
 	t.resolveCalls()
 	for _, v := range t.locals {
 		v.sort()
 	}
+}
+
+// namesMintersBare reports whether a file can name a minter without a selector. Only then is each identifier worth a look.
+func (t *tracer) namesMintersBare(file *ast.File) bool {
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." }) ||
+		slices.ContainsFunc(t.policy.Minters, func(m policy.Minter) bool { return strings.HasPrefix(m.Func, t.scope.Path+".") })
 }
 
 func (t *tracer) indexTypes(file *ast.File) {
@@ -120,7 +133,13 @@ func (t *tracer) visit(cur inspector.Cursor) (descend bool) {
 	}
 	switch node := node.(type) {
 	case *ast.Ident:
-		t.indexReference(cur, node)
+		if cur.ParentEdgeKind() != edge.SelectorExpr_Sel {
+			t.indexReference(cur, node)
+		}
+	case *ast.SelectorExpr:
+		if cur.ParentEdgeKind() != edge.CallExpr_Fun { // else indexCall has the callee at hand
+			t.indexReference(cur, node.Sel)
+		}
 	case *ast.FuncDecl:
 		obj, _ := t.info.Defs[node.Name].(*types.Func)
 		if obj == nil || node.Body == nil || scope.TakesTesting(t.info, node.Type) {
@@ -132,7 +151,8 @@ func (t *tracer) visit(cur inspector.Cursor) (descend bool) {
 		if sig == nil || scope.TakesTesting(t.info, node.Type) {
 			return false
 		}
-		t.literals[node] = &Callee{sig: sig, prefixArg: catalog.None, local: t.enter(cur, nil, sig)}
+		c := &Callee{sig: sig, prefixArg: catalog.None, local: t.enter(cur, nil, sig)}
+		c.validates, t.literals[node] = c.isValidator(), c
 	case *ast.ReturnStmt:
 		t.current.returns = append(t.current.returns, node)
 		t.indexReturn(cur, node)
@@ -176,14 +196,21 @@ func (t *tracer) enter(cur inspector.Cursor, obj *types.Func, sig *types.Signatu
 	return fn
 }
 
+// A reference names a function that mints or treats request IDs, by an identifier or a selector.
+type reference struct {
+	cur    inspector.Cursor
+	callee *Callee
+}
+
 func (t *tracer) indexReference(cur inspector.Cursor, id *ast.Ident) {
-	fn, ok := t.info.Uses[id].(*types.Func)
-	if !ok {
-		return
+	if fn, ok := t.info.Uses[id].(*types.Func); ok {
+		t.noteReference(cur, t.callee(fn))
 	}
-	c := t.callee(fn)
-	if hasRole[catalog.Mint](c) || hasRole[catalog.TrustInbound](c) || hasRole[catalog.CheckInbound](c) {
-		t.references = append(t.references, cur)
+}
+
+func (t *tracer) noteReference(cur inspector.Cursor, c *Callee) {
+	if len(c.roles) > 0 && (hasRole[catalog.Mint](c) || hasRole[catalog.TrustInbound](c) || hasRole[catalog.CheckInbound](c)) {
+		t.references = append(t.references, reference{cur, c})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
@@ -111,6 +112,16 @@ func (t *tracer) entityNamed(name names.Name) string {
 	if len(name) == 1 && name.IsID() {
 		return ""
 	}
+	key := strings.Join(name, " ")
+	entity, ok := t.entities[key]
+	if !ok {
+		entity = t.readEntity(name)
+		t.entities[key] = entity
+	}
+	return entity
+}
+
+func (t *tracer) readEntity(name names.Name) string {
 	readings := name.Entities()
 	for _, reading := range readings {
 		if entity := t.policy.Registry.Entity(reading); entity != nil {

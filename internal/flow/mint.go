@@ -33,11 +33,8 @@ type Middleware struct {
 }
 
 func (t *tracer) findMints() {
-	for _, cur := range t.references {
-		callee := t.callee(t.info.Uses[cur.Node().(*ast.Ident)].(*types.Func))
-		if cur.ParentEdgeKind() == edge.SelectorExpr_Sel {
-			cur = cur.Parent()
-		}
+	for _, r := range t.references {
+		cur, callee := r.cur, r.callee
 		ref := cur.Node().(ast.Expr)
 		t.ChecksInbound = t.ChecksInbound || hasRole[catalog.CheckInbound](callee)
 		at, c := t.callOf(cur)

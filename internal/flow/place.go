@@ -155,7 +155,7 @@ func (t *tracer) fieldValue(field *types.Var, holder types.Type) Value {
 	}
 	value := unknown
 	if t.Owns(field.Pkg()) {
-		value = t.storedInField(field, name.IsID(), class)
+		value = t.storedInField(field, name.IsID() || name.Has("uid", "uuid", "guid"), class)
 	}
 	if id, ok := t.idOfField(field, holder); ok {
 		value = union(value.filter(func(s Shape) bool { return s.has(Fresh, RequestID) }), single(id))

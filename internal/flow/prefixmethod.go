@@ -12,8 +12,10 @@ import (
 func (t *tracer) findPrefixMethods() {
 	var instances []*ast.Ident
 	for id, instance := range t.info.Instances {
-		if file := t.scope.FileAt(id.Pos()); file != nil && file.Followed() && t.class(instance.Type).marker != nil {
-			instances = append(instances, id)
+		if obj := NamedType(instance.Type); obj != nil && (rolesOf(obj, "") != nil || t.Owns(obj.Pkg())) {
+			if file := t.scope.FileAt(id.Pos()); file != nil && file.Followed() {
+				instances = append(instances, id)
+			}
 		}
 	}
 	slices.SortFunc(instances, func(a, b *ast.Ident) int { return t.compareNodes(a, b) })

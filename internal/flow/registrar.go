@@ -57,23 +57,24 @@ func (t *tracer) guessRegistrar(c *Callee) {
 // has a router, perhaps a path, and a function that takes a router.
 func (t *tracer) ownGroupRole(c *Callee) (catalog.Route, bool) {
 	role, nests := catalog.Route{Template: catalog.None, Router: catalog.None, Nests: true}, false
-	if c.Func == nil || !t.Owns(c.Func.Pkg()) {
+	for param := range c.sig.Params().Variables() {
+		fn, ok := param.Type().Underlying().(*types.Signature)
+		nests = nests || ok && fn.Params().Len() == 1 && t.class(fn.Params().At(0).Type()).router
+	}
+	if !nests || c.Func == nil || !t.Owns(c.Func.Pkg()) {
 		return role, false
 	}
 	if c.sig.Recv() != nil && t.class(c.sig.Recv().Type()).router {
 		role.Router = catalog.Receiver
 	}
 	for i := range c.sig.Params().Len() {
-		typ := c.sig.Params().At(i).Type()
-		if fn, ok := typ.Underlying().(*types.Signature); ok && fn.Params().Len() == 1 {
-			nests = nests || t.class(fn.Params().At(0).Type()).router
-		} else if t.class(typ).router {
+		if typ := c.sig.Params().At(i).Type(); t.class(typ).router {
 			role.Router = catalog.Operand(i)
 		} else if t.class(typ).isString && role.Template == catalog.None {
 			role.Template = catalog.Operand(i)
 		}
 	}
-	return role, nests && role.Router != catalog.None
+	return role, role.Router != catalog.None
 }
 
 // bindRegistrar treats the call of a function value as a registration if its signature is a router's.
