@@ -86,14 +86,14 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 		}
 	}
 	for _, match := range found.Matches {
-		if match.Elsewhere || slices.ContainsFunc(match.Dirs, func(dir *tree.Dir) bool { return whyNot[dir.Rel] == "" }) {
+		if match.MayBeEmpty || slices.ContainsFunc(match.Dirs, func(dir *tree.Dir) bool { return whyNot[dir.Rel] == "" }) {
 			continue
 		}
 		why := "; name a directory with Go files, as in ./..."
 		if len(match.Dirs) > 0 {
 			why = whyNot[slices.MinFunc(match.Dirs, func(a, b *tree.Dir) int { return strings.Compare(a.Rel, b.Rel) }).Rel]
 		} else if r.Service != nil {
-			why = " of the service " + r.Service.Name + "; check the service's path"
+			why = " of the service " + r.Service.Name + "; name directories of that service, or none"
 		}
 		r.fail(fmt.Errorf("the pattern %s matches no package%s", match.Pattern, why))
 	}

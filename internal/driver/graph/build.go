@@ -62,6 +62,8 @@ func (w workspaces) fileFor(dir string) string {
 		} else {
 			file = "off"
 		}
+	} else if filepath.IsAbs(file) {
+		file = filepath.Join(realDir(filepath.Dir(file)), filepath.Base(file))
 	}
 	if _, known := w[file]; !known && file != "off" {
 		w[file], _ = readWorkspace(file)

@@ -106,14 +106,20 @@ func (l *Loader) link(b *build, listing *listing) error {
 	var err error
 	for i, dir := range b.dirs {
 		if l.byDir[dir] = byDir[dir]; byDir[dir] == nil && err == nil {
-			cause := "it lists no package in " + b.args[i]
-			if p := byPath[b.args[i]]; p != nil {
-				cause = p.Problem
-			}
-			err = unloadable(cause)
+			err = unloadable(listing.whyNone(b.args[i]))
 		}
 	}
 	return err
+}
+
+// whyNone explains an argument that gave no package. The go command then names no directory, only a path.
+func (l *listing) whyNone(arg string) string {
+	for _, s := range l.Packages {
+		if s.Problem != "" && strings.HasSuffix(s.Path, arg[1:]) {
+			return s.Problem
+		}
+	}
+	return "it lists no package in " + arg
 }
 
 // share returns the one package of the graph that is equal to p.

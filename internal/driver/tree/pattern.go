@@ -51,11 +51,7 @@ func parsePattern(text, workDir string, pol *policy.Policy) (pattern, error) {
 	if p.base, inside = pol.Rel(dir); inside {
 		return p, nil
 	}
-	if down, err := filepath.Rel(dir, pol.Root); err == nil && filepath.IsLocal(down) && p.recursive && pol.File != "" {
-		p.base = "."
-		return p, nil
-	}
-	return pattern{}, fmt.Errorf("the pattern %s lies outside %s, the directory that the policy governs; run idlint there, or put a policy above both", text, pol.Root)
+	return pattern{}, fmt.Errorf("the pattern %s lies outside %s, the directory that the policy governs; name only code below it, or move the policy up", text, pol.Root)
 }
 
 // compile gives ... its meaning: any text, and after a final slash also none, without the slash.

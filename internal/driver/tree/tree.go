@@ -51,8 +51,8 @@ type Dir struct {
 type Match struct {
 	Pattern string
 	Dirs    []*Dir
-	// Elsewhere says that it also matches directories of another policy.
-	Elsewhere bool
+	// MayBeEmpty says that it reaches another policy, or all of a service that has no Go code.
+	MayBeEmpty bool
 }
 
 type walker struct {
@@ -101,6 +101,9 @@ func (w *walker) walkPattern(text string) error {
 		w.visit(p.base, module, false)
 	}
 	w.group.Wait()
+	if w.Service != nil && len(w.match.Dirs) == 0 && p.recursive && p.shape == nil && policy.Within(w.Service.Path, p.base) {
+		w.match.MayBeEmpty = true
+	}
 	return nil
 }
 
@@ -137,7 +140,7 @@ func (w *walker) stopsAt(rel string, module *Module) bool {
 	if err != nil {
 		w.tree.Errors = append(w.tree.Errors, err)
 	} else if w.pattern.matches(filepath.Dir(file), module) {
-		w.tree.Nested, w.match.Elsewhere = append(w.tree.Nested, file), true
+		w.tree.Nested, w.match.MayBeEmpty = append(w.tree.Nested, file), true
 	}
 	return true
 }
@@ -180,9 +183,9 @@ func (w *walker) visit(rel string, module *Module, hidden bool) {
 }
 
 // foreign reports whether the directory name in parent holds none of the repository's own code.
+// As for the go command, a package may be called vendor, and only what lies below such a directory is foreign.
 func foreign(parent, name string) bool {
-	return name[0] == '.' || name == "testdata" || name == "node_modules" ||
-		scope.IsDependency(filepath.Join(parent, name, "any"), "any")
+	return name[0] == '.' || name == "testdata" || name == "node_modules" || scope.IsDependency(filepath.Join(parent, name), name)
 }
 
 func (w *walker) unreadable(rel string, err error) {
