@@ -88,7 +88,12 @@ func (f templateFile) check(pass *rule.FilePass) {
 	if pass.Policy.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(f.name)}) {
 		return
 	}
+	// Operators' pages may show an ID, though their links to public pages may not hold one.
+	forOperators := slices.Contains(strings.Split(path.Dir(f.name), "/"), "admin")
 	for _, e := range exposures {
+		if forOperators && e.attribute == "" {
+			continue
+		}
 		line, column := f.position(e.offset)
 		pass.Sheet.Findings = append(pass.Sheet.Findings, rule.Finding{
 			Site:        rule.Site{File: f.name, Line: line, Column: column, EndLine: line, EndColumn: column + e.length},

@@ -65,6 +65,11 @@ var uuidLibraries = []Library{
 		{"NewV1 NewV2 " + on("Generator", "NewV1 NewV2"), hostUUID},
 		{"NewV4 Generator.NewV4", randomUUID},
 	}},
+	{paths("github.com/nu7hatch/gouuid"), []Row{
+		{"NewV4", randomUUID},
+		{"Parse ParseHex", Parse{Arg: 0}},
+		{"UUID", IDType{Scheme: UUID}},
+	}},
 	{paths("github.com/hashicorp/go-uuid"), []Row{
 		{"GenerateUUID GenerateUUIDWithReader", randomUUID},
 		{"ParseUUID FormatUUID", Parse{Arg: 0}},

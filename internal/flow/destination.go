@@ -158,8 +158,7 @@ func (t *tracer) fieldSinks(a assignment) {
 	t.followField(a)
 	if t.name(a.name).IsSlug() {
 		d := Detail{Kind: SlugSink, Name: a.name, Form: FieldForm}
-		holder := NamedType(a.holder)
-		if a.base != nil && t.isExisting(a) || a.base == nil && holder != nil && t.name(holder.Name()).Has("update") && !t.isUnset(a) {
+		if t.overwrites(a) {
 			d.Flags = Existing
 		}
 		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)

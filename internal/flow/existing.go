@@ -8,9 +8,24 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/idlint/idlint/internal/names"
 )
 
 var creating = []string{"create", "insert", "add", "new", "register"}
+
+// overwrites reports whether setting a field changes a stored record: the struct
+// is named as an update, or is an existing record and no request to make one.
+func (t *tracer) overwrites(a assignment) bool {
+	var holder names.Name
+	if obj := NamedType(a.holder); obj != nil {
+		holder = t.name(obj.Name())
+	}
+	if holder.Has("update") {
+		return !t.isUnset(a)
+	}
+	return a.base != nil && !holder.IsRequest() && t.isExisting(a)
+}
 
 // isExisting reports whether an assignment overwrites a field of a record that was received or fetched: not
 // one that is made here, that the function goes on to insert, or whose field is first seen to be empty.

@@ -26,8 +26,9 @@ var (
 	// A token with one of these words orders or deduplicates work; it guards nothing.
 	harmlessTokens = setOf("lock locker mutex lease page paging pagination cursor continuation resume sync " +
 		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress")
-	linkWords  = setOf("url link href")
-	titleWords = setOf("title name label path filename filepath heading headline")
+	linkWords    = setOf("url link href")
+	storageWords = setOf("storage bucket blob s3 gcs database db dsn")
+	titleWords   = setOf("title name label path filename filepath heading headline")
 )
 
 // A Name is an identifier's words, as [Words] gives them.
@@ -83,8 +84,8 @@ func (n Name) IsSecret() bool {
 // IsHarmless reports whether the name speaks of locks, pages or the like, whose tokens are no secrets.
 func (n Name) IsHarmless() bool { return harmlessTokens.hasAny(n) }
 
-// IsLink reports whether the last word is URL, link or href.
-func (n Name) IsLink() bool { return linkWords[n.last()] }
+// IsLink reports whether the last word is URL, link or href, and no other says that it leads to storage.
+func (n Name) IsLink() bool { return linkWords[n.last()] && !storageWords.hasAny(n) && n[0] != "key" }
 
 // IsTitle reports whether the name is that of a title, name, label or file path.
 func (n Name) IsTitle() bool { return titleWords[n.last()] }
@@ -92,6 +93,11 @@ func (n Name) IsTitle() bool { return titleWords[n.last()] }
 // IsResponse reports whether the last word is response or the like.
 func (n Name) IsResponse() bool {
 	return slices.Contains([]string{"response", "resp", "reply", "result"}, n.last())
+}
+
+// IsRequest reports whether the last word is request or the like.
+func (n Name) IsRequest() bool {
+	return slices.Contains([]string{"request", "req", "form", "input", "params"}, n.last())
 }
 
 // IsSlug reports whether the last word is slug or handle.

@@ -41,6 +41,7 @@ require (
 	github.com/matoous/go-nanoid/v2 v2.1.0
 	github.com/moov-io/base v0.68.2
 	github.com/nats-io/nuid v1.0.1
+	github.com/nu7hatch/gouuid v0.0.0-20131221200532-179d4d0c4d8d
 	github.com/oklog/ulid v1.3.1
 	github.com/oklog/ulid/v2 v2.1.2
 	github.com/pborman/uuid v1.2.1

@@ -64,6 +64,7 @@ import (
 	_ "github.com/matoous/go-nanoid/v2"
 	_ "github.com/moov-io/base"
 	_ "github.com/nats-io/nuid"
+	_ "github.com/nu7hatch/gouuid"
 	_ "github.com/oklog/ulid"
 	_ "github.com/oklog/ulid/v2"
 	_ "github.com/pborman/uuid"
