@@ -13,6 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/display"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/ratchet"
+	"github.com/idlint/idlint/internal/report"
 )
 
 func (a *app) baselineCommand() *cobra.Command {
@@ -28,8 +29,25 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 	if run.Request, err = f.wholeRequest(pol, baselines); err != nil {
 		return run, err
 	}
-	run.Result, err = a.runComplete(ctx, run.Request)
-	return run, err
+	if run.Result, err = a.run(ctx, run.Request); err != nil {
+		return run, err
+	}
+	return run, a.settle(run)
+}
+
+// settle is for commands that must not act on part of the truth. It names the policies further down,
+// whose code the run left alone, and fails if the run is incomplete.
+func (a *app) settle(run ratchet.Run) error {
+	for _, file := range run.Result.Nested {
+		if dir, ok := nestedDir(run.Request, file); ok {
+			a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", policy.Position{File: dir})) + "\n")
+		}
+	}
+	if len(run.Result.Errors) > 0 {
+		a.printProblems(report.Problems(run.Request.Policy, run.Result))
+		return errIncomplete
+	}
+	return nil
 }
 
 // checkRuleName accepts a rule, an analyzer, and the empty name.

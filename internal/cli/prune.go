@@ -17,6 +17,7 @@ import (
 
 func (a *app) pruneCommand() *cobra.Command {
 	var f runFlags
+	var also builds
 	cmd := &cobra.Command{
 		Use:   "prune [patterns]",
 		Short: "Drop mended findings from the baselines, follow renames and resolve conflicts",
@@ -25,14 +26,16 @@ or moved, and resolve git conflict markers.
 
 With no pattern it looks at all that the policy governs. It leaves each row that
 it cannot judge, and writes nothing if a package does not load.`,
-		RunE: func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, patterns) },
+		Example: "  idlint baseline prune --also GOOS=windows --also tags=enterprise",
+		RunE:    func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, also, patterns) },
 	}
+	cmd.Flags().Var(&also, "also", "look at another `BUILD` too, such as GOOS=windows or 'GOARCH=arm64 tags=cloud'; may be repeated")
 	f.bindRun(cmd)
 	a.bindService(cmd, &f)
 	return cmd
 }
 
-func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
+func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []string) error {
 	pol, err := a.loadPolicy(f, patterns)
 	if err != nil {
 		return err
@@ -42,19 +45,23 @@ func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
 	if err != nil {
 		return err
 	}
-	run := ratchet.Run{Request: whole}
+	req := whole
 	if whole.Service = nil; len(patterns) > 0 {
-		run.Request.Dir, run.Request.Patterns = a.dir, patterns
+		req.Dir, req.Patterns = a.dir, patterns
 	}
-	if run.Result, err = a.runComplete(ctx, run.Request); err != nil {
+	run, err := a.runBuilds(ctx, req, also)
+	if err != nil {
+		return err
+	}
+	if err := a.settle(run); err != nil {
 		return err
 	}
 	pruned, err := ratchet.Prune(run, func() ([]rule.Finding, bool) {
-		result, err := a.run(ctx, whole)
-		if err != nil || len(result.Errors) > 0 {
+		all, err := a.runBuilds(ctx, whole, also)
+		if err != nil || len(all.Result.Errors) > 0 {
 			return nil, false
 		}
-		return result.Findings, true
+		return all.Result.Findings, true
 	})
 	if err != nil {
 		return err
@@ -78,7 +85,7 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 		{pruned.Removed, "Removed %s.\n"},
 		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
 		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, mend what it reports, and prune again.\n"},
-		{pruned.Unjudged, "Kept %s that this run could not judge: in another build, excluded, or of a rule that is off.\n"},
+		{pruned.Unjudged, "Kept %s that this run could not judge: excluded, of a rule that is off, or in another build (name that with --also).\n"},
 	} {
 		if line.count > 0 {
 			fmt.Fprintf(&b, line.format, display.Count(line.count, "finding"))

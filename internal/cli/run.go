@@ -22,18 +22,11 @@ func (a *app) run(ctx context.Context, req driver.Request) (*driver.Result, erro
 	return driver.Run(ctx, req)
 }
 
-// runComplete is run for commands that must not act on part of the truth:
-// it prints the errors of an incomplete result, and fails.
-func (a *app) runComplete(ctx context.Context, req driver.Request) (*driver.Result, error) {
-	result, err := a.run(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	if len(result.Errors) > 0 {
-		a.printProblems(report.Problems(req.Policy, result))
-		return nil, errIncomplete
-	}
-	return result, nil
+// nestedDir returns the directory of a policy further down, and whether it lies in the request's service.
+func nestedDir(req driver.Request, file string) (string, bool) {
+	dir := filepath.Dir(file)
+	rel, _ := req.Policy.Rel(dir)
+	return dir, req.Service == nil || req.Policy.ServiceAt(rel) == req.Service
 }
 
 // runNested runs a request, and then one for each policy that lies within what it matches.
@@ -46,8 +39,8 @@ func (a *app) runNested(ctx context.Context, req driver.Request, visit func(driv
 	visit(req, result)
 	var problems []report.Problem
 	for _, file := range result.Nested {
-		dir := filepath.Dir(file)
-		if rel, _ := req.Policy.Rel(dir); req.Service != nil && req.Policy.ServiceAt(rel) != req.Service {
+		dir, ok := nestedDir(req, file)
+		if !ok {
 			continue
 		}
 		nested := req

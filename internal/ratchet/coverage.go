@@ -9,6 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/baseline"
 	"github.com/idlint/idlint/internal/driver"
 	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/rule"
 )
 
 // A Run is a check without errors, and what it was asked.
@@ -25,6 +26,19 @@ func (r Run) everywhere() bool {
 
 // Whole reports whether the run looked at all that the policy governs.
 func (r Run) Whole() bool { return r.everywhere() && r.Request.Service == nil }
+
+// Join makes r stand for another build of the same code too. A baseline has to hold
+// in each build, so each row keeps the findings of the one that has the most.
+func (r *Run) Join(other *driver.Result) {
+	all := func(rule.Finding) bool { return true }
+	more := excess(tally(other.Findings, all), tally(r.Result.Findings, all))
+	joined := *r.Result
+	joined.Sheets, joined.Errors = slices.Concat(joined.Sheets, other.Sheets), slices.Concat(joined.Errors, other.Errors)
+	joined.Findings = slices.Concat(
+		slices.DeleteFunc(slices.Clone(joined.Findings), func(f rule.Finding) bool { return more[f.Key()] > 0 }),
+		slices.DeleteFunc(slices.Clone(other.Findings), func(f rule.Finding) bool { return more[f.Key()] == 0 }))
+	r.Result = &joined
+}
 
 // A coverage knows for which rows a run saw all the findings that there are.
 type coverage struct {

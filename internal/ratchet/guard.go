@@ -68,6 +68,7 @@ type guard struct {
 	repo      *gittree.Repository
 	commit    *gittree.Commit
 	base, now *snapshot
+	changed   []string                   // the files that differ between them
 	sources   *sources                   // of the working tree
 	modules   map[string]string          // the directory of each of its modules, by path
 	moves     map[string]string          // where the directory of a service that has moved was
@@ -81,6 +82,9 @@ type guard struct {
 func (g *guard) load(dir, config string) error {
 	files, err := g.repo.Files()
 	if err != nil {
+		return err
+	}
+	if g.changed, err = g.repo.Changed(g.verdict.Base); err != nil {
 		return err
 	}
 	here := g.rel(dir)

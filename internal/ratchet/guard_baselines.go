@@ -26,6 +26,7 @@ func (g *guard) compareBaselines() error {
 			merge(old, rows)
 		}
 	}
+	g.compareMoves(old)
 	allowed := union(old, g.waivedRows(old, now))
 	over, vanished := excess(now, allowed), excess(allowed, now)
 	for key := range over {
@@ -48,15 +49,15 @@ func (g *guard) compareBaselines() error {
 }
 
 // waivedRows returns the rows that new waivers allow, and lists those among the loosenings.
-// Such a row counts as if the merge base had it, so that it can be pruned or renamed within the same change.
+// A waiver covers the row that it names, up to its count, and leaves nothing over for another row.
 func (g *guard) waivedRows(old, now baseline.Rows) baseline.Rows {
-	rows, held := baseline.Rows{}, totals(now)
+	rows := baseline.Rows{}
 	for _, s := range g.now.sites {
 		for _, waiver := range g.fresh[s.file()] {
 			key, count, ok := parseGrowth(waiver.Change)
 			key.Package = path.Join(s.dir, key.Package)
-			if ok && filepath.IsLocal(key.Package) && g.keeper(key.Package) == s && count > old[key] && held[kindOf(key)] > 0 {
-				rows[key] = max(rows[key], count)
+			if ok && filepath.IsLocal(key.Package) && g.keeper(key.Package) == s && min(count, now[key]) > old[key] {
+				rows[key] = max(rows[key], min(count, now[key]))
 				g.loosen(s, "%s", waiver.Change)
 			}
 		}

@@ -34,6 +34,43 @@ func G() {}
 	r.expect("a/.idlint-baseline.tsv:: => "+baselineHead+".\tG\topaqueid/parse\ts\t1\n", `baseline allows 1 of opaqueid/parse "s" in "G" of "a"`)
 }
 
+func TestMovedCode(t *testing.T) {
+	r := newRepository(t, `
+-- .idlint.yml --
+rules: {opaqueid/parse: ratchet, idcolumn/type: ratchet}
+services: {lax: {rules: {opaqueid/parse: warn}}}
+exclude: [tools]
+-- .idlint-baseline.tsv --
+`+baselineHead+"a\tF\topaqueid/parse\ts\t2\ndb\t1.sql\tidcolumn/type\ta.id\t1\n"+`-- a/a.go --
+package a
+
+func F() { split() }
+-- a/clean.go --
+package a
+
+func G() {}
+-- db/1.sql --
+-- lax/lax.go --
+package lax
+-- tools/tools.go --
+package tools
+`)
+	const code, cut = "code of a with baselined findings of opaqueid/parse moves to ", "a/a.go:: func F() { split() } => && "
+	for edits, want := range map[string]string{
+		"git mv a lax/a": code + "lax/a, where the rule is at warn",
+		"git mv a/a.go tools && tools/a.go:: split => edited && git rm -q .idlint-baseline.tsv": code + "tools, which is excluded",
+		cut + "tools/new.go:: => package tools\nfunc F() {\n\tsplit()\n}":                       code + "tools, which is excluded",
+		cut + "tools/new.go:: => package tools\nfunc F() { other() }":                           "",
+		"git mv db tools/db":      "code of db with baselined findings of idcolumn/type moves to tools/db, which is excluded",
+		"git mv db lax/db":        "",
+		"git mv a b":              "",
+		"git mv a/clean.go tools": "",
+		"git rm -qr a":            "",
+	} {
+		r.expect(edits, want)
+	}
+}
+
 func TestIgnores(t *testing.T) {
 	r := newRepository(t, `
 -- .idlint.yml --

@@ -20,12 +20,8 @@ type NewIgnore struct {
 
 // compareIgnores finds the directives that no directive of the merge base accounts for.
 func (g *guard) compareIgnores() error {
-	changed, err := g.repo.Changed(g.verdict.Base)
-	if err != nil {
-		return err
-	}
 	var old, now []excuse
-	for _, file := range changed {
+	for _, file := range g.changed {
 		if !g.checks(file) {
 			continue
 		}

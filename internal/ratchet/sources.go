@@ -80,11 +80,13 @@ func (d *sourceDir) add(abs, rel string) {
 	// What stands after the last declaration has none.
 	d.decls[""] = append(d.decls[""], declared{rel, file.Name.Name, nil})
 	for _, decl := range file.Decls {
-		for _, name := range rule.Declarations(&ast.File{Decls: []ast.Decl{decl}}) {
+		for _, name := range namesOf(decl) {
 			d.decls[name] = append(d.decls[name], declared{rel, file.Name.Name, decl})
 		}
 	}
 }
+
+func namesOf(decl ast.Decl) []string { return rule.Declarations(&ast.File{Decls: []ast.Decl{decl}}) }
 
 // gone reports whether a row's declaration, or its file if it is not Go, no longer exists.
 func (s *sources) gone(key baseline.Key) bool {
