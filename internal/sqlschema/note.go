@@ -1,6 +1,9 @@
 package sqlschema
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // A Note is a comment that is addressed to idlint.
 type Note struct {
@@ -28,7 +31,7 @@ const wholeStatement = -1 << 30
 
 func (o *openNotes) comment(t token, st *statement) {
 	r := o.reader
-	text := strings.TrimLeft(t.text, "-#/* \t\r\n")
+	text := strings.TrimLeftFunc(t.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-#/*", r) })
 	if len(text) < len(notePrefix) || !strings.EqualFold(text[:len(notePrefix)], notePrefix) || r.noted[t.pos] {
 		return
 	}

@@ -185,7 +185,7 @@ CREATE PROCEDURE p() BEGIN
   SELECT 1; -- idlint:once
 END;
 CALL p();
--- idlint:end`
+--` + "\u00a0idlint:end"
 	var got []string
 	for _, n := range new(Schema).Apply("1.sql", sql).Notes {
 		got = append(got, fmt.Sprintf("%s %d-%d", strings.TrimSpace(n.Text), n.Line, n.LastLine))

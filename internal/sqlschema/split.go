@@ -107,6 +107,9 @@ func (r *reader) script(from, to int) {
 			}
 			notes.code(t, &st)
 			st.add(t)
+			if st.data && t.is(",") && r.nesting == 0 && s.delimiter == "" && len(notes.stack) == 0 {
+				s.skipValues()
+			}
 		}
 	}
 }
