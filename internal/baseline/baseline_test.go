@@ -67,6 +67,7 @@ func TestDamage(t *testing.T) {
 		{"order\t", "=======\norder\t", ":4: the baseline has git conflict markers; run idlint baseline prune"},
 		{"order\t", "order    ", ":4: the row is damaged: it needs 5 fields"},
 		{"\t2\n", "", "needs 5 fields"},
+		{"\t2\n", "\t2" + strings.Repeat("\n", maxLines), "more than 250000 lines"},
 		{"\t2\n", "\t-2\n", "count is no number"},
 		{"order", "../other", "no directory at or below"},
 		{"uuid.New", `uuid\New`, "begins no escape"},

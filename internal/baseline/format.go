@@ -140,10 +140,10 @@ func (p parser) checkVersion(first line) error {
 }
 
 func (p parser) parseRow(text string) (key Key, count int, problem string) {
-	fields := strings.Split(text, "\t")
-	if len(fields) != 5 {
-		return key, 0, fmt.Sprintf("it needs 5 fields with a tab between each two, and has %d", len(fields))
+	if n := strings.Count(text, "\t") + 1; n != 5 {
+		return key, 0, fmt.Sprintf("it needs 5 fields with a tab between each two, and has %d", n)
 	}
+	fields := strings.Split(text, "\t")
 	for i, field := range fields {
 		var err error
 		if fields[i], err = unescape(strings.Trim(field, " ")); err != nil {

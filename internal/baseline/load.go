@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -13,7 +14,10 @@ import (
 	"github.com/idlint/idlint/internal/policy"
 )
 
-const maxBytes = 32 << 20
+const (
+	maxBytes = 32 << 20
+	maxLines = 250_000
+)
 
 // A link could lead a write out of the repository, and the guard to a file without history.
 const isLink = "the baseline is a link; put the file itself in its place"
@@ -85,6 +89,9 @@ func (p parser) read(tree policy.Tree) ([]line, error) {
 	content, err := policy.ReadText(tree, p.file, maxBytes)
 	if err != nil {
 		return nil, p.errorf(line{}, "cannot read the baseline: %v", err)
+	}
+	if bytes.Count(content, []byte("\n")) > maxLines {
+		return nil, p.errorf(line{}, "the baseline has more than %d lines; divide its code into services", maxLines)
 	}
 	return splitLines(content), nil
 }

@@ -137,9 +137,11 @@ func TestParseNamesTheFault(t *testing.T) {
 		`{"version": 1, "findings": []}`:      "no inventory",
 		`{"version": 1, "repositories": 3}`:   "repositories cannot be a JSON number",
 		`{"repositories": "x", "version": 2}`: "upgrade idlint",
+		strings.Repeat("[", 100_000):          "exceeded max depth",
+		strings.Repeat(",", maxValues+1):      "more than 1000000 values",
 	} {
 		if inv, _, fault := parse([]byte(text)); inv != nil || !strings.Contains(fault, want) {
-			t.Errorf("%s: got %q, want %q", text, fault, want)
+			t.Errorf("%.60s: got %q, want %q", text, fault, want)
 		}
 	}
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/idlint/idlint/internal/policy"
 )
 
-// maxBytes is several hundred times the inventory of 600,000 lines of Go.
-const maxBytes = 64 << 20
+const (
+	maxBytes = 64 << 20 // several hundred times the inventory of 600,000 lines of Go
+	// A value of two bytes can take a hundred in memory. They are counted by their commas.
+	maxValues = 1_000_000
+)
 
 const rewrite = "; write it with `idlint inventory --format json`"
 
@@ -36,6 +39,9 @@ func Read(file string) (*Inventory, error) {
 
 // parse returns an inventory, or else a fault and, if it has one, its offset.
 func parse(data []byte) (inv *Inventory, offset int64, fault string) {
+	if bytes.Count(data, []byte(",")) > maxValues {
+		return nil, 0, fmt.Sprintf("the inventory has more than %d values; take one for each --service", maxValues)
+	}
 	inv = &Inventory{}
 	err := json.Unmarshal(data, inv)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
