@@ -2,10 +2,12 @@ package corpus
 
 import (
 	"bytes"
+	"go/build"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -29,6 +31,8 @@ func cases(t *testing.T) []*Case {
 			t.Errorf("%s: %v", name, err)
 		} else if bytes.Contains(content, []byte(`import "C"`)) && !cgoEnabled() {
 			t.Logf("%s is left out: it needs a C compiler", name)
+		} else if bytes.Contains(content, []byte("\ngo 1.27")) && !slices.Contains(build.Default.ReleaseTags, "go1.27") {
+			t.Logf("%s is left out: it needs Go 1.27", name)
 		} else {
 			list = append(list, c)
 		}
