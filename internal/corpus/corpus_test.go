@@ -2,12 +2,12 @@ package corpus
 
 import (
 	"bytes"
-	"go/build"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"slices"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -31,7 +31,7 @@ func cases(t *testing.T) []*Case {
 			t.Errorf("%s: %v", name, err)
 		} else if bytes.Contains(content, []byte(`import "C"`)) && !cgoEnabled() {
 			t.Logf("%s is left out: it needs a C compiler", name)
-		} else if bytes.Contains(content, []byte("\ngo 1.27")) && !slices.Contains(build.Default.ReleaseTags, "go1.27") {
+		} else if bytes.Contains(content, []byte("\ngo 1.27")) && version.Compare(runtime.Version(), "go1.27") < 0 {
 			t.Logf("%s is left out: it needs Go 1.27", name)
 		} else {
 			list = append(list, c)
