@@ -107,7 +107,7 @@ func (r *reader) script(from, to int) {
 			}
 			notes.code(t, &st)
 			st.add(t)
-			if st.data && t.is(",") && r.nesting == 0 && s.delimiter == "" && len(notes.stack) == 0 {
+			if st.data && (t.is(",") || t == st.tokens[0]) && r.nesting == 0 && s.delimiter == "" && len(notes.stack) == 0 {
 				s.skipValues()
 			}
 		}

@@ -13,7 +13,7 @@ func TestSkippingValuesChangesNothing(t *testing.T) {
 	parts := []string{",", ",", "1", "-2.5", "--", "-", " ", "\n", "\r\n", "(", ")", "'", "'a,b'", "';'", `\'`, "it", "E", ";", "/*", "*/", "$$", `"`, "#",
 		"\nCREATE TABLE a (id int, b int)"}
 	rapid.Check(t, func(t *rapid.T) {
-		sql := "\nINSERT INTO t VALUES (0," + strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "") + ");\nCREATE TABLE z (id int);"
+		sql := "\nINSERT " + strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "") + ");\nCREATE TABLE z (id int);"
 		dialect := rapid.SampledFrom([]Dialect{"", Postgres, MySQL, SQLite}).Draw(t, "dialect")
 		got := (&Schema{Dialect: dialect}).Apply("1.sql", sql)
 		want := (&Schema{Dialect: dialect}).Apply("1.sql", "-- idlint:ignore"+sql)
