@@ -46,6 +46,9 @@ func (a *app) runBuilds(ctx context.Context, req driver.Request, others builds) 
 		return run, err
 	}
 	for _, v := range others {
+		if len(run.Result.Errors) > 0 {
+			break // the others would mostly repeat them
+		}
 		result, err := a.runVariant(ctx, req, v)
 		if err != nil {
 			return run, err
