@@ -16,6 +16,7 @@ const (
 	maxBytes = 64 << 20 // several hundred times the inventory of 600,000 lines of Go
 	// A value of two bytes can take a hundred in memory. They are counted by their commas.
 	maxValues = 1_000_000
+	maxParts  = 10_000 // repositories, and services in one of them
 )
 
 const rewrite = "; write it with `idlint inventory --format json`"
@@ -55,6 +56,9 @@ func parse(data []byte) (inv *Inventory, offset int64, fault string) {
 	}
 	if err != nil || inv.Version < 1 || len(inv.Repositories)+len(inv.Errors) == 0 {
 		return nil, 0, "this is no inventory: it lacks a version or repositories" + rewrite
+	}
+	if len(inv.Repositories) > maxParts || slices.ContainsFunc(inv.Repositories, func(r Repository) bool { return len(r.Services) > maxParts }) {
+		return nil, 0, fmt.Sprintf("the inventory has more than %d repositories or services", maxParts) + rewrite
 	}
 	return inv, 0, ""
 }
