@@ -3,7 +3,6 @@ package idscheme
 import (
 	_ "embed"
 	"fmt"
-	"go/ast"
 	"slices"
 
 	"github.com/idlint/idlint/internal/catalog"
@@ -25,16 +24,17 @@ func needsClasses(pol *policy.Policy, service *policy.Service) string {
 }
 
 func checkEntity(pass *rule.Pass) {
-	reported := map[ast.Node]bool{}
-	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		fits := func(id flow.Minted) bool { return misfit(pass, id, sink.Entity) == "" }
-		for _, id := range sink.Value.Misfits(pass.Policy.Separator, fits) {
-			// An ID that broke the rule at an earlier destination was reported there.
-			if !reported[id.Node()] && misfit(pass, id, id.Entity) == "" {
-				reported[id.Node()] = true
-				pass.Report(sink.Node, sink.Entity, "%s becomes %s, but %s", rule.Quote(sink.Node), sink.Destination(), misfit(pass, id, sink.Entity))
-			}
+	verdict := func(sink *flow.Sink, id flow.Minted) flow.Fit {
+		switch {
+		case misfit(pass, id, sink.Entity) == "":
+			return flow.Fits
+		case misfit(pass, id, id.Entity) != "": // an earlier destination has the finding
+			return flow.NoBearing
 		}
+		return flow.Refused
+	}
+	for _, m := range pass.Flow.Misfits(pass.Policy.Separator, verdict) {
+		pass.Report(m.Sink.Node, m.Sink.Entity, "%s becomes %s, but %s", rule.Quote(m.Sink.Node), m.Sink.Destination(), misfit(pass, m.Minted, m.Sink.Entity))
 	}
 }
 
@@ -46,6 +46,7 @@ func misfit(pass *rule.Pass, id flow.Minted, name string) string {
 	}
 	switch want := pass.Scope.Service.ClassOf(entity); {
 	case want.Scheme == "" || want.Scheme == id.Scheme && (id.Prefixed || !want.Prefixed):
+	case want.Scheme == catalog.Compound && id.Has(flow.Stored): // a singleton may be keyed by its owner
 	case want.Scheme == catalog.Compound:
 		return fmt.Sprintf("%s takes no fresh ID; build its compound key from what identifies it", entity.Name)
 	case id.Scheme == want.Scheme:

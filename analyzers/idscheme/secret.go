@@ -17,7 +17,7 @@ func checkSecret(pass *rule.Pass) {
 	guessable := func(p flow.Part) bool { return p.Kind == flow.Fresh && p.Has(flow.Guessable) }
 	// Random data anywhere, or anything unknown after the ID, may be the real secret.
 	random := func(p flow.Part) bool { return p.Kind == flow.Entropy || p.Kind == flow.Fresh && !guessable(p) }
-	unknown := func(p flow.Part) bool { return p.Kind == flow.Unknown || p.Kind == flow.Input }
+	unknown := func(p flow.Part) bool { return p.Kind == flow.Unknown || p.Kind == flow.Input && !p.Has(flow.AsID) }
 	for _, sink := range pass.Flow.Sinks(flow.SecretSink) {
 		for _, shape := range sink.Value {
 			i := slices.IndexFunc(shape, guessable)

@@ -35,7 +35,7 @@ func checkSuffix(pass *rule.Pass) {
 
 // registeredNeedle returns the registered prefix that a sink takes off, or "".
 func registeredNeedle(pol *policy.Policy, sink *flow.Sink) string {
-	if !sink.TakesHead() {
+	if !sink.TakesHead() || sink.Is(flow.NoID) {
 		return ""
 	}
 	for _, needle := range sink.Context {

@@ -18,29 +18,30 @@ var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Doc: mismatchDoc,
 
 func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
-	reported := map[ast.Node]bool{}
-	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		fits := func(id flow.Minted) bool {
-			owners := registry.Declared(id.Prefix)
-			return len(owners) > 0 && !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message))
-		}
-		for _, id := range sink.Value.Misfits(pass.Policy.Separator, fits) {
-			owners := registry.Declared(id.Prefix)
-			if len(owners) == 0 || reported[id.Node()] {
-				continue
-			}
-			if misplaces(registry, owners, id.Entity, false) || registry.Entity(sink.Entity) == nil && isCopy(pass, id, owners) {
-				continue
-			}
-			// Copying an ID that has its name into another variable mints nothing.
-			if sink.Form == flow.VariableForm && id.Entity != "" {
-				continue
-			}
-			reported[id.Node()] = true
-			pass.Report(sink.Node, id.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
-				rule.Quote(sink.Node), id.Prefix, owners[0].Entity.Name, sink.Destination(), prefixAdvice(registry, sink.Entity))
-		}
+	verdict := func(sink *flow.Sink, id flow.Minted) flow.Fit { return fitOf(pass, sink, id) }
+	for _, m := range pass.Flow.Misfits(pass.Policy.Separator, verdict) {
+		pass.Report(m.Sink.Node, m.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
+			rule.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, m.Sink.Destination(), prefixAdvice(registry, m.Sink.Entity))
 	}
+}
+
+func fitOf(pass *rule.Pass, sink *flow.Sink, id flow.Minted) flow.Fit {
+	registry := &pass.Policy.Registry
+	owners := registry.Declared(id.Prefix)
+	_, fromVariable := sink.Node.(*ast.Ident)
+	switch {
+	case len(owners) == 0:
+		return flow.NoBearing
+	case !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message)):
+		return flow.Fits
+	case misplaces(registry, owners, id.Entity, false): // an earlier destination has the finding
+		return flow.NoBearing
+	case registry.Entity(sink.Entity) == nil && (id.Has(flow.Stored) || isCopy(pass, id, owners)):
+		return flow.NoBearing
+	case sink.Form == flow.VariableForm && fromVariable && id.Entity != "": // a second name mints nothing
+		return flow.NoBearing
+	}
+	return flow.Refused
 }
 
 // misplaces reports whether an ID of one of the owners is out of place in a destination with an entity.

@@ -88,7 +88,7 @@ var standardLibrary = []Library{
 		{"Time.Format", FormatTime{}},
 	}},
 	{[]string{"cmp"}, []Row{{"Compare Less", Compare{}}, {"Or", Pass{0}}}},
-	{[]string{"sort"}, []Row{{"Strings Sort Stable", Sort{}}}},
+	{[]string{"sort"}, []Row{{"Strings Sort Stable", Sort{}}, {"Reverse", Pass{0}}}},
 	{[]string{"slices"}, []Row{{"Sort Sorted Min Max SortFunc SortStableFunc", Sort{}}, {"Clone Values", Pass{0}}}},
 	{[]string{"net/textproto"}, []Row{{"CanonicalMIMEHeaderKey", Pass{0}}}},
 	{[]string{"database/sql"}, []Row{{"Named", Pass{1}}}},

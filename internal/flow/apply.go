@@ -74,7 +74,9 @@ func (t *tracer) callResult(c *call, i int) Value {
 		c.results = make([]cell, count)
 	}
 	return t.solve(&c.results[i], func() Value {
-		if c.callee == nil {
+		if c.callee == nil && isHandler(typ) {
+			return orUnknown(t.routersAmong(c.args)) // middleware
+		} else if c.callee == nil {
 			return t.typed(orUnknown(withTrait(t.closeOver(t.eval(c.expr.Fun), nil), callable).enter(c.expr)), typ)
 		}
 		value, known := t.libraryResult(c, i, typ)

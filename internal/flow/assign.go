@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -95,6 +96,11 @@ func (t *tracer) assign(cur inspector.Cursor, lhs ast.Expr, from source, compute
 		}
 		field := selection.Obj().(*types.Var)
 		t.place(field).add(compute)
+		if lead, ok := urlPieces[field.Name()]; ok && isType(selection.Recv(), "net/url", "URL") {
+			t.update(cur, lhs.X, func() Value {
+				return concat(cmp.Or[ast.Expr](from.expr, lhs), t.eval(lhs.X), text(lead, lhs), compute())
+			})
+		}
 		if from.expr != nil {
 			t.place(field).exprs = append(t.place(field).exprs, from.expr)
 			t.record(assignment{source: from, form: FieldForm, name: field.Name(), field: field, holder: selection.Recv(), base: lhs.X, cur: cur})
@@ -176,7 +182,7 @@ func (t *tracer) zero(typ types.Type) Value {
 	switch {
 	case t.class(typ).router && !types.IsInterface(typ) && structOf(typ) == typ.Underlying():
 		return unknown
-	case t.class(typ).isString, isType(typ, "strings", "Builder"), isType(typ, "bytes", "Buffer"):
+	case t.class(typ).isString, isType(typ, "strings", "Builder"), isType(typ, "bytes", "Buffer"), isType(typ, "net/url", "URL"):
 		return emptyString
 	}
 	return nil

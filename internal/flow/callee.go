@@ -189,6 +189,17 @@ func (c *Callee) soundsLikeCheck() bool {
 	})
 }
 
-func isBool(typ types.Type) bool { return types.Identical(typ.Underlying(), types.Typ[types.Bool]) }
+// givesVerdict reports whether c is named for saying that a whole value is well formed, and returns only that.
+func (c *Callee) givesVerdict() bool {
+	results := c.sig.Results()
+	verdict := results.Len() == 1 && (isBool(results.At(0).Type()) || isError(results.At(0).Type()))
+	// checkRequestID says so; checkIsEU and matchesRegion ask about a part.
+	vague := c.words.Has("check", "parse", "match", "matches") && !c.words.IsID() && !c.words.Has("format", "valid")
+	return verdict && c.soundsLikeCheck() && !vague
+}
+
+func isBool(typ types.Type) bool {
+	return typ != nil && types.Identical(typ.Underlying(), types.Typ[types.Bool])
+}
 
 func isError(typ types.Type) bool { return types.Identical(typ, types.Universe.Lookup("error").Type()) }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 // callSinks emits the sinks that a call's operands land in.
 func (t *tracer) callSinks(c *call) {
 	callee := c.callee
+	t.requestIDSinks(c)
 	if callee.logs {
 		t.logSinks(c)
 		return
@@ -51,9 +51,6 @@ func (t *tracer) roleSinks(c *call, role catalog.Role) {
 		t.sink(c, FetchSink, role.Arg)
 	case catalog.Store:
 		t.sink(c, ExposeSink, role.Value)
-		if t.namesRequestID(c.operand(role.Key)) {
-			t.sink(c, RequestSink, role.Value)
-		}
 	case catalog.SetHeader:
 		t.headerSinks(c, role)
 	case catalog.Sort:
@@ -96,13 +93,26 @@ func (t *tracer) roleSinks(c *call, role catalog.Role) {
 	}
 }
 
-// namesRequestID reports whether a context key is called after request IDs.
-func (t *tracer) namesRequestID(key ast.Expr) bool {
-	spelling, ok := t.constantString(key)
-	if !ok && key != nil {
-		spelling = types.ExprString(key)
+// requestIDSinks emits a sink for a value that a call makes a request ID: by the
+// callee's name, as WithRequestID does, or by the key before it in a log call or a store.
+func (t *tracer) requestIDSinks(c *call) {
+	keyed := c.callee.logs || hasRole[catalog.Store](c.callee)
+	if !keyed && !c.callee.words.EndsInRequestID() {
+		return
 	}
-	name := t.name(spelling)
+	for i, arg := range c.args {
+		if t.classOf(arg).isString && t.info.Types[arg].Value == nil && (!keyed || i > 0 && t.namesRequestID(c.args[i-1])) {
+			t.emit(Sink{Detail: Detail{Kind: RequestSink}, Value: t.eval(arg), Node: arg}, nil)
+		}
+	}
+}
+
+// namesRequestID reports whether a key is called after request IDs.
+func (t *tracer) namesRequestID(key ast.Expr) bool {
+	if lit, ok := key.(*ast.CompositeLit); ok {
+		key = lit.Type
+	}
+	name := t.name(t.nameOf(key))
 	return name.Has("requestid", "reqid") || name.Has("id") && name.Has("request", "req", "correlation")
 }
 

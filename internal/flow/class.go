@@ -14,10 +14,10 @@ type typeClass struct {
 	isString  bool
 	id        catalog.IDType // zero unless it is one
 	marker    types.Type     // whose Prefix method gives the prefix, if any
-	requestID bool
-	router    bool       // a library's router, or a struct around exactly one
-	inner     *types.Var // that router, in such a struct
-	wrapper   bool       // a struct that is nothing but its one field, an ID
+	requestID string         // the type's name, if it is a request ID
+	router    bool           // a library's router, or a struct around exactly one
+	inner     *types.Var     // that router, in such a struct
+	wrapper   bool           // a struct that stands for its first field: an ID, or an optional value
 }
 
 var plainClass = &typeClass{}
@@ -50,7 +50,7 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 	case *types.TypeParam:
 		return &typeClass{carries: true, isString: isStringParam(typ)}
 	case *types.Signature:
-		if _, ok := registrarRole(typ); ok {
+		if _, ok := registrarRole(typ); ok || isHandler(typ) {
 			return &typeClass{carries: true}
 		}
 		return &typeClass{carries: typ.Results().Len() > 0 && t.class(typ.Results().At(0).Type()).carries}
@@ -63,7 +63,7 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 // carriers are the other types whose values hold text that is being built, the clock, or a mounted router.
 var carriers = []string{
 	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler", "fmt.Stringer", "io.Reader",
-	"iter.Seq", "database/sql.NamedArg",
+	"iter.Seq", "sort.Interface", "database/sql.NamedArg",
 }
 
 func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
@@ -83,14 +83,20 @@ func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
 	} else if s := t.importSummary(obj); s != nil {
 		c.id = s.ID
 	}
-	if fields, ok := typ.Underlying().(*types.Struct); ok && len(roles) == 0 && t.Owns(obj.Pkg()) {
-		t.classifyOwnStruct(&c, obj, fields)
+	if fields, ok := typ.Underlying().(*types.Struct); ok && len(roles) == 0 {
+		if fields.NumFields() == 2 && fields.Field(1).Name() == "Valid" { // such as sql.NullString
+			c.wrapper = t.class(fields.Field(0).Type()).carries
+		} else if t.Owns(obj.Pkg()) {
+			t.classifyOwnStruct(&c, obj, fields)
+		}
 	}
 	_, isRouter := catalog.Find[catalog.RouterType](roles)
 	_, isRequestID := catalog.Find[catalog.RequestID](roles)
 	c.router = c.router || isRouter || t.isRouterInterface(typ)
-	c.requestID = isRequestID || slices.Contains(t.policy.RequestIDs.Types, symbol)
-	c.carries = c.carries || c.id.Scheme != "" || c.router || c.requestID || c.wrapper || slices.Contains(carriers, symbol)
+	if isRequestID || slices.Contains(t.policy.RequestIDs.Types, symbol) {
+		c.requestID = obj.Name()
+	}
+	c.carries = c.carries || c.id.Scheme != "" || c.router || c.requestID != "" || c.wrapper || slices.Contains(carriers, symbol)
 	return &c
 }
 

@@ -186,7 +186,7 @@ func (v Value) through(input Part, call ast.Node) Value {
 			p.Traits |= input.Traits & (lowered | hyphenated)
 		}
 		if p.Kind == Input || p.Kind == Fresh || p.Kind == RequestID {
-			p.Traits |= input.Traits & (Checked | Used | AsID | AsSecret)
+			p.Traits |= input.Traits & (Checked | Stored | AsID | AsSecret)
 			if input.Entity != "" && p.Kind != RequestID {
 				p.Entity = input.Entity
 			}

@@ -44,7 +44,7 @@ func (t *tracer) declareType(spec *ast.TypeSpec) {
 	holder, _ := t.info.Defs[spec.Name].(*types.TypeName)
 	if methods, ok := spec.Type.(*ast.InterfaceType); ok {
 		for _, method := range methods.Methods.List {
-			if sig, ok := method.Type.(*ast.FuncType); ok && method.Names[0].IsExported() {
+			if sig, ok := method.Type.(*ast.FuncType); ok && len(method.Names) > 0 && method.Names[0].IsExported() {
 				t.declareSignature(spec.Name.Name+"."+method.Names[0].Name, sig)
 			}
 		}
@@ -77,7 +77,7 @@ func (t *tracer) declareSignature(function string, sig *ast.FuncType) {
 					t.declare(DeclaredID{Node: id, Name: function + "(" + id.Name + ")", Words: name, Form: ParameterForm}, field.Type)
 				}
 			}
-			if name := t.name(function); list == sig.Results && i == 0 && len(field.Names) == 0 && name.IsID() {
+			if name := t.name(function); list == sig.Results && i == 0 && name.IsID() && (len(field.Names) == 0 || !t.name(field.Names[0].Name).IsID()) {
 				t.declare(DeclaredID{Node: field.Type, Name: "the result of " + function, Words: name, Form: ResultForm}, field.Type)
 			}
 		}

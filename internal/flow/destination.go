@@ -36,6 +36,9 @@ func (t *tracer) assignmentSinks(a assignment) {
 		t.fieldSinks(a)
 	}
 	kinds := t.destinationKinds(a.name)
+	if kinds == nil && a.form == FieldForm && t.holdsTheSecret(a) {
+		kinds = secretKinds
+	}
 	if kinds == nil {
 		return
 	}
@@ -52,7 +55,7 @@ func (t *tracer) assignmentSinks(a assignment) {
 		case IDSink:
 			t.describeID(&d, a)
 		case SecretSink:
-			if t.guardsNothing(a.fn, a.holder) {
+			if t.guardsNothing(a.name, a.fn, a.qualifiedName()) {
 				continue
 			}
 		case LinkSink:
@@ -65,6 +68,15 @@ func (t *tracer) assignmentSinks(a assignment) {
 		}
 		t.emit(Sink{Detail: d, Value: value, Node: a.expr}, nil)
 	}
+}
+
+// holdsTheSecret reports whether a field is the value of a struct named as a secret, as APIKey.Key and Token.Value are.
+func (t *tracer) holdsTheSecret(a assignment) bool {
+	if a.name != "Key" && a.name != "Value" || NamedType(a.holder) == nil {
+		return false
+	}
+	holder := t.name(NamedType(a.holder).Name())
+	return holder.IsSecret() && (a.name == "Value" || holder.Has("key"))
 }
 
 func (t *tracer) describeID(d *Detail, a assignment) {
@@ -106,16 +118,19 @@ func (t *tracer) recordOf(a assignment) *types.TypeName {
 	return nested[max(slices.IndexFunc(nested, registered), 0)]
 }
 
-// guardsNothing reports whether a token's function or struct is named for locks, pages or the like.
-func (t *tracer) guardsNothing(fn *function, holder types.Type) bool {
-	var around []string
-	if obj := NamedType(holder); obj != nil {
-		around = append(around, obj.Name())
-	}
+// guardsNothing reports whether a destination is called just a token, and its package, its function
+// or that function's parameters, or any further name, speaks of locks, pages or the like.
+func (t *tracer) guardsNothing(destination string, fn *function, further ...string) bool {
+	around := append(further, t.scope.Name)
 	if fn = fn.declared(); fn != nil && fn.obj != nil {
 		around = append(around, fn.obj.Name(), t.callee(fn.obj).owner())
+		for param := range fn.sig.Params().Variables() {
+			if t.name(param.Name()).Has("lock", "lease") {
+				around = append(around, param.Name())
+			}
+		}
 	}
-	return slices.ContainsFunc(around, func(identifier string) bool { return t.name(identifier).IsHarmless() })
+	return t.name(destination).IsBareToken() && slices.ContainsFunc(around, func(identifier string) bool { return t.name(identifier).IsHarmless() })
 }
 
 // isOutboundRequest reports whether a struct describes a request to send: it has a method beside its URL, or is named so.
@@ -134,7 +149,7 @@ func (t *tracer) parameterSinks(c *call) {
 	for i := range params.Len() {
 		name := params.At(i).Name()
 		for _, kind := range t.destinationKinds(name) {
-			if kind == LinkSink || kind == SecretSink && (c.callee.words.IsHarmless() || t.guardsNothing(c.fn, nil)) {
+			if kind == LinkSink || kind == SecretSink && t.guardsNothing(name, c.fn, c.callee.Name()) {
 				continue
 			}
 			d := Detail{Kind: kind, Name: name, Form: ParameterForm}
@@ -163,7 +178,7 @@ func (t *tracer) fieldSinks(a assignment) {
 		}
 		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
 	}
-	if class := t.class(a.field.Type()); class.isString || class.requestID {
+	if class := t.class(a.field.Type()); class.isString || class.requestID != "" {
 		if _, tag := declarationOf(a.field, a.holder); hasDatabaseTag(tag) {
 			d := Detail{Kind: ColumnSink, Name: a.qualifiedName(), Form: FieldForm}
 			t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
@@ -192,7 +207,7 @@ func (t *tracer) keepSinks() {
 		}
 	}
 	for _, c := range t.callList {
-		if c.callee != nil && len(c.callee.roles) == 0 && !c.callee.logs && c.callee.words.Has(storing...) {
+		if c.callee != nil && len(c.callee.roles) == 0 && !c.callee.logs && (c.callee.isAbstract() || c.callee.words.Has(storing...)) {
 			for _, arg := range c.args {
 				keep(t.eval(arg), arg)
 			}

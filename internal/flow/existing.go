@@ -35,7 +35,7 @@ func (t *tracer) isExisting(a assignment) bool {
 		root = selector.X
 	}
 	fn := a.fn.declared()
-	if fn == nil || fn.obj != nil && t.name(fn.obj.Name()).Has(creating...) || t.isMadeHere(root, a.expr.Pos()) || t.isUnset(a) {
+	if fn == nil || fn.obj != nil && t.name(fn.obj.Name()).Has(creating...) || t.isMadeHere(root, fn, a.expr.Pos()) || t.isUnset(a) {
 		return false
 	}
 	return !slices.ContainsFunc(callsAfter(a.expr.Pos(), fn), func(c *call) bool {
@@ -65,7 +65,7 @@ func (t *tracer) mentions(node ast.Node, v *types.Var) bool {
 }
 
 // isMadeHere reports whether a variable holds a struct that a literal or a constructor made, or that no query has filled.
-func (t *tracer) isMadeHere(e ast.Expr, pos token.Pos) bool {
+func (t *tracer) isMadeHere(e ast.Expr, fn *function, pos token.Pos) bool {
 	v := t.variableOf(e)
 	if t.locals[v] == nil {
 		return false
@@ -87,21 +87,15 @@ func (t *tracer) isMadeHere(e ast.Expr, pos token.Pos) bool {
 			}
 		}
 	}
-	return !t.isFetchedInto(v, pos)
+	return !t.isFetchedInto(v, fn, pos)
 }
 
-// isFetchedInto reports whether a call that reads from a store was given a variable before pos.
-func (t *tracer) isFetchedInto(v *types.Var, pos token.Pos) bool {
-	for cur := range t.locals[v].defs[0].cur.Enclosing((*ast.FuncDecl)(nil)) {
-		for inner := range cur.Preorder((*ast.CallExpr)(nil)) {
-			c := t.calls[inner.Node().(*ast.CallExpr)]
-			fetches := c != nil && c.callee != nil && c.callee.words.Has("scan", "first", "find", "take", "get", "select", "load")
-			if fetches && c.expr.End() < pos && slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.mentions(e, v) }) {
-				return true
-			}
-		}
-	}
-	return false
+// isFetchedInto reports whether a function gave a variable to a call that reads from a store, before pos.
+func (t *tracer) isFetchedInto(v *types.Var, fn *function, pos token.Pos) bool {
+	return slices.ContainsFunc(fn.made, func(c *call) bool {
+		fetches := c.callee != nil && c.callee.words.Has("scan", "first", "find", "take", "get", "select", "load")
+		return fetches && c.expr.End() < pos && slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.mentions(e, v) })
+	})
 }
 
 // isUnset reports whether an assignment to a field is guarded by a test of that field: around it, or by an earlier return.

@@ -24,7 +24,7 @@ type fieldKey struct {
 // that base has; the field may be promoted to it.
 func (t *tracer) readField(field *types.Var, holder types.Type, base ast.Expr) Value {
 	class := t.class(holder)
-	if class.wrapper && base != nil {
+	if class.wrapper && base != nil && field.Name() != "Valid" {
 		return t.eval(base)
 	}
 	key := fieldKey{field.Origin(), NamedType(holder)}
@@ -69,7 +69,7 @@ func (t *tracer) storedInField(field *types.Var, isID bool, class *typeClass) Va
 		case p.Kind == Slug, p.Kind == Entropy && !p.Has(Spelt), p.Kind == ForeignID:
 			return Part{} // once stored it is a fact about the record
 		case p.Kind == Fresh && isID:
-			p.Traits |= Used
+			p.Traits |= Stored | Merged
 		case p.Kind == Fresh:
 			p.Traits |= Merged
 		}

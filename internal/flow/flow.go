@@ -77,14 +77,14 @@ type tracer struct {
 	policy *policy.Policy
 	root   inspector.Cursor
 
-	callees  map[*types.Func]*Callee
-	classes  map[types.Type]*typeClass
-	entities map[string]string // by a name's words, joined
-	reads    map[fieldKey]*cell
-	mounts   map[ast.Node]*mount
-	queue    []*lead                    // not yet applied to their function's calls
-	claimed  map[*Callee]bool           // Prefix methods that an ID type of this package calls
-	looking  map[*ast.CompositeLit]bool // whose payload is being worked out
+	callees     map[*types.Func]*Callee
+	classes     map[types.Type]*typeClass
+	entities    map[string]string // by a name's words, joined
+	reads       map[fieldKey]*cell
+	mounts      map[ast.Node]*mount
+	inFileNames map[ast.Node]bool // constants that end up before an ID in the name of a file
+	queue       []*lead           // not yet applied to their function's calls
+	claimed     map[*Callee]bool  // Prefix methods that an ID type of this package calls
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -96,18 +96,18 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	t := &tracer{
-		Package:  &Package{Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
-		pass:     pass,
-		info:     pass.TypesInfo,
-		scope:    pkg,
-		policy:   pkg.Policy,
-		callees:  map[*types.Func]*Callee{},
-		classes:  map[types.Type]*typeClass{},
-		entities: map[string]string{},
-		reads:    map[fieldKey]*cell{},
-		mounts:   map[ast.Node]*mount{},
-		claimed:  map[*Callee]bool{},
-		looking:  map[*ast.CompositeLit]bool{},
+		Package:     &Package{Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
+		pass:        pass,
+		info:        pass.TypesInfo,
+		scope:       pkg,
+		policy:      pkg.Policy,
+		callees:     map[*types.Func]*Callee{},
+		classes:     map[types.Type]*typeClass{},
+		entities:    map[string]string{},
+		reads:       map[fieldKey]*cell{},
+		mounts:      map[ast.Node]*mount{},
+		inFileNames: map[ast.Node]bool{},
+		claimed:     map[*Callee]bool{},
 	}
 	t.OwnsFormat = pkg.Generator || pkg.Policy.RequestIDs.Packages.Has(pkg.Package)
 	for _, imported := range pass.Pkg.Imports() {

@@ -12,6 +12,7 @@ func (t *tracer) joinSinks(at ast.Node, pieces []Value) {
 	if separator == "" {
 		return
 	}
+	t.noteFileName(pieces)
 	for i := 1; i < len(pieces) && i <= maxHeadPieces; i++ {
 		fresh := pieces[i].hasFresh()
 		if !fresh && len(pieces[i].Wholes(Input)) == 0 || isFileName(pieces[i+1:]) {
@@ -49,4 +50,15 @@ func isFileName(tail []Value) bool {
 	return slices.ContainsFunc(tail, func(v Value) bool {
 		return slices.ContainsFunc(v.Parts(Text), func(p Part) bool { return strings.ContainsAny(p.Text, "./@") })
 	})
+}
+
+// noteFileName records the heads of fresh IDs that were joined earlier and now become part of a file's name.
+func (t *tracer) noteFileName(pieces []Value) {
+	for i, piece := range pieces {
+		if piece.hasFresh() && isFileName(pieces[i+1:]) {
+			for _, head := range piece.Parts(Text) {
+				t.inFileNames[head.node] = true
+			}
+		}
+	}
 }

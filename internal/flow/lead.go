@@ -161,10 +161,18 @@ func (t *tracer) follow(c *call, l Lead, parent *lead) {
 		s.High, s.Limit = t.bound(limit)
 	}
 	if s.Kind == CutSink {
-		s.Flags |= t.cutCircumstances(c.cur, s.Node)
-		if c.callee.soundsLikeCheck() && !t.class(t.resultType(c, 0)).carries {
+		// Whatever a function that gives a truth does inside, its call is a test.
+		if isBool(t.info.TypeOf(c.expr)) {
+			s.Flags |= t.cutCircumstances(catalog.Probe, c.cur, s.Node)
+		} else {
+			s.Flags |= t.cutCircumstances(s.Cut, c.cur, s.Node)
+		}
+		if c.callee.givesVerdict() {
 			s.Flags |= Chooses
 		}
+	}
+	if key, ok := s.Node.(ast.Expr); ok && s.Kind == OrderSink && t.breaksTie(c.cur, key) {
+		return
 	}
 	t.emit(s, parent)
 }

@@ -16,7 +16,12 @@ func (t *tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) Value {
 		return t.evalURL(lit)
 	case len(lit.Elts) == 0 && (structOf(typ) != nil || isType(typ, "net/url", "Values")):
 		return emptyString
-	case structOf(typ) != nil && !class.wrapper:
+	case structOf(typ) != nil:
+		for field, value := range t.fieldsOf(lit) {
+			if class.wrapper && field.Name() != "Valid" {
+				return t.eval(value)
+			}
+		}
 		return unknown
 	}
 	var set shapeSet
@@ -47,16 +52,13 @@ func (t *tracer) evalRouterLiteral(lit *ast.CompositeLit, class *typeClass) Valu
 	return combine(lit, []Value{router, prefix})
 }
 
+// urlPieces are the fields of a url.URL that say where it leads, with the text that goes before each.
+var urlPieces = map[string]string{"Host": "https://", "Path": "", "RawQuery": "?"}
+
 func (t *tracer) evalURL(lit *ast.CompositeLit) Value {
 	pieces := map[string]Value{"Host": emptyString, "Path": emptyString, "RawQuery": emptyString}
 	for field, value := range t.fieldsOf(lit) {
-		pieces[field.Name()] = t.eval(value)
-		switch field.Name() {
-		case "Host":
-			pieces["Host"] = concat(lit, text("https://", lit), pieces["Host"])
-		case "RawQuery":
-			pieces["RawQuery"] = concat(lit, text("?", lit), pieces["RawQuery"])
-		}
+		pieces[field.Name()] = concat(lit, text(urlPieces[field.Name()], lit), orUnknown(t.eval(value)))
 	}
 	return concat(lit, pieces["Host"], pieces["Path"], pieces["RawQuery"])
 }

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sort"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -63,77 +62,6 @@ func blockAround(cur inspector.Cursor) ast.Node {
 
 func contains(node ast.Node, pos token.Pos) bool {
 	return node != nil && node.Pos() <= pos && pos < node.End()
-}
-
-// maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
-const maxReaching = 256
-
-// reaching returns the assignments whose value a use at pos may see. It goes by the nesting of blocks and ignores goto.
-func (t *tracer) reaching(l *local, pos token.Pos) []*def {
-	next := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos })
-	var found []*def
-	certain := token.NoPos
-	for i := next - 1; i >= 0 && certain == token.NoPos; i-- {
-		d := l.defs[i]
-		if next-i > maxReaching {
-			if !d.extends {
-				t.cutOff++
-			}
-			break
-		}
-		if contains(d.block, pos) {
-			certain = d.at
-		} else if !flowsOut(d.cur, pos) {
-			continue
-		}
-		found = append(found, d)
-	}
-	slices.Reverse(found)
-	for _, d := range l.defs[next:min(len(l.defs), next+maxReaching)] {
-		if loopsBack(d.cur, pos, certain) {
-			found = append(found, d)
-		}
-	}
-	return found
-}
-
-// flowsOut reports whether control can get from the statement at cur to a later pos outside its block.
-func flowsOut(cur inspector.Cursor, pos token.Pos) bool {
-	returns := false
-	for ; cur.Parent().Node() != nil && !contains(cur.Parent().Node(), pos); cur = cur.Parent() {
-		switch outer := cur.Parent().Node().(type) {
-		case *ast.BlockStmt:
-			returns = returns || endsInReturn(outer.List)
-		case *ast.CaseClause:
-			returns = returns || endsInReturn(outer.Body)
-		case *ast.FuncLit:
-			returns = false
-		}
-	}
-	clause, inOtherClause := cur.Node().(*ast.CaseClause)
-	if inOtherClause && len(clause.Body) > 0 {
-		jump, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
-		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
-	}
-	return !returns && !inOtherClause && cur.ParentEdgeKind() != edge.IfStmt_Body
-}
-
-func endsInReturn(list []ast.Stmt) bool {
-	if len(list) == 0 {
-		return false
-	}
-	_, ok := list[len(list)-1].(*ast.ReturnStmt)
-	return ok
-}
-
-// loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
-func loopsBack(cur inspector.Cursor, pos, since token.Pos) bool {
-	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
-		if contains(loop.Node(), pos) {
-			return loop.Node().Pos() >= since
-		}
-	}
-	return false
 }
 
 // readLocal returns the value of a local at pos.

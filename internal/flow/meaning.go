@@ -12,8 +12,8 @@ import (
 // typed adds to a value what its type says of it.
 func (t *tracer) typed(v Value, typ types.Type) Value {
 	switch class := t.class(typ); {
-	case class.requestID:
-		return union(v, single(Part{Kind: RequestID, Text: "the type " + NamedType(typ).Name()}))
+	case class.requestID != "":
+		return union(v, single(Part{Kind: RequestID, Text: "the type " + class.requestID}))
 	case class.id.Prefixed && !v.has(Fresh):
 		return union(v, single(Part{Kind: PrefixedID, Scheme: class.id.Scheme}))
 	}

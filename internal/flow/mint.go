@@ -93,9 +93,10 @@ func (t *tracer) straightInto(cur inspector.Cursor) string {
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.ParenExpr, *ast.SelectorExpr, *ast.BinaryExpr, *ast.SliceExpr, *ast.UnaryExpr, *ast.StarExpr:
 		case *ast.CallExpr:
-			c := t.calls[outer]
-			if c != nil && c.callee != nil && cur.ParentEdgeKind() == edge.CallExpr_Args && !t.passesOn(c) {
-				return c.callee.sig.Params().At(min(i, c.callee.sig.Params().Len()-1)).Name()
+			if c := t.calls[outer]; c != nil && c.callee != nil && !t.passesOn(c) {
+				if at := slices.Index(c.args, cur.Node().(ast.Expr)); at >= 0 {
+					return c.callee.sig.Params().At(min(at, c.callee.sig.Params().Len()-1)).Name()
+				}
 			}
 		case *ast.KeyValueExpr:
 			return t.nameOf(outer.Key)

@@ -1,12 +1,13 @@
 package flow
 
 import (
+	"go/ast"
 	"slices"
 	"strings"
 )
 
 func (v Value) hasFresh() bool {
-	return slices.ContainsFunc(v.Parts(Fresh), func(p Part) bool { return !p.Has(Used) })
+	return slices.ContainsFunc(v.Parts(Fresh), func(p Part) bool { return !p.Has(Stored) })
 }
 
 // A Minted is a fresh ID that is all of a value, but for a prefix.
@@ -18,13 +19,18 @@ type Minted struct {
 
 // Minted returns the fresh IDs that the value may be.
 func (v Value) Minted(separator string) []Minted {
+	return slices.DeleteFunc(v.IDs(separator), func(id Minted) bool { return id.Has(Stored) })
+}
+
+// IDs is Minted, with the IDs that this package mints and reads back from a record.
+func (v Value) IDs(separator string) []Minted {
 	var list []Minted
 	for _, shape := range v {
 		if len(shape) == 0 || shape[0].Has(callable) {
 			continue
 		}
 		id := Minted{Part: shape[len(shape)-1], Prefixed: len(shape) > 1}
-		if id.Kind != Fresh || id.Has(Used) {
+		if id.Kind != Fresh || id.Has(Piece) {
 			continue
 		}
 		if head, ok := shape[:len(shape)-1].Constant(); ok {
@@ -38,13 +44,43 @@ func (v Value) Minted(separator string) []Minted {
 	return list
 }
 
-// Misfits returns the fresh IDs that the value may be and that fits refuses. Where the analysis cannot tell
-// IDs apart, as the results of one call or the contents of one field, one that fits excuses the others.
-func (v Value) Misfits(separator string, fits func(Minted) bool) []Minted {
-	all := v.Minted(separator)
-	return slices.DeleteFunc(slices.Clone(all), func(id Minted) bool {
-		return fits(id) || slices.ContainsFunc(all, func(other Minted) bool {
-			return (other.node == id.node || other.Has(Merged) && id.Has(Merged)) && fits(other)
-		})
-	})
+// A Fit is what a rule says of an ID at a destination.
+type Fit int
+
+const (
+	NoBearing Fit = iota
+	Fits
+	Refused
+)
+
+// A Misfit is an ID that reaches a destination which a rule refuses it.
+type Misfit struct {
+	Minted
+	Sink *Sink
+}
+
+// Misfits returns each ID that some destination refuses, with the first that does. Where the analysis cannot
+// tell IDs apart, as the results of one call or the contents of one field, one that fits excuses the others.
+func (p *Package) Misfits(separator string, verdict func(*Sink, Minted) Fit) []Misfit {
+	var misfits []Misfit
+	refused := map[ast.Node]bool{}
+	// An ID that is read back from a record counts only in another's field, and after all places that it was minted into.
+	for _, stored := range []bool{false, true} {
+		for _, sink := range p.Sinks(IDSink) {
+			ids := sink.Value.IDs(separator)
+			for _, id := range ids {
+				if id.Has(Stored) != stored || stored && sink.Form != FieldForm || refused[id.node] || verdict(sink, id) != Refused {
+					continue
+				}
+				excuses := func(other Minted) bool {
+					return (other.node == id.node || other.Has(Merged) && id.Has(Merged)) && verdict(sink, other) == Fits
+				}
+				if !slices.ContainsFunc(ids, excuses) {
+					refused[id.node] = true
+					misfits = append(misfits, Misfit{id, sink})
+				}
+			}
+		}
+	}
+	return misfits
 }

@@ -17,6 +17,7 @@ type mount struct {
 // indexNesting binds the router that a group passes to a function argument.
 func (t *tracer) indexNesting(c *call) {
 	if c.callee == nil {
+		t.bindListed(c)
 		return
 	}
 	role, ok := roleOf[catalog.Route](c.callee)
@@ -28,6 +29,25 @@ func (t *tracer) indexNesting(c *call) {
 	for _, arg := range c.args {
 		if callee, _ := t.functionIn(arg); callee != nil && callee.local != nil {
 			callee.local.bindings = append(callee.local.bindings, func() Value { return t.nestedPrefix(c, role) })
+		}
+	}
+}
+
+// bindListed binds the router that a call passes to some function value to each function
+// of that type which the caller names, as in a list of functions that register routes.
+func (t *tracer) bindListed(c *call) {
+	i := slices.IndexFunc(c.args, func(e ast.Expr) bool { return t.classOf(e).router })
+	if i < 0 || c.fn == nil {
+		return
+	}
+	for node := range ast.Preorder(c.fn.declared().syntax) {
+		id, _ := node.(*ast.Ident)
+		fn, ok := t.info.Uses[id].(*types.Func)
+		if !ok {
+			continue
+		}
+		if callee := t.callee(fn); callee.local != nil && len(callee.local.calls) == 0 && types.Identical(callee.sig, t.info.TypeOf(c.expr.Fun).Underlying()) {
+			callee.local.bindings = append(callee.local.bindings, func() Value { return t.eval(c.args[i]) })
 		}
 	}
 }
@@ -49,7 +69,7 @@ func (t *tracer) derivedRouter(c *call) Value {
 func (t *tracer) routersAmong(exprs []ast.Expr) Value {
 	var set shapeSet
 	for _, e := range exprs {
-		if typ := t.info.TypeOf(e); t.class(typ).router || isType(typ, "net/http", "Handler") {
+		if typ := t.info.TypeOf(e); t.class(typ).router || isHandler(typ) {
 			set.addAll(t.eval(e).filter(func(s Shape) bool { return s.has(Router) }))
 		}
 	}
@@ -89,7 +109,7 @@ func (t *tracer) routersMadeBy(c *call) Value {
 	if c.callee == nil || c.callee.local == nil {
 		return nil
 	}
-	if typ := t.resultType(c, 0); !t.class(typ).router && !isType(typ, "net/http", "Handler") {
+	if typ := t.resultType(c, 0); !t.class(typ).router && !isHandler(typ) {
 		return nil
 	}
 	return t.result(c.callee.local, 0).filter(func(s Shape) bool {

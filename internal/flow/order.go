@@ -15,7 +15,7 @@ func (t *tracer) orderSink(cur inspector.Cursor, left, right ast.Expr) {
 		return
 	}
 	s := Sink{Detail: Detail{Kind: OrderSink}, Value: t.eval(left), Node: left, Op: cur.Node()}
-	if s.matters() && !t.breaksTie(cur, left) {
+	if s.Value.has(RequestID, Input) && !t.breaksTie(cur, left) {
 		s.Context = t.eval(right)
 		t.emit(s, nil)
 	}
@@ -53,8 +53,10 @@ func (t *tracer) keyOf(e ast.Expr) types.Object {
 			return t.keyOf(getter.Args[0])
 		}
 	}
-	if selector, ok := e.(*ast.SelectorExpr); ok {
-		return t.info.Uses[selector.Sel]
+	for _, origin := range t.origins(e, 1) {
+		if selector, ok := origin.(*ast.SelectorExpr); ok {
+			return t.info.Uses[selector.Sel]
+		}
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // A PrefixUse is a place where a prefix is passed or joined.
@@ -123,6 +124,9 @@ func (t *tracer) isPrefixJoin(part Part, head string) bool {
 	if strings.ContainsAny(strings.TrimSuffix(head, t.policy.Separator), " \t\n/\\:.=?&\"'`%@") {
 		return false
 	}
+	if t.inFileNames[part.node] && len(t.Reaches(part.node, IDSink)) == 0 {
+		return false
+	}
 	return len(t.Reaches(part.node, RequestSink)) == 0 && len(t.Reaches(part.node, SecretSink)) == 0
 }
 
@@ -155,6 +159,9 @@ func (t *tracer) entitiesReached(prefix ast.Node) (first, record string, constru
 		if first = cmp.Or(first, s.Entity); s.Is(OwnID) {
 			record = cmp.Or(record, s.Entity)
 		}
+	}
+	if record != "" && names.Related(first, record) {
+		first = record // invID may be an invoice's or an invitation's
 	}
 	return first, record, false
 }

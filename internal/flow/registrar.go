@@ -22,6 +22,9 @@ func registrarRole(sig *types.Signature) (catalog.Route, bool) {
 
 // isHandler reports whether a type is a handler of net/http or of a catalogued router, or a list of them.
 func isHandler(typ types.Type) bool {
+	if typ == nil {
+		return false
+	}
 	if list, ok := typ.(*types.Slice); ok {
 		typ = list.Elem()
 	}

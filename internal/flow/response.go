@@ -17,42 +17,42 @@ func (t *tracer) responseSink(c *call, arg catalog.Operand) {
 // payload returns the static types that an expression sends when it is marshalled. What is
 // sent as an interface is looked for in literals, variables and, as an input, in callers.
 func (t *tracer) payload(e ast.Expr) Value {
-	if e == nil {
-		return unknown
-	}
 	var set shapeSet
-	for _, origin := range t.origins(e, 2) {
-		if address, ok := origin.(*ast.UnaryExpr); ok {
-			origin = ast.Unparen(address.X)
-		}
-		typ := t.info.TypeOf(origin)
-		if typ == nil {
-			continue
-		}
-		if lit, ok := origin.(*ast.CompositeLit); ok {
-			set.addAll(t.payloadOfElements(lit))
-		}
-		// The elements of a []T are whatever a caller's are.
-		if list, ok := typ.(interface{ Elem() types.Type }); types.IsInterface(typ) || ok && types.IsInterface(list.Elem()) {
-			set.addAll(t.eval(origin).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Input }))
-		} else {
-			set.add(Shape{{Kind: Typed, typ: typ}})
+	seen := map[ast.Expr]bool{nil: true}
+	for queue := []ast.Expr{e}; len(queue) > 0; queue = queue[1:] {
+		for _, origin := range t.origins(queue[0], 2) {
+			if address, ok := origin.(*ast.UnaryExpr); ok {
+				origin = ast.Unparen(address.X)
+			}
+			if !seen[origin] && t.info.TypeOf(origin) != nil {
+				seen[origin] = true
+				set.addAll(t.sentAs(origin))
+				queue = append(queue, t.untypedElements(origin)...)
+			}
 		}
 	}
 	return set.shapes
 }
 
-// payloadOfElements looks at the elements of a literal that lose their type in it.
-func (t *tracer) payloadOfElements(lit *ast.CompositeLit) Value {
-	var set shapeSet
-	if t.looking[lit] {
+func (t *tracer) sentAs(e ast.Expr) Value {
+	typ := t.info.TypeOf(e)
+	// The elements of a []T are whatever a caller's are.
+	if list, ok := typ.(interface{ Elem() types.Type }); types.IsInterface(typ) || ok && types.IsInterface(list.Elem()) {
+		return t.eval(e).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Input })
+	}
+	return single(Part{Kind: Typed, typ: typ})
+}
+
+// untypedElements returns the elements of a literal that may lose their type in it.
+func (t *tracer) untypedElements(e ast.Expr) []ast.Expr {
+	lit, ok := e.(*ast.CompositeLit)
+	if !ok {
 		return nil
 	}
-	t.looking[lit] = true
-	defer delete(t.looking, lit)
+	var elements []ast.Expr
 	for field, value := range t.fieldsOf(lit) {
 		if field.Exported() && types.IsInterface(field.Type()) {
-			set.addAll(t.payload(value))
+			elements = append(elements, value)
 		}
 	}
 	if structOf(t.info.TypeOf(lit)) == nil {
@@ -60,10 +60,10 @@ func (t *tracer) payloadOfElements(lit *ast.CompositeLit) Value {
 			if pair, ok := element.(*ast.KeyValueExpr); ok {
 				element = pair.Value
 			}
-			set.addAll(t.payload(element))
+			elements = append(elements, element)
 		}
 	}
-	return set.shapes
+	return elements
 }
 
 // encodesResponse reports whether the JSON that a call makes goes to an http.ResponseWriter.

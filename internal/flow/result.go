@@ -118,7 +118,7 @@ func (t *tracer) ownResult(c *call, i int, typ types.Type) Value {
 	switch {
 	case callee.Generator && callee.prefixArg != catalog.None && !value.has(Fresh) && t.hasMintingShape(callee) && t.isUnpredictable(c):
 		return t.minted(c, typ)
-	case isType(typ, "net/http", "Handler"):
+	case isHandler(typ):
 		return union(value, t.routersAmong(c.args))
 	case !class.isString || callee.Func == nil:
 		return value

@@ -102,6 +102,7 @@ const (
 	Logged                        // the operation is a direct argument of a log call
 	Chooses                       // the test only chooses between keeping the value and replacing it
 	HeadOnly                      // of the pieces that the operation gives, only the first is kept
+	NoID                          // the value is named as something that is no ID, such as a column
 	Existing                      // the field's struct was received or fetched, and has a value there
 	minting                       // the prefix is for a new ID, not for a converted one
 	typeID                        // a TypeID library gets the prefix
@@ -137,7 +138,7 @@ var sinkRules = [sinkKinds]sinkRule{
 	QuerySink:    {[]Kind{RequestID, Slug}, wholeInputs},
 	ExposeSink:   {[]Kind{RequestID}, wholeInputs},
 	CutSink:      {[]Kind{RequestID, Fresh, PrefixedID}, wholeInputs},
-	OrderSink:    {[]Kind{RequestID}, noInputs},
+	OrderSink:    {[]Kind{RequestID}, wholeInputs},
 	ResponseSink: {[]Kind{Typed}, wholeInputs},
 	RowSink:      {[]Kind{RecordID}, wholeInputs},
 	TemplateSink: {[]Kind{Text}, wholeInputs},

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -31,7 +32,7 @@ func (t *tracer) evalSlice(e *ast.SliceExpr) Value {
 	}
 	var pieces Value
 	for _, part := range value.Parts(Fresh) {
-		part.Traits |= Used
+		part.Traits |= Stored | Piece
 		pieces = append(pieces, Shape{part})
 	}
 	return union(entropyOf(value), pieces)
@@ -68,6 +69,11 @@ func (t *tracer) bound(e ast.Expr) (number, parameter int) {
 			return Variable, int(inputs[0].Param) + 1
 		}
 	}
+	if l := t.locals[v]; l != nil && len(l.defs) == 1 && l.defs[0].expr != nil {
+		if number, parameter = t.bound(l.defs[0].expr); number != Variable {
+			return number, parameter
+		}
+	}
 	if v != nil && t.name(v.Name()).Has("max", "maximum", "limit") {
 		return End, 0
 	}
@@ -81,13 +87,27 @@ func (t *tracer) sliceSink(cur inspector.Cursor, e *ast.SliceExpr) {
 		}
 		return t.classOf(e).isString
 	}
-	if !slices.ContainsFunc(t.origins(e.X, 1), isString) {
+	d := t.sliceDetail(e)
+	if _, isArray := t.info.TypeOf(e.X).Underlying().(*types.Array); isArray && t.classOf(e.X).id.Scheme != "" {
+		if d.High > 0 {
+			d.High *= 2 // a byte is about two characters of the ID's text
+		}
+	} else if !slices.ContainsFunc(t.origins(e.X, 1), isString) {
 		return
 	}
-	// s[len(head):] takes head off.
-	var head ast.Expr
-	if length, ok := ast.Unparen(e.Low).(*ast.CallExpr); ok && t.builtin(length) == "len" && e.High == nil {
-		head = length.Args[0]
+	t.cutSink(d, cur, e.X, t.headTaken(e))
+}
+
+// headTaken returns the text that s[len(head):] or s[len(head)+1:] takes off, or nil.
+func (t *tracer) headTaken(e *ast.SliceExpr) Value {
+	low, separator := ast.Unparen(e.Low), emptyString
+	if sum, ok := low.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		if n, _ := t.bound(sum.Y); n == len(t.policy.Separator) {
+			low, separator = sum.X, text(t.policy.Separator, sum.Y)
+		}
 	}
-	t.cutSink(t.sliceDetail(e), cur, e.X, head)
+	if length, ok := low.(*ast.CallExpr); ok && t.builtin(length) == "len" && e.High == nil {
+		return combine(e, []Value{t.eval(length.Args[0]), separator})
+	}
+	return nil
 }

@@ -38,7 +38,7 @@ func (t *tracer) makesSlug(c *call) bool {
 	}
 	// One that needs a context or a database looks a slug up.
 	looksUp := callee.words.Has("by", "find", "lookup", "resolve", "load", "fetch", "parse") || isType(t.info.TypeOf(c.args[0]), "context", "Context")
-	return !looksUp
+	return !looksUp && (!callee.isAbstract() || !callee.words.Has("get"))
 }
 
 func (t *tracer) slug(c *call, from ...ast.Expr) Value {

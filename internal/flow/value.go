@@ -60,7 +60,8 @@ const (
 	Row                          // was written in a composite literal
 	Passed                       // is an argument that the callee keeps in a field, variable or context
 	Merged                       // was read from a field or an element, which mixes it with those of other instances
-	Used                         // was an ID once, but is read back from a record or cut short
+	Stored                       // is read back from a record's ID field, so is fresh no longer
+	Piece                        // is cut from an ID
 	Ordered                      // begins with the clock
 	Guessable
 	Named    // is a request ID by name alone

@@ -13,11 +13,12 @@ var (
 	// A role says what an entity is to another, not which entity it is.
 	roles = setOf("owner parent child author creator actor sender recipient receiver assignee reviewer approver admin " +
 		"source target src dst dest from to by origin root previous prev old current last first default other self my " +
+		"buyer seller payer payee inviter invitee requester editor viewer uploader caller issuer signer follower " +
 		"temp tmp random unique generated fresh raw short long primary internal local resource object item reference ref")
 )
 
 // Entities returns what a type's or ID destination's name may call its entity, the fullest reading first:
-// CreateUsageRecordParams gives itself, UsageRecordParams, UsageRecord and Usage. The last has no filler
+// CreateUsageRecordParams gives itself, UsageRecord and Usage. The last has no filler
 // left, and is empty if the name is all filler.
 func (n Name) Entities() []string {
 	if n.IsID() {
@@ -26,6 +27,8 @@ func (n Name) Entities() []string {
 	readings := []string{n.camel()}
 	for len(n) > 0 {
 		switch {
+		case len(readings) == 1 && len(n) > 2 && n[:1].Has("create", "insert", "update", "upsert") && fillers[n.last()]:
+			n = n[1 : len(n)-1] // CreatePaymentRequest asks for a Payment
 		case leadingVerbs[n[0]]:
 			n = n[1:]
 		case fillers[n.last()]:

@@ -24,10 +24,11 @@ var (
 	foreignQualifiers = setOf("external provider remote")
 	secretWords       = setOf("token secret password passwd passphrase apikey")
 	// A token with one of these words orders or deduplicates work; it guards nothing.
-	harmlessTokens = setOf("lock locker mutex lease page paging pagination cursor continuation resume sync " +
+	harmlessTokens = setOf("lock unlock locker mutex lease page paging pagination cursor continuation resume sync " +
 		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress")
 	linkWords    = setOf("url link href")
 	storageWords = setOf("storage bucket blob s3 gcs database db dsn")
+	notIDs       = setOf("name column field table header path file topic label type")
 	titleWords   = setOf("title name label path filename filepath heading headline")
 )
 
@@ -64,6 +65,9 @@ func (n Name) IsForeignID() bool { return n.IsID() && foreignQualifiers.hasAny(n
 
 // IsRequestID reports whether the whole name, or a getter's, is request ID, req ID or correlation ID.
 func (n Name) IsRequestID() bool {
+	if len(n) == 0 || len(n) > 3 || !strings.HasSuffix(n.last(), "id") {
+		return false
+	}
 	switch strings.TrimPrefix(strings.Join(n, ""), "get") {
 	case "requestid", "reqid", "correlationid":
 		return true
@@ -71,14 +75,24 @@ func (n Name) IsRequestID() bool {
 	return false
 }
 
-// EndsInRequestID is IsRequestID for the name's last words, as in NewRequestID.
+var requestIDLeads = setOf("new generate gen make create next random default ensure get set with x http")
+
+// EndsInRequestID is IsRequestID, but allows a verb before, as in NewRequestID and WithRequestID.
 func (n Name) EndsInRequestID() bool {
-	return n.IsRequestID() || len(n) > 2 && n[len(n)-2:].IsRequestID()
+	for len(n) > 0 && requestIDLeads[n[0]] {
+		n = n[1:]
+	}
+	return n.IsRequestID()
 }
 
 // IsSecret reports whether the name is that of a token, secret, password or API key.
 func (n Name) IsSecret() bool {
-	return (secretWords[n.last()] || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless()
+	return (secretWords[n.last()] || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() && !n.endsIn("next", "token")
+}
+
+// IsBareToken reports whether the name is a token's and does not say what for, so that its surroundings decide.
+func (n Name) IsBareToken() bool {
+	return n.last() == "token" && !n.Has("session", "reset", "auth", "access", "refresh", "api", "verify", "verification", "csrf", "invite", "login")
 }
 
 // IsHarmless reports whether the name speaks of locks, pages or the like, whose tokens are no secrets.
@@ -99,6 +113,9 @@ func (n Name) IsResponse() bool {
 func (n Name) IsRequest() bool {
 	return slices.Contains([]string{"request", "req", "form", "input", "params"}, n.last())
 }
+
+// NamesSomethingElse reports whether the last word says that a string is no ID.
+func (n Name) NamesSomethingElse() bool { return notIDs[n.last()] }
 
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }

@@ -67,7 +67,7 @@ func TestMeanings(t *testing.T) {
 
 func TestEntities(t *testing.T) {
 	for name, want := range map[string]string{
-		"CreateUsageRecordParams": "CreateUsageRecordParams UsageRecordParams UsageRecord Usage",
+		"CreateUsageRecordParams": "CreateUsageRecordParams UsageRecord Usage",
 		"NewOrgID":                "NewOrg Org",
 		"InsertParams":            "InsertParams Params ",
 	} {

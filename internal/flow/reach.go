@@ -1,0 +1,124 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"sort"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+)
+
+// maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
+const maxReaching = 256
+
+// reaching returns the assignments whose value a use at pos may see. It goes by the nesting of blocks and ignores goto.
+func (t *tracer) reaching(l *local, pos token.Pos) []*def {
+	next := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos })
+	var found []*def
+	certain := token.NoPos // the variable is assigned from here on, whichever way control goes
+	for i := next - 1; i >= 0 && l.defs[i].at > certain; i-- {
+		d := l.defs[i]
+		if next-i > maxReaching {
+			if !d.extends {
+				t.cutOff++
+			}
+			break
+		}
+		if contains(d.block, pos) {
+			found, certain = append(found, d), d.at
+			break
+		}
+		if statement, flows := flowsOut(d.cur, pos, l.defs[0].at); flows {
+			found = append(found, d)
+			last := i == 0 || l.defs[i-1].at <= statement.Pos()
+			if last && statement.End() <= pos && alwaysAssigns(statement, l.defs[i:next]) {
+				certain = statement.Pos()
+			}
+		}
+	}
+	slices.Reverse(found)
+	for _, d := range l.defs[next:min(len(l.defs), next+maxReaching)] {
+		if loopsBack(d.cur, pos, certain) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// flowsOut reports whether control can get from the statement at cur to a later pos outside its block,
+// and returns the outermost node around cur that does not hold pos. The variable is declared at declared.
+func flowsOut(cur inspector.Cursor, pos, declared token.Pos) (ast.Node, bool) {
+	leaves := false
+	for ; cur.Parent().Node() != nil && !contains(cur.Parent().Node(), pos); cur = cur.Parent() {
+		if _, ok := cur.Parent().Node().(*ast.FuncLit); ok {
+			leaves = false
+		}
+		switch last := lastOf(statementsOf(cur.Parent().Node())).(type) {
+		case *ast.ReturnStmt:
+			leaves = true
+		case *ast.BranchStmt:
+			// The next round of a loop declares its variables anew.
+			leaves = leaves || last.Tok == token.CONTINUE && contains(innermostLoop(cur), declared)
+		}
+	}
+	clause, inOtherClause := cur.Node().(*ast.CaseClause)
+	if inOtherClause {
+		jump, ok := lastOf(clause.Body).(*ast.BranchStmt)
+		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
+	}
+	return cur.Node(), !leaves && !inOtherClause && cur.ParentEdgeKind() != edge.IfStmt_Body
+}
+
+// alwaysAssigns reports whether every way through a statement returns or passes one of the assignments.
+func alwaysAssigns(node ast.Node, defs []*def) bool {
+	switch node := node.(type) {
+	case *ast.IfStmt:
+		return node.Else != nil && alwaysAssigns(node.Body, defs) && alwaysAssigns(node.Else, defs)
+	case *ast.SwitchStmt:
+		isDefault := func(clause ast.Stmt) bool { return clause.(*ast.CaseClause).List == nil }
+		escapes := func(clause ast.Stmt) bool { return !alwaysAssigns(clause, defs) }
+		return slices.ContainsFunc(node.Body.List, isDefault) && !slices.ContainsFunc(node.Body.List, escapes)
+	case *ast.ReturnStmt:
+		return true
+	case *ast.AssignStmt:
+		return slices.ContainsFunc(defs, func(d *def) bool { return d.cur.Node() == node })
+	}
+	return slices.ContainsFunc(statementsOf(node), func(inner ast.Stmt) bool { return alwaysAssigns(inner, defs) })
+}
+
+func statementsOf(node ast.Node) []ast.Stmt {
+	switch node := node.(type) {
+	case *ast.BlockStmt:
+		return node.List
+	case *ast.CaseClause:
+		return node.Body
+	}
+	return nil
+}
+
+func lastOf(list []ast.Stmt) ast.Stmt {
+	if len(list) == 0 {
+		return nil
+	}
+	return list[len(list)-1]
+}
+
+// innermostLoop returns the loop around cur, or nil.
+func innermostLoop(cur inspector.Cursor) ast.Node {
+	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+		return loop.Node()
+	}
+	return nil
+}
+
+// loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
+func loopsBack(cur inspector.Cursor, pos, since token.Pos) bool {
+	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+		if contains(loop.Node(), pos) {
+			return loop.Node().Pos() >= since
+		}
+	}
+	return false
+}
