@@ -77,4 +77,4 @@ func typeName(t types.Type) *types.TypeName {
 	return nil
 }
 
-func snake(name string) string { return strings.Join(names.Words(name), "_") }
+func snake(name string) string { return strings.Join(names.Of(name), "_") }

@@ -137,7 +137,7 @@ func idStem(name string) (string, bool) {
 	if len(name) < 2 || !strings.EqualFold(name[len(name)-2:], "id") {
 		return "", false
 	}
-	words := names.Words(name)
+	words := names.Of(name)
 	return strings.Join(words[:len(words)-1], "_"), words[len(words)-1] == "id"
 }
 

@@ -15,7 +15,7 @@ var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Doc: truncatedDoc, Ch
 
 func checkTruncated(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
-		for _, id := range sink.Value.IDs(pass.Policy.Separator) {
+		for _, id := range pass.Flow.IDsAt(sink, pass.Policy.Separator) {
 			if id.Has(flow.Ordered) && !sink.Is(flow.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
 				pass.ReportOnce(sink.Op, id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
 					rule.Quote(sink.Op), id.Text)

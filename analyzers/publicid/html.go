@@ -1,6 +1,7 @@
 package publicid
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -40,6 +41,9 @@ func (e exposure) message() string {
 // findExposures lays out a template's every branch as one HTML text, with a mark
 // for each action that prints a record ID, and lets an HTML tokenizer say where the marks are.
 func findExposures(pol *policy.Policy, text string) ([]exposure, error) {
+	if isTooDeep(text) {
+		return nil, errors.New("nested too deeply")
+	}
 	tree := parse.New("")
 	tree.Mode = parse.SkipFuncCheck
 	trees := map[string]*parse.Tree{}

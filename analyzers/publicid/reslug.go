@@ -21,7 +21,7 @@ func checkReslug(pass *rule.Pass) {
 	for _, sink := range slices.Concat(pass.Flow.Sinks(flow.SlugSink), pass.Flow.Sinks(flow.QuerySink)) {
 		// A setter cannot tell whether its receiver is new, so only an assignment in sight counts.
 		overwrites := sink.Is(flow.Existing) && sink.Via == "" ||
-			slices.ContainsFunc(sink.Context, func(statement flow.Shape) bool { return updatesSlug(statement, sink.Low) })
+			slices.ContainsFunc(sink.Context, func(statement flow.Shape) bool { return updatesSlug(statement, sink.Position) })
 		if overwrites && slices.ContainsFunc(sink.Value.Parts(flow.Slug), derived) {
 			pass.Report(sink.Node, sink.Name, "%s replaces the slug of an existing record, which breaks its links; set a slug once, and change it only on request",
 				rule.Quote(sink.Node))

@@ -64,6 +64,9 @@ type templateFile struct {
 }
 
 func newTemplateFile(name, text string) templateFile {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	f := templateFile{name: name, text: text}
 	offset := 0
 	for line := range strings.Lines(text) {

@@ -60,7 +60,7 @@ func (s *survey) filesByDeclaration(sheet *rule.Sheet) map[string]string {
 
 // matchFor returns a constant's name with * for its entity: UUID_PREFIX_* for UUID_PREFIX_USER, *IDPrefix for userIDPrefix.
 func matchFor(name string) string {
-	words := names.Words(name)
+	words := names.Of(name)
 	i := strings.LastIndex(strings.ToLower(name), "prefix")
 	if i < 0 || !slices.Contains(words, "prefix") || len(strings.ToLower(name)) != len(name) {
 		return "*"

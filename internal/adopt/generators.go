@@ -62,7 +62,7 @@ func candidateGenerators(mints []rule.MintUse) []string {
 var idWords = []string{"id", "ids", "uid", "guid", "idgen", "keygen", "ident", "identifier", "identifiers"}
 
 func speaksOfIDs(name string) bool {
-	return slices.ContainsFunc(names.Words(name), func(word string) bool {
+	return slices.ContainsFunc(names.Of(name), func(word string) bool {
 		return slices.Contains(idWords, word) || slices.ContainsFunc(catalog.Schemes, func(s catalog.Scheme) bool { return strings.HasPrefix(word, string(s)) })
 	})
 }

@@ -49,7 +49,7 @@ func (l layout) services() []service {
 	var dirs []string
 	for _, sign := range []func() []string{l.heldDirs, l.moduleDirs, l.commandDirs} {
 		found := slices.DeleteFunc(sign(), func(dir string) bool {
-			return slices.ContainsFunc(names.Words(dir), func(word string) bool { return slices.Contains(sideWords, word) })
+			return slices.ContainsFunc(names.Of(dir), func(word string) bool { return slices.Contains(sideWords, word) })
 		})
 		slices.Sort(found)
 		if found = slices.Compact(found); len(found) < 2 {

@@ -93,10 +93,11 @@ var standardLibrary = []Library{
 	{[]string{"net/textproto"}, []Row{{"CanonicalMIMEHeaderKey", Pass{0}}}},
 	{[]string{"database/sql"}, []Row{{"Named", Pass{1}}}},
 	{[]string{"path"}, []Row{{"Join", Concat{"/"}}, {"Clean", Pass{0}}}},
+	{[]string{"path/filepath"}, []Row{{"Join", FilePath{}}}},
 	{[]string{"context"}, []Row{{"WithValue", Store{1, 2}}, {"Context.Value", Load{Key: 0}}}},
 	{[]string{"net/url"}, []Row{
 		{"JoinPath", Concat{"/"}},
-		{"PathEscape QueryEscape", Pass{0}},
+		{"Parse PathEscape QueryEscape", Pass{0}},
 		{"Values.Encode", Pass{Receiver}},
 		{"Values.Set Values.Add", SetQuery{}},
 		{"Values.Get Values", QueryValue{}},

@@ -6,6 +6,9 @@ type Format struct{ Template Operand }
 // Concat joins all its arguments with a fixed separator.
 type Concat struct{ Separator string }
 
+// FilePath joins its arguments into the name of a file, which is neither an ID nor a URL.
+type FilePath struct{}
+
 // JoinSlice joins the elements of argument 0 with argument 1.
 type JoinSlice struct{}
 
@@ -82,6 +85,7 @@ func (JoinSlice) role()    {}
 func (Recase) role()       {}
 func (Replace) role()      {}
 func (ReplacePairs) role() {}
+func (FilePath) role()     {}
 func (Digest) role()       {}
 func (Clock) role()        {}
 func (FormatTime) role()   {}
@@ -102,4 +106,10 @@ var Loggers = []string{
 	"log", "log/slog", "golang.org/x/exp/slog", "go.uber.org/zap", "github.com/rs/zerolog", "github.com/rs/zerolog/log",
 	"github.com/sirupsen/logrus", "github.com/go-logr/logr", "k8s.io/klog", "github.com/golang/glog",
 	"github.com/hashicorp/go-hclog", "github.com/go-kit/log", "github.com/apex/log", "github.com/charmbracelet/log",
+}
+
+// Carriers are the standard library's types that hold text which is being built, the clock, a list or a mounted router.
+var Carriers = []string{
+	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler",
+	"fmt.Stringer", "io.Reader", "iter.Seq", "sort.Interface", "database/sql.NamedArg",
 }

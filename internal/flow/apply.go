@@ -77,7 +77,7 @@ func (t *tracer) callResult(c *call, i int) Value {
 		if c.callee == nil && isHandler(typ) {
 			return orUnknown(t.routersAmong(c.args)) // middleware
 		} else if c.callee == nil {
-			return t.typed(orUnknown(withTrait(t.closeOver(t.eval(c.expr.Fun), nil), callable).enter(c.expr)), typ)
+			return t.typed(orUnknown(takeMarked(t.closeOver(t.eval(c.expr.Fun), nil), callable).enter(c.expr)), typ)
 		}
 		value, known := t.libraryResult(c, i, typ)
 		if !known {

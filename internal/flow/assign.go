@@ -132,11 +132,9 @@ func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Va
 }
 
 func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, compute func() Value) {
-	if id.Name == "_" || id.Name == "err" || id.Name == "ctx" { // a third of all assignments, and never an ID
-		return
-	}
 	v, ok := t.info.ObjectOf(id).(*types.Var)
-	if !ok {
+	// Errors and contexts are a third of all assignments, and never an ID.
+	if !ok || id.Name == "_" || v.Type() == errorType || isType(v.Type(), "context", "Context") {
 		return
 	}
 	if from.expr != nil {
@@ -199,7 +197,7 @@ func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
 	if loop.Key != nil {
 		t.update(cur, loop.Key, func() Value {
 			if isMap(over) {
-				return orUnknown(withTrait(t.eval(loop.X), mapKey))
+				return orUnknown(takeMarked(t.eval(loop.X), mapKey))
 			}
 			return unknown
 		})

@@ -39,13 +39,21 @@ func (c *Callee) Name() string {
 	return c.Func.Pkg().Name() + "." + c.Func.Name()
 }
 
-func (c *Callee) owner() string {
-	if recv := c.sig.Recv(); recv != nil {
-		if obj := NamedType(recv.Type()); obj != nil {
-			return obj.Name()
-		}
+func (c *Callee) owner() string { return receiverName(c.sig) }
+
+func receiverName(sig *types.Signature) string {
+	if recv := sig.Recv(); recv != nil && NamedType(recv.Type()) != nil {
+		return NamedType(recv.Type()).Name()
 	}
 	return ""
+}
+
+// symbolOf names a function as a policy does.
+func symbolOf(fn *types.Func) string {
+	if owner := receiverName(fn.Signature()); owner != "" {
+		return fn.Pkg().Path() + "." + owner + "." + fn.Name()
+	}
+	return fn.Pkg().Path() + "." + fn.Name()
 }
 
 func (c *Callee) isAbstract() bool {
@@ -71,9 +79,7 @@ func (t *tracer) callee(fn *types.Func) *Callee {
 		return c
 	}
 	owner := c.owner()
-	if c.Symbol = fn.Pkg().Path() + "." + fn.Name(); owner != "" {
-		c.Symbol = fn.Pkg().Path() + "." + owner + "." + fn.Name()
-	}
+	c.Symbol = symbolOf(fn)
 	c.roles = slices.Clip(rolesOf(fn, owner))
 	c.Generator = t.isGenerator(fn.Pkg())
 	c.summary = t.importSummary(fn)
@@ -156,8 +162,7 @@ func (t *tracer) isLogger(c *Callee, owner string) bool {
 			return true
 		}
 	}
-	logging := []string{"log", "logs", "logger", "logging", "logx", "xlog", "logutil"}
-	if len(c.words) == 0 || !t.name(owner).Has(logging...) && !slices.Contains(logging, pkg.Name()) {
+	if len(c.words) == 0 || !t.name(owner).Says(names.Logs) && !t.name(pkg.Name()).Says(names.Logs) {
 		return false
 	}
 	return slices.ContainsFunc(logLevels, func(level string) bool {
@@ -169,24 +174,16 @@ func (t *tracer) isLogger(c *Callee, owner string) bool {
 // isValidator reports whether passing a string to c counts as checking it.
 func (c *Callee) isValidator() bool {
 	results := c.sig.Results()
-	if results.Len() == 0 || c.sig.Params().Len() == 0 || c.logs || c.words.Has("empty", "blank", "len", "length", "long", "short", "equal") {
+	if results.Len() == 0 || c.sig.Params().Len() == 0 || c.logs || c.words.Says(names.Measures) {
 		return false
 	}
 	if cut, ok := roleOf[catalog.Cut](c); ok {
 		return cut.Op == catalog.Unpack || cut.Op == catalog.Probe || cut.Needle == catalog.None && c.sig.Recv() != nil
 	}
-	if hasRole[catalog.Parse](c) || c.soundsLikeCheck() {
+	if hasRole[catalog.Parse](c) || c.words.Says(names.Checks) {
 		return true
 	}
 	return results.Len() == 1 && (isBool(results.At(0).Type()) || c.sig.Params().Len() == 1 && isError(results.At(0).Type()))
-}
-
-var checkStems = strings.Fields("parse valid invalid check match verif saniti clean normali safe accept well allowed")
-
-func (c *Callee) soundsLikeCheck() bool {
-	return slices.ContainsFunc(c.words, func(word string) bool {
-		return word == "ok" || slices.ContainsFunc(checkStems, func(stem string) bool { return strings.HasPrefix(word, stem) })
-	})
 }
 
 // givesVerdict reports whether c is named for saying that a whole value is well formed, and returns only that.
@@ -194,12 +191,14 @@ func (c *Callee) givesVerdict() bool {
 	results := c.sig.Results()
 	verdict := results.Len() == 1 && (isBool(results.At(0).Type()) || isError(results.At(0).Type()))
 	// checkRequestID says so; checkIsEU and matchesRegion ask about a part.
-	vague := c.words.Has("check", "parse", "match", "matches") && !c.words.IsID() && !c.words.Has("format", "valid")
-	return verdict && c.soundsLikeCheck() && !vague
+	vague := c.words.Says(names.Inspects) && !c.words.IsID() && !c.words.Has("format", "valid")
+	return verdict && c.words.Says(names.Checks) && !vague
 }
 
 func isBool(typ types.Type) bool {
 	return typ != nil && types.Identical(typ.Underlying(), types.Typ[types.Bool])
 }
 
-func isError(typ types.Type) bool { return types.Identical(typ, types.Universe.Lookup("error").Type()) }
+var errorType = types.Universe.Lookup("error").Type()
+
+func isError(typ types.Type) bool { return types.Identical(typ, errorType) }

@@ -80,9 +80,14 @@ func (t *tracer) roleSinks(c *call, role catalog.Role) {
 		t.cutCallSink(c, catalog.Cut{Op: catalog.Unpack, Arg: role.Arg, Needle: catalog.None})
 	case catalog.Suffix:
 		t.cutCallSink(c, catalog.Cut{Op: catalog.TakeSuffix, Arg: catalog.Receiver, Needle: catalog.None})
+	case catalog.FilePath:
+		for _, arg := range c.args {
+			t.noteFileName([]Value{t.eval(arg), text("/", arg)})
+		}
 	case catalog.Append:
 		t.appendSink(c.expr, c.operand(role.Target), t.appended(c, role))
 	case catalog.Format:
+		t.precisionSinks(c, role.Template)
 		for _, format := range t.operand(c, role.Template) {
 			t.joinSinks(c.expr, t.formatPieces(c, format, role.Template))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // A typeClass is what a type says of its values.
@@ -60,12 +61,6 @@ func (t *tracer) classify(typ types.Type) *typeClass {
 	return plainClass
 }
 
-// carriers are the other types whose values hold text that is being built, the clock, or a mounted router.
-var carriers = []string{
-	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler", "fmt.Stringer", "io.Reader",
-	"iter.Seq", "sort.Interface", "database/sql.NamedArg",
-}
-
 func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
 	obj := typ.Obj()
 	if obj.Pkg() == nil {
@@ -96,7 +91,7 @@ func (t *tracer) classifyNamed(typ *types.Named) *typeClass {
 	if isRequestID || slices.Contains(t.policy.RequestIDs.Types, symbol) {
 		c.requestID = obj.Name()
 	}
-	c.carries = c.carries || c.id.Scheme != "" || c.router || c.requestID != "" || c.wrapper || slices.Contains(carriers, symbol)
+	c.carries = c.carries || c.id.Scheme != "" || c.router || c.requestID != "" || c.wrapper || slices.Contains(catalog.Carriers, symbol)
 	return &c
 }
 
@@ -135,7 +130,7 @@ func (t *tracer) isRouterInterface(typ *types.Named) bool {
 	return slices.ContainsFunc(slices.Collect(iface.EmbeddedTypes()), func(e types.Type) bool { return t.class(e).router }) ||
 		slices.ContainsFunc(methodsOf(typ), func(fn *types.Func) bool {
 			_, shaped := registrarRole(fn.Signature())
-			return shaped && t.name(fn.Name()).Has(registering...)
+			return shaped && t.name(fn.Name()).Says(names.Registers)
 		})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 var (
@@ -125,7 +126,7 @@ func (t *tracer) guardsNothing(destination string, fn *function, further ...stri
 	if fn = fn.declared(); fn != nil && fn.obj != nil {
 		around = append(around, fn.obj.Name(), t.callee(fn.obj).owner())
 		for param := range fn.sig.Params().Variables() {
-			if t.name(param.Name()).Has("lock", "lease") {
+			if t.name(param.Name()).Says(names.Lock) {
 				around = append(around, param.Name())
 			}
 		}
@@ -207,12 +208,10 @@ func (t *tracer) keepSinks() {
 		}
 	}
 	for _, c := range t.callList {
-		if c.callee != nil && len(c.callee.roles) == 0 && !c.callee.logs && (c.callee.isAbstract() || c.callee.words.Has(storing...)) {
+		if c.callee != nil && len(c.callee.roles) == 0 && !c.callee.logs && (c.callee.isAbstract() || c.callee.words.Says(names.Stores)) {
 			for _, arg := range c.args {
 				keep(t.eval(arg), arg)
 			}
 		}
 	}
 }
-
-var storing = []string{"create", "insert", "add", "save", "store", "put", "set", "update", "upsert", "exec", "query", "where", "find", "get", "exists"}

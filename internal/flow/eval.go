@@ -37,7 +37,7 @@ func (t *tracer) eval(e ast.Expr) Value {
 	case *ast.SelectorExpr:
 		selection, ok := t.info.Selections[e]
 		if ok && selection.Kind() == types.FieldVal {
-			return t.readField(selection.Obj().(*types.Var), selection.Recv(), e.X)
+			return t.readField(selection.Obj().(*types.Var), t.holderOf(e), e.X)
 		}
 		if ok && selection.Kind() == types.MethodVal && hasRole[catalog.Route](t.callee(selection.Obj().(*types.Func))) {
 			return t.eval(e.X) // r.GET stands for r
@@ -122,11 +122,11 @@ func (t *tracer) evalFunc(c *Callee, at ast.Expr) Value {
 	if mint, ok := roleOf[catalog.Mint](c); ok && mint.When != catalog.IfEmpty || c.port {
 		value = single(t.fresh(c, c.sig.Results().At(0).Type(), at))
 	}
-	return orUnknown(value.filter(func(s Shape) bool { return s.has(Fresh) && !s.has(Input, Formatted) }).lead(callable))
+	return orUnknown(value.filter(func(s Shape) bool { return s.has(Fresh) && !s.has(Input, Formatted) }).markFirst(callable))
 }
 
-// lead gives a trait to the first part of each shape.
-func (v Value) lead(trait Traits) Value {
+// markFirst gives a trait to the first part of each shape.
+func (v Value) markFirst(trait Traits) Value {
 	var marked Value
 	for _, shape := range v {
 		if len(shape) > 0 {
@@ -138,15 +138,15 @@ func (v Value) lead(trait Traits) Value {
 	return marked
 }
 
-// withTrait returns the shapes that lead marked, without the mark.
-func withTrait(v Value, trait Traits) Value {
+// takeMarked returns the shapes that markFirst marked, without the mark.
+func takeMarked(v Value, trait Traits) Value {
 	return v.filter(func(s Shape) bool { return len(s) > 0 && s[0].Has(trait) }).edit(func(p Part) Part {
 		p.Traits &^= trait
 		return p
 	})
 }
 
-func asKeys(v Value) Value { return v.mark(Row, Text).lead(mapKey) }
+func asKeys(v Value) Value { return v.mark(Row, Text).markFirst(mapKey) }
 
 func orUnknown(v Value) Value {
 	if len(v) == 0 {

@@ -12,8 +12,6 @@ import (
 	"github.com/idlint/idlint/internal/names"
 )
 
-var creating = []string{"create", "insert", "add", "new", "register"}
-
 // overwrites reports whether setting a field changes a stored record: the struct
 // is named as an update, or is an existing record and no request to make one.
 func (t *tracer) overwrites(a assignment) bool {
@@ -35,7 +33,7 @@ func (t *tracer) isExisting(a assignment) bool {
 		root = selector.X
 	}
 	fn := a.fn.declared()
-	if fn == nil || fn.obj != nil && t.name(fn.obj.Name()).Has(creating...) || t.isMadeHere(root, fn, a.expr.Pos()) || t.isUnset(a) {
+	if fn == nil || fn.obj != nil && t.name(fn.obj.Name()).Says(names.Creates) || t.isMadeHere(root, fn, a.expr.Pos()) || t.isUnset(a) {
 		return false
 	}
 	return !slices.ContainsFunc(callsAfter(a.expr.Pos(), fn), func(c *call) bool {
@@ -45,7 +43,7 @@ func (t *tracer) isExisting(a assignment) bool {
 		if statement, _ := t.statementOf(c); statement != nil {
 			return slices.ContainsFunc(statement, func(s Shape) bool { return StatementVerb(s) == "insert" })
 		}
-		return c.callee.words.Has(creating...) && slices.ContainsFunc(append(slices.Clip(c.args), c.recv), func(e ast.Expr) bool {
+		return c.callee.words.Says(names.Creates) && slices.ContainsFunc(append(slices.Clip(c.args), c.recv), func(e ast.Expr) bool {
 			return e != nil && t.mentions(e, t.variableOf(root))
 		})
 	})
@@ -71,14 +69,10 @@ func (t *tracer) isMadeHere(e ast.Expr, fn *function, pos token.Pos) bool {
 		return false
 	}
 	for _, d := range t.reaching(t.locals[v], pos) {
-		made := ast.Unparen(d.expr)
-		if address, ok := made.(*ast.UnaryExpr); ok {
-			made = address.X
-		}
-		switch made := made.(type) {
+		switch made := pointee(d.expr).(type) {
 		case *ast.CompositeLit:
 		case *ast.CallExpr:
-			if c := t.calls[made]; c != nil && (c.callee == nil || !c.callee.words.Has("new", "make", "build", "to", "from", "default", "copy", "clone")) {
+			if c := t.calls[made]; c != nil && (c.callee == nil || !c.callee.words.Says(names.Builds)) {
 				return false
 			}
 		default:
@@ -93,7 +87,7 @@ func (t *tracer) isMadeHere(e ast.Expr, fn *function, pos token.Pos) bool {
 // isFetchedInto reports whether a function gave a variable to a call that reads from a store, before pos.
 func (t *tracer) isFetchedInto(v *types.Var, fn *function, pos token.Pos) bool {
 	return slices.ContainsFunc(fn.made, func(c *call) bool {
-		fetches := c.callee != nil && c.callee.words.Has("scan", "first", "find", "take", "get", "select", "load")
+		fetches := c.callee != nil && c.callee.words.Says(names.Fetches)
 		return fetches && c.expr.End() < pos && slices.ContainsFunc(c.args, func(e ast.Expr) bool { return t.mentions(e, v) })
 	})
 }

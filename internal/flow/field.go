@@ -39,6 +39,16 @@ func (t *tracer) readField(field *types.Var, holder types.Type, base ast.Expr) V
 	return value
 }
 
+// holderOf returns the struct whose field a selector reads. One of the repository's own stands in for a dependency's that it embeds.
+func (t *tracer) holderOf(e *ast.SelectorExpr) types.Type {
+	holder := t.info.Selections[e].Recv()
+	outer, ok := e.X.(*ast.SelectorExpr)
+	if obj := NamedType(holder); ok && obj != nil && !t.Owns(obj.Pkg()) && t.variableOf(outer) != nil && t.variableOf(outer).Embedded() {
+		return t.info.TypeOf(outer.X)
+	}
+	return holder
+}
+
 func (t *tracer) fieldValue(field *types.Var, holder types.Type) Value {
 	declarer, tag := declarationOf(field, holder)
 	if declarer != nil {
@@ -55,7 +65,7 @@ func (t *tracer) fieldValue(field *types.Var, holder types.Type) Value {
 	}
 	value := unknown
 	if t.Owns(field.Pkg()) {
-		value = t.storedInField(field, name.IsID() || name.Has("uid", "uuid", "guid"), class)
+		value = t.storedInField(field, name.IsID() || name.Says(names.Identity), class)
 	}
 	if id, ok := t.idOfField(field, holder); ok {
 		value = union(value.filter(func(s Shape) bool { return s.has(Fresh, RequestID) }), single(id))

@@ -47,6 +47,7 @@ type Package struct {
 	OwnsFormat    bool          // it may look inside IDs
 	Around        *Surroundings // as its imports gave them
 	CutOff        int           // how often a bound of the analysis stopped a value from being followed
+	scope         *scope.Package
 	imports       []string
 	sinks         [sinkKinds][]*Sink
 	reached       map[ast.Node][]*Sink
@@ -73,7 +74,6 @@ type tracer struct {
 	index
 	pass   *analysis.Pass
 	info   *types.Info
-	scope  *scope.Package
 	policy *policy.Policy
 	root   inspector.Cursor
 
@@ -96,10 +96,9 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	t := &tracer{
-		Package:     &Package{Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
+		Package:     &Package{scope: pkg, Around: inherit(pass, pkg), reached: map[ast.Node][]*Sink{}},
 		pass:        pass,
 		info:        pass.TypesInfo,
-		scope:       pkg,
 		policy:      pkg.Policy,
 		callees:     map[*types.Func]*Callee{},
 		classes:     map[types.Type]*typeClass{},

@@ -25,13 +25,12 @@ func (t *tracer) addLeads(s *Sink, parent *lead) {
 		return
 	}
 	counts := func(p Part) bool {
-		// What is kept in a field is followed to other packages only where it makes a route or a prefix.
-		return p.isInput() && (!p.Has(Passed) || s.Kind >= prefixSink) && (s.Kind != ExposeSink || !p.Has(Checked))
+		return p.isInput() && (!p.Has(Passed) || rule == keptInputs) && (s.Kind != ExposeSink || !p.Has(Checked))
 	}
 	var owners []*function
 	for _, shape := range slices.Concat(s.Value, s.needles()) {
 		for _, part := range shape {
-			whole := len(shape) == 1 || rule == anyInputs || s.Kind == ExposeSink
+			whole := len(shape) == 1 || rule != wholeInputs || s.Kind == ExposeSink
 			if whole && counts(part) && !slices.Contains(owners, part.owner) {
 				owners = append(owners, part.owner)
 			}
@@ -100,7 +99,7 @@ func (t *tracer) addLead(l *lead) {
 		}
 	}
 	// A function that passes a longer string to itself would never run out of leads.
-	if sinkRules[l.Detail.Kind].leads == anyInputs && count > 0 {
+	if sinkRules[l.Detail.Kind].leads != wholeInputs && count > 0 {
 		for earlier := l.parent; earlier != nil; earlier = earlier.parent {
 			if earlier.owner == l.owner {
 				return

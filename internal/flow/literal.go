@@ -3,6 +3,8 @@ package flow
 import (
 	"go/ast"
 	"go/types"
+
+	"github.com/idlint/idlint/internal/names"
 )
 
 func (t *tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) Value {
@@ -45,7 +47,7 @@ func (t *tracer) evalRouterLiteral(lit *ast.CompositeLit, class *typeClass) Valu
 	for field, value := range t.fieldsOf(lit) {
 		if class.inner != nil && field.Origin() == class.inner.Origin() {
 			router = t.eval(value)
-		} else if t.class(field.Type()).isString && t.name(field.Name()).Has("prefix", "base", "path") {
+		} else if t.class(field.Type()).isString && t.name(field.Name()).Says(names.BasePath) {
 			prefix = t.eval(value)
 		}
 	}

@@ -125,8 +125,7 @@ func (t *tracer) straightInto(cur inspector.Cursor) string {
 
 // passesOn reports whether a call is a library's that gives back text or an ID made from its arguments.
 func (t *tracer) passesOn(c *call) bool {
-	joinsPath := c.callee.Symbol == "path/filepath.Join"
-	return joinsPath || len(c.callee.roles) > 0 && t.class(t.resultType(c, 0)).carries
+	return len(c.callee.roles) > 0 && t.class(t.resultType(c, 0)).carries
 }
 
 func (t *tracer) nameOf(e ast.Expr) string {

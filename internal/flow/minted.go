@@ -2,7 +2,9 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -19,11 +21,23 @@ type Minted struct {
 
 // Minted returns the fresh IDs that the value may be.
 func (v Value) Minted(separator string) []Minted {
-	return slices.DeleteFunc(v.IDs(separator), func(id Minted) bool { return id.Has(Stored) })
+	return slices.DeleteFunc(v.ids(separator), func(id Minted) bool { return id.Has(Stored) })
 }
 
-// IDs is Minted, with the IDs that this package mints and reads back from a record.
-func (v Value) IDs(separator string) []Minted {
+// IDsAt returns the fresh IDs that reach a sink, with those that its own function mints and reads back
+// from a record. A record that comes from elsewhere may have any of the IDs that its field is ever given.
+func (p *Package) IDsAt(sink *Sink, separator string) []Minted {
+	return slices.DeleteFunc(sink.Value.ids(separator), func(id Minted) bool {
+		return id.Has(Stored) && !p.inOneDeclaration(id.node.Pos(), sink.Node.Pos())
+	})
+}
+
+func (p *Package) inOneDeclaration(a, b token.Pos) bool {
+	decls := p.scope.FileAt(a).Syntax.Decls
+	return contains(decls[sort.Search(len(decls)-1, func(i int) bool { return decls[i].End() > a })], b)
+}
+
+func (v Value) ids(separator string) []Minted {
 	var list []Minted
 	for _, shape := range v {
 		if len(shape) == 0 || shape[0].Has(callable) {
@@ -67,7 +81,7 @@ func (p *Package) Misfits(separator string, verdict func(*Sink, Minted) Fit) []M
 	// An ID that is read back from a record counts only in another's field, and after all places that it was minted into.
 	for _, stored := range []bool{false, true} {
 		for _, sink := range p.Sinks(IDSink) {
-			ids := sink.Value.IDs(separator)
+			ids := p.IDsAt(sink, separator)
 			for _, id := range ids {
 				if id.Has(Stored) != stored || stored && sink.Form != FieldForm || refused[id.node] || verdict(sink, id) != Refused {
 					continue

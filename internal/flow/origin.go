@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 )
 
@@ -44,4 +45,12 @@ func (t *tracer) objectOf(e ast.Expr) types.Object {
 func (t *tracer) variableOf(e ast.Expr) *types.Var {
 	v, _ := t.objectOf(e).(*types.Var)
 	return v
+}
+
+// pointee returns x for &x, and any other expression as it is, without parentheses.
+func pointee(e ast.Expr) ast.Expr {
+	if address, ok := ast.Unparen(e).(*ast.UnaryExpr); ok && address.Op == token.AND {
+		e = address.X
+	}
+	return ast.Unparen(e)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // describes are names of interface methods that return a string about their receiver, not a new one.
@@ -25,7 +26,7 @@ func (t *tracer) isPort(c *Callee) bool {
 		return t.mintingMethodLike(c) != nil
 	}
 	unseen := c.Generator && !t.Owns(c.Func.Pkg()) && catalog.Roles(c.Func.Pkg().Path()) == nil
-	return unseen && c.words.Has("new", "next", "generate", "make", "mint") && t.hasMintingShape(c)
+	return unseen && c.words.Says(names.Mints) && t.hasMintingShape(c)
 }
 
 // mintingMethodLike returns the generator's method in sight that an interface method has the name and signature of, or nil.
@@ -46,7 +47,7 @@ func (t *tracer) hasMintingShape(c *Callee) bool {
 	if result := t.class(c.sig.Results().At(0).Type()); !result.isString && !result.wrapper && result.id.Scheme == "" {
 		return false
 	}
-	if c.words.Has("parse", "format", "encode", "decode", "normalize") {
+	if c.words.Says(names.Converts) {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Collect(c.sig.Params().Variables()), func(param *types.Var) bool {

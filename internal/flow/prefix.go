@@ -56,7 +56,7 @@ func (t *tracer) prefixArgumentSink(c *call) {
 // isAboutIDs reports whether a generator package's function that mints nothing still takes an ID's prefix.
 // In a package that is a generator among much else, a prefix may as well be a key's or a path's.
 func (t *tracer) isAboutIDs(c *Callee) bool {
-	return !c.words.Has("key", "keys", "cache", "path", "file", "env", "topic", "bucket", "url")
+	return !c.words.Says(names.OtherThing)
 }
 
 func (t *tracer) findPrefixUses() {

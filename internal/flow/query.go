@@ -58,9 +58,9 @@ func (t *tracer) querySinks(c *call) {
 		return
 	}
 	for i, arg := range c.args[first:] {
-		d := Detail{Kind: QuerySink, Name: c.callee.Name(), Low: i + 1}
+		d := Detail{Kind: QuerySink, Name: c.callee.Name(), Position: i + 1}
 		if c.expr.Ellipsis.IsValid() {
-			d.Low = Variable
+			d.Position = Variable
 		}
 		t.emit(Sink{Detail: d, Value: t.eval(arg), Context: statement, Node: arg, Op: c.expr}, nil)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
 )
 
@@ -38,8 +39,6 @@ func isHandler(typ types.Type) bool {
 	return slices.Contains([]string{"Handler", "HandlerFunc", "Handle"}, declared.Obj().Name()) && catalog.Has[catalog.RouterType](declared.Obj().Pkg().Path())
 }
 
-var registering = strings.Fields("get post put patch delete head options any all handle method route")
-
 // guessRegistrar gives its role to a method of one of the repository's interfaces that is named
 // and shaped like a router's. An interface that routes.funcs describes is left as described.
 func (t *tracer) guessRegistrar(c *Callee) {
@@ -49,9 +48,9 @@ func (t *tracer) guessRegistrar(c *Callee) {
 	owner := strings.TrimSuffix(c.Symbol, c.Func.Name())
 	described := slices.ContainsFunc(t.policy.Routes.Funcs, func(r policy.RouteFunc) bool { return strings.HasPrefix(r.Func, owner) })
 	takesPath := c.sig.Params().Len() > 0 && t.class(c.sig.Params().At(0).Type()).isString
-	if role, ok := registrarRole(c.sig); ok && !described && c.words.Has(registering...) {
+	if role, ok := registrarRole(c.sig); ok && !described && c.words.Says(names.Registers) {
 		c.roles = append(c.roles, role)
-	} else if !described && takesPath && c.words.Has("group", "route", "subrouter") && t.class(c.sig.Recv().Type()).router {
+	} else if !described && takesPath && c.words.Says(names.Groups) && t.class(c.sig.Recv().Type()).router {
 		c.roles = append(c.roles, catalog.Route{Syntax: catalog.Braces | catalog.Colons, Router: catalog.Receiver, Nests: true})
 	}
 }

@@ -21,9 +21,7 @@ func (t *tracer) payload(e ast.Expr) Value {
 	seen := map[ast.Expr]bool{nil: true}
 	for queue := []ast.Expr{e}; len(queue) > 0; queue = queue[1:] {
 		for _, origin := range t.origins(queue[0], 2) {
-			if address, ok := origin.(*ast.UnaryExpr); ok {
-				origin = ast.Unparen(address.X)
-			}
+			origin = pointee(origin)
 			if !seen[origin] && t.info.TypeOf(origin) != nil {
 				seen[origin] = true
 				set.addAll(t.sentAs(origin))

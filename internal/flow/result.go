@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // libraryResult returns what the catalogue or the policy says of a call's result, if anything.
@@ -15,7 +16,7 @@ func (t *tracer) libraryResult(c *call, i int, typ types.Type) (Value, bool) {
 	}
 	if mint, ok := roleOf[catalog.Mint](c.callee); ok && t.mints(c, mint) || c.callee.port {
 		if value := t.minted(c, typ); mint.Factory {
-			return value.lead(callable), true
+			return value.markFirst(callable), true
 		} else {
 			return value, true
 		}
@@ -124,7 +125,7 @@ func (t *tracer) ownResult(c *call, i int, typ types.Type) Value {
 		return value
 	case t.makesSlug(c):
 		return t.slug(c, c.args...)
-	case callee.soundsLikeCheck():
+	case callee.words.Says(names.Checks):
 		value = value.mark(Checked, RequestID, Input)
 	}
 	if callee.words.IsRequestID() && !value.has(URLValue) {
@@ -136,7 +137,7 @@ func (t *tracer) ownResult(c *call, i int, typ types.Type) Value {
 // isUnpredictable reports whether the callee's result holds random data, or is beyond the analysis.
 func (t *tracer) isUnpredictable(c *call) bool {
 	declared := t.declaredResult(c.callee, 0, c.expr)
-	return declared.has(Entropy) || !declared.has(Input, Text) && c.callee.words.Has("new", "generate", "make", "mint")
+	return declared.has(Entropy) || !declared.has(Input, Text) && c.callee.words.Says(names.Mints)
 }
 
 // guessResult is for a callee of which only the declaration is known.

@@ -98,10 +98,7 @@ func (t *tracer) routeSinks(c *call, role catalog.Route) {
 func (t *tracer) fieldOf(e ast.Expr, name string, depth int) Value {
 	var set shapeSet
 	for _, origin := range t.origins(e, 3) {
-		if address, ok := origin.(*ast.UnaryExpr); ok {
-			origin = address.X
-		}
-		switch origin := origin.(type) {
+		switch origin := pointee(origin).(type) {
 		case *ast.CompositeLit:
 			for field, value := range t.fieldsOf(origin) {
 				if field.Name() == name {

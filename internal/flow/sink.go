@@ -68,17 +68,17 @@ const (
 
 // A Detail is all that is known of a sink but its values and its place.
 type Detail struct {
-	Kind   SinkKind
-	Name   string // of the destination or the operation
-	Entity string // of an ID destination; empty if it has none
-	Form   Form
-	Flags  Flags
-	Cut    catalog.Op
-	// Low and High are the bounds of a slice. For a QuerySink, Low is the argument's position, from 1.
-	Low, High int
-	// Limit is the parameter, from 1, that gives a High which is Variable; 0 if none does.
-	Limit  int
-	Syntax catalog.Syntax
+	Kind      SinkKind
+	Name      string // of the destination or the operation
+	Entity    string // of an ID destination; empty if it has none
+	Form      Form
+	Flags     Flags
+	Cut       catalog.Op
+	Low, High int // the bounds of a slice
+	// Limit is the parameter that gives a High which is Variable, counted from 1; 0 if none does.
+	Limit    int
+	Position int // of a QuerySink's argument, from 1, or Variable
+	Syntax   catalog.Syntax
 }
 
 // A Form is the kind of thing that a destination is.
@@ -124,6 +124,7 @@ const (
 	noInputs leadRule = iota
 	wholeInputs
 	anyInputs
+	keptInputs // any, and also those that a callee keeps in a field
 )
 
 var sinkRules = [sinkKinds]sinkRule{
@@ -142,9 +143,9 @@ var sinkRules = [sinkKinds]sinkRule{
 	ResponseSink: {[]Kind{Typed}, wholeInputs},
 	RowSink:      {[]Kind{RecordID}, wholeInputs},
 	TemplateSink: {[]Kind{Text}, wholeInputs},
-	prefixSink:   {nil, anyInputs},
-	joinSink:     {nil, anyInputs},
-	RouteSink:    {[]Kind{Text}, anyInputs},
+	prefixSink:   {nil, keptInputs},
+	joinSink:     {nil, keptInputs},
+	RouteSink:    {[]Kind{Text}, keptInputs},
 }
 
 func (s *Sink) matters() bool {

@@ -5,11 +5,15 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/names"
 )
 
 // WholeCap is the length from which keeping the start of a string caps it rather than cuts it.
@@ -74,7 +78,7 @@ func (t *tracer) bound(e ast.Expr) (number, parameter int) {
 			return number, parameter
 		}
 	}
-	if v != nil && t.name(v.Name()).Has("max", "maximum", "limit") {
+	if v != nil && t.name(v.Name()).Says(names.Limit) {
 		return End, 0
 	}
 	return Variable, 0
@@ -110,4 +114,21 @@ func (t *tracer) headTaken(e *ast.SliceExpr) Value {
 		return combine(e, []Value{t.eval(length.Args[0]), separator})
 	}
 	return nil
+}
+
+var precision = regexp.MustCompile(`^%[-0-9]*\.(\d+)[sv]$`)
+
+// precisionSinks treats an argument that a format cuts short, as %.8s does, as sliced.
+func (t *tracer) precisionSinks(c *call, template catalog.Operand) {
+	format, _ := t.constantString(c.operand(template))
+	if !strings.Contains(format, ".") || strings.ContainsAny(format, "[*") {
+		return
+	}
+	for i, directive := range verb.FindAllString(strings.ReplaceAll(format, "%%", ""), -1) {
+		arg, digits := c.operand(template+1+catalog.Operand(i)), precision.FindStringSubmatch(directive)
+		if arg != nil && digits != nil {
+			high, _ := strconv.Atoi(digits[1])
+			t.cutSink(Detail{Kind: CutSink, Cut: catalog.Slice, Name: directive, High: high}, c.cur, arg, nil)
+		}
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/names"
 )
 
 // hyphenates reports whether a strings.Replacer was made to turn spaces into hyphens.
@@ -37,7 +39,7 @@ func (t *tracer) makesSlug(c *call) bool {
 		return false
 	}
 	// One that needs a context or a database looks a slug up.
-	looksUp := callee.words.Has("by", "find", "lookup", "resolve", "load", "fetch", "parse") || isType(t.info.TypeOf(c.args[0]), "context", "Context")
+	looksUp := callee.words.Says(names.LooksUp) || isType(t.info.TypeOf(c.args[0]), "context", "Context")
 	return !looksUp && (!callee.isAbstract() || !callee.words.Has("get"))
 }
 

@@ -151,18 +151,10 @@ func (s Shape) has(kinds ...Kind) bool {
 
 // Constant returns the text of a shape that has only constant parts.
 func (s Shape) Constant() (string, bool) {
-	head, rest := s.Head()
-	return head, len(rest) == 0
-}
-
-// Head returns the constant text that the shape starts with, and the parts after it.
-func (s Shape) Head() (string, Shape) {
-	var head strings.Builder
-	for len(s) > 0 && s[0].Kind == Text {
-		head.WriteString(s[0].Text)
-		s = s[1:]
+	if slices.ContainsFunc(s, func(p Part) bool { return p.Kind != Text }) {
+		return "", false
 	}
-	return head.String(), s
+	return s.Outline(), true
 }
 
 // Hole stands for a part that is not constant, in the result of [Shape.Outline].

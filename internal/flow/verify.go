@@ -3,53 +3,62 @@ package flow
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
 )
 
-// verifyPolicy refuses a function that the policy names but its package lacks, since
+// verifyPolicy refuses a function or type that the policy names but its package lacks, since
 // such an entry would match nothing. It looks at the package and its direct imports.
 func verifyPolicy(pkg *types.Package, pol *policy.Policy) error {
 	for _, loaded := range append([]*types.Package{pkg}, pkg.Imports()...) {
-		for _, m := range pol.Minters {
-			if err := verifyFunc(loaded, m.Func, m.PrefixArg, m.Pos); err != nil {
-				return err
+		for _, symbol := range pol.Symbols {
+			name, ok := strings.CutPrefix(symbol.Name, loaded.Path()+".")
+			if !ok || strings.Contains(name, "/") || !loaded.Complete() {
+				continue
 			}
-		}
-		for _, r := range pol.Routes.Funcs {
-			if err := verifyFunc(loaded, r.Func, r.PathArg, r.Pos); err != nil {
-				return err
+			if problem := problemWith(loaded, name, symbol, slices.Contains(pol.RequestIDs.Types, symbol.Name)); problem != "" {
+				return &policy.LoadError{Position: symbol.Pos, Message: problem}
 			}
 		}
 	}
 	return nil
 }
 
-func verifyFunc(pkg *types.Package, symbol string, arg catalog.Operand, pos policy.Position) error {
-	name, ok := strings.CutPrefix(symbol, pkg.Path()+".")
-	if !ok || strings.Contains(name, "/") || !pkg.Complete() {
-		return nil
-	}
+// problemWith says why a name within a package cannot be the symbol, or returns "".
+func problemWith(pkg *types.Package, name string, symbol policy.Symbol, isType bool) string {
 	outer, method, isMethod := strings.Cut(name, ".")
 	obj := pkg.Scope().Lookup(outer)
 	if obj != nil && isMethod {
 		obj, _, _ = types.LookupFieldOrMethod(obj.Type(), true, pkg, method)
 	}
-	var problem string
-	if fn, ok := obj.(*types.Func); !ok {
-		problem = fmt.Sprintf("package %s has no function %s", pkg.Path(), name)
-		if near := names.Nearest(name, funcNames(pkg)); near != "" {
-			problem += fmt.Sprintf("; did you mean %s?", near)
+	switch obj := obj.(type) {
+	case *types.TypeName:
+		if named := NamedType(obj.Type()); isType && named != obj {
+			return fmt.Sprintf("%s is an alias, which its values do not carry; name a defined type", symbol.Name)
+		} else if isType {
+			return ""
 		}
-	} else if n := fn.Signature().Params().Len(); int(arg) >= n {
-		problem = fmt.Sprintf("%s has %d parameters, so none at position %d; count from 0, without the receiver", symbol, n, arg)
-	} else {
-		return nil
+	case *types.Func:
+		if n := obj.Signature().Params().Len(); int(symbol.Arg) >= n {
+			return fmt.Sprintf("%s has %d parameters, so none at position %d; count from 0, without the receiver", symbol.Name, n, symbol.Arg)
+		} else if declared := symbolOf(obj); declared != symbol.Name {
+			return fmt.Sprintf("%s is only promoted or aliased there; write %s", symbol.Name, declared)
+		} else if !isType {
+			return ""
+		}
 	}
-	return &policy.LoadError{Position: pos, Message: problem}
+	kind, known := "function", funcNames(pkg)
+	if isType {
+		kind, known = "type", pkg.Scope().Names()
+	}
+	problem := fmt.Sprintf("package %s has no %s %s", pkg.Path(), kind, name)
+	if near := names.Nearest(name, known); near != "" && near != name {
+		problem += fmt.Sprintf("; did you mean %s?", near)
+	}
+	return problem
 }
 
 func funcNames(pkg *types.Package) []string {

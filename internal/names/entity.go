@@ -7,11 +7,11 @@ import (
 )
 
 var (
-	leadingVerbs = setOf("new must generate gen make mint next get create insert update upsert add")
-	fillers      = setOf("params param row model record request req input output response resp result reply dto entity " +
+	leadingVerbs = vocabulary("new must generate gen make mint next get create insert update upsert add")
+	fillers      = vocabulary("params param row model record request req input output response resp result reply dto entity " +
 		"args options opts data payload info doc document db api view base mixin common")
 	// A role says what an entity is to another, not which entity it is.
-	roles = setOf("owner parent child author creator actor sender recipient receiver assignee reviewer approver admin " +
+	roles = vocabulary("owner parent child author creator actor sender recipient receiver assignee reviewer approver admin " +
 		"source target src dst dest from to by origin root previous prev old current last first default other self my " +
 		"buyer seller payer payee inviter invitee requester editor viewer uploader caller issuer signer follower " +
 		"temp tmp random unique generated fresh raw short long primary internal local resource object item reference ref")
@@ -27,11 +27,11 @@ func (n Name) Entities() []string {
 	readings := []string{n.camel()}
 	for len(n) > 0 {
 		switch {
-		case len(readings) == 1 && len(n) > 2 && n[:1].Has("create", "insert", "update", "upsert") && fillers[n.last()]:
+		case len(readings) == 1 && len(n) > 2 && n[:1].Has("create", "insert", "update", "upsert") && fillers.has(n.last()):
 			n = n[1 : len(n)-1] // CreatePaymentRequest asks for a Payment
-		case leadingVerbs[n[0]]:
+		case leadingVerbs.has(n[0]):
 			n = n[1:]
-		case fillers[n.last()]:
+		case fillers.has(n.last()):
 			n = n[:len(n)-1]
 		case n[0] == "db" || n[0] == "api":
 			n = n[1:]
@@ -57,21 +57,21 @@ func (n Name) camel() string {
 }
 
 // IsRole reports whether an entity's name is really a role, such as Owner or Parent.
-func IsRole(entity string) bool { return roles[Of(entity).last()] }
+func IsRole(entity string) bool { return roles.has(Of(entity).last()) }
 
 // IsVague reports whether an entity's name leaves it to its package to say what it is.
 func IsVague(entity string) bool { return entity == "Event" || entity == "Entry" || entity == "Item" }
 
-var layers = setOf("main api app core common shared internal pkg types model models entity entities domain dto schema " +
+var layers = vocabulary("main api app core common shared internal pkg types model models entity entities domain dto schema " +
 	"db store storage repo repository handler handlers service services server http rest grpc rpc web v1 v2 v3")
 
 // IsLayer reports whether a package's name is that of a layer of the program, and so stands in for no entity.
-func IsLayer(pkg string) bool { return layers[pkg] }
+func IsLayer(pkg string) bool { return layers.has(pkg) }
 
 // Related reports whether two names share a word. A word that begins another counts.
 func Related(a, b string) bool {
-	others := Words(b)
-	return Key(a) == Key(b) || slices.ContainsFunc(Words(a), func(word string) bool {
+	others := Of(b)
+	return Key(a) == Key(b) || slices.ContainsFunc(Of(a), func(word string) bool {
 		return slices.ContainsFunc(others, func(other string) bool { return begins(word, other) })
 	})
 }
@@ -86,5 +86,5 @@ func begins(a, b string) bool {
 
 // Abbreviates reports whether one name shortens the other word for word, as OrgMem does OrganizationMember.
 func Abbreviates(a, b string) bool {
-	return Key(a) == Key(b) || slices.EqualFunc(Words(a), Words(b), begins)
+	return Key(a) == Key(b) || slices.EqualFunc(Of(a), Of(b), begins)
 }

@@ -5,38 +5,18 @@ import (
 	"strings"
 )
 
-type wordSet map[string]bool
-
-func setOf(words string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-func (set wordSet) hasAny(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
-}
-
 var (
-	publicQualifiers  = setOf("external public client provider remote key request req trace correlation")
-	foreignQualifiers = setOf("external provider remote")
-	secretWords       = setOf("token secret password passwd passphrase apikey")
+	publicQualifiers  = vocabulary("external public client provider remote key request req trace correlation")
+	foreignQualifiers = vocabulary("external provider remote")
+	secretWords       = vocabulary("token secret password passwd passphrase apikey")
 	// A token with one of these words orders or deduplicates work; it guards nothing.
-	harmlessTokens = setOf("lock unlock locker mutex lease page paging pagination cursor continuation resume sync " +
+	harmlessTokens = vocabulary("lock unlock locker mutex lease page paging pagination cursor continuation resume sync " +
 		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress")
-	linkWords    = setOf("url link href")
-	storageWords = setOf("storage bucket blob s3 gcs database db dsn")
-	notIDs       = setOf("name column field table header path file topic label type")
-	titleWords   = setOf("title name label path filename filepath heading headline")
+	linkWords    = vocabulary("url link href")
+	storageWords = vocabulary("storage bucket blob s3 gcs database db dsn")
+	notIDs       = vocabulary("name column field table header path file topic label type")
+	titleWords   = vocabulary("title name label path filename filepath heading headline")
 )
-
-// A Name is an identifier's words, as [Words] gives them.
-type Name []string
-
-// Of splits an identifier into its words.
-func Of(identifier string) Name { return Words(identifier) }
 
 func (n Name) last() string {
 	if len(n) == 0 {
@@ -58,10 +38,10 @@ func (n Name) Has(words ...string) bool {
 func (n Name) IsID() bool { return n.last() == "id" }
 
 // IsRecordID reports whether the name is an ID's, and does not say that the ID is public or someone else's.
-func (n Name) IsRecordID() bool { return n.IsID() && !publicQualifiers.hasAny(n) }
+func (n Name) IsRecordID() bool { return n.IsID() && !n.Says(publicQualifiers) }
 
 // IsForeignID reports whether the name says that an ID is another system's.
-func (n Name) IsForeignID() bool { return n.IsID() && foreignQualifiers.hasAny(n) }
+func (n Name) IsForeignID() bool { return n.IsID() && n.Says(foreignQualifiers) }
 
 // IsRequestID reports whether the whole name, or a getter's, is request ID, req ID or correlation ID.
 func (n Name) IsRequestID() bool {
@@ -75,11 +55,11 @@ func (n Name) IsRequestID() bool {
 	return false
 }
 
-var requestIDLeads = setOf("new generate gen make create next random default ensure get set with x http")
+var requestIDLeads = vocabulary("new generate gen make create next random default ensure get set with x http")
 
 // EndsInRequestID is IsRequestID, but allows a verb before, as in NewRequestID and WithRequestID.
 func (n Name) EndsInRequestID() bool {
-	for len(n) > 0 && requestIDLeads[n[0]] {
+	for len(n) > 0 && requestIDLeads.has(n[0]) {
 		n = n[1:]
 	}
 	return n.IsRequestID()
@@ -87,7 +67,7 @@ func (n Name) EndsInRequestID() bool {
 
 // IsSecret reports whether the name is that of a token, secret, password or API key.
 func (n Name) IsSecret() bool {
-	return (secretWords[n.last()] || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() && !n.endsIn("next", "token")
+	return (secretWords.has(n.last()) || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() && !n.endsIn("next", "token")
 }
 
 // IsBareToken reports whether the name is a token's and does not say what for, so that its surroundings decide.
@@ -96,13 +76,13 @@ func (n Name) IsBareToken() bool {
 }
 
 // IsHarmless reports whether the name speaks of locks, pages or the like, whose tokens are no secrets.
-func (n Name) IsHarmless() bool { return harmlessTokens.hasAny(n) }
+func (n Name) IsHarmless() bool { return n.Says(harmlessTokens) }
 
 // IsLink reports whether the last word is URL, link or href, and no other says that it leads to storage.
-func (n Name) IsLink() bool { return linkWords[n.last()] && !storageWords.hasAny(n) && n[0] != "key" }
+func (n Name) IsLink() bool { return linkWords.has(n.last()) && !n.Says(storageWords) && n[0] != "key" }
 
 // IsTitle reports whether the name is that of a title, name, label or file path.
-func (n Name) IsTitle() bool { return titleWords[n.last()] }
+func (n Name) IsTitle() bool { return titleWords.has(n.last()) }
 
 // IsResponse reports whether the last word is response or the like.
 func (n Name) IsResponse() bool {
@@ -115,7 +95,7 @@ func (n Name) IsRequest() bool {
 }
 
 // NamesSomethingElse reports whether the last word says that a string is no ID.
-func (n Name) NamesSomethingElse() bool { return notIDs[n.last()] }
+func (n Name) NamesSomethingElse() bool { return notIDs.has(n.last()) }
 
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }

@@ -10,10 +10,13 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Words splits an identifier in any casing into lower-case words.
+// A Name is an identifier's words, in lower case.
+type Name []string
+
+// Of splits an identifier in any casing into its words.
 // "parseHTTPRequestID" gives parse, http, request, id; a plural acronym such as "IDs" stays whole.
-func Words(name string) []string {
-	var words []string
+func Of(name string) Name {
+	var words Name
 	runes := []rune(name)
 	start := 0
 	flush := func(end int) {

@@ -21,8 +21,8 @@ func TestWords(t *testing.T) {
 		"s3URL":               "s3 url",
 		"größeID":             "größe id",
 	} {
-		if got := strings.Join(names.Words(name), " "); got != want {
-			t.Errorf("Words(%q) = %q, want %q", name, got, want)
+		if got := strings.Join(names.Of(name), " "); got != want {
+			t.Errorf("Of(%q) = %q, want %q", name, got, want)
 		}
 	}
 }
@@ -33,9 +33,9 @@ func FuzzWords(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		words := names.Words(name)
+		words := names.Of(name)
 		if joined := strings.Join(words, ""); joined != names.Key(name) || strings.Contains(" "+strings.Join(words, " ")+" ", "  ") && len(words) > 0 {
-			t.Errorf("Words(%q) = %q", name, words)
+			t.Errorf("Of(%q) = %q", name, words)
 		}
 	})
 }

@@ -27,7 +27,7 @@ func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
 	}
 	// KindUser and UserKind, of the type Kind, both name the entity User.
 	entity = name
-	if rest, ok := strings.CutPrefix(name, typ); ok && len(names.Words(name)) > len(names.Words(typ)) && startsWord.MatchString(rest) {
+	if rest, ok := strings.CutPrefix(name, typ); ok && len(names.Of(name)) > len(names.Of(typ)) && startsWord.MatchString(rest) {
 		entity = rest
 	} else if name != typ {
 		entity = strings.TrimSuffix(name, typ)

@@ -72,7 +72,7 @@ module example.com/app
 `)
 	s := p.ServiceAt(".")
 	equal(t, s.Generator, "{[ids kit/... example.com/app/ids example.com/lib/uid] [example.com/app/ids.Source.Next] [*Name] false}")
-	equal(t, []any{p.Minters[0].Func, p.Minters[0].Scheme, p.Minters[0].PrefixArg, p.Minters[0].Pos.Line, p.Minters[1].PrefixArg}, "[example.com/lib/uid.Node.Next nanoid 0 4 -2]")
+	equal(t, []any{p.Minters[0].Func, p.Minters[0].Scheme, p.Minters[0].PrefixArg, p.Symbols[0].Pos.Line, p.Minters[1].PrefixArg}, "[example.com/lib/uid.Node.Next nanoid 0 4 -2]")
 	equal(t, []any{s.Schemes, s.ClassOf(p.Registry.Entity("account")), s.ClassOf(p.Registry.Entity("Job")), s.Classes["singleton"]}, "[[ulid] prefixed-ulid prefixed-xid compound]")
 	equal(t, []any{p.Pattern.Regexp.MatchString("a"), p.Pattern.Regexp.MatchString("ab"), p.Separator == ""}, "[true false true]")
 	equal(t, []any{p.RequestIDs.Types, p.RequestIDs.Funcs, p.RequestIDs.ByName, p.RequestIDs.Packages}, "[[example.com/app/ids.Trace] [example.com/app/ids.From] all [ids]]")

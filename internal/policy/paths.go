@@ -147,7 +147,10 @@ var (
 )
 
 // object returns the name of a Go function, method or type as importpath.Name or importpath.Type.Name.
-func (l *loader) object(name text) string {
+func (l *loader) object(name text) string { return l.symbol(name, catalog.None) }
+
+// symbol is object for a function of which the policy names an argument.
+func (l *loader) symbol(name text, arg catalog.Operand) string {
 	clean := methodName.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name.value), "()"), "$1$2$3")
 	if !objectName.MatchString(clean) {
 		l.addf(name.pos, "%q names nothing in Go; write importpath.Name, or importpath.Type.Method", name.value)
@@ -161,6 +164,7 @@ func (l *loader) object(name text) string {
 			l.addf(name.pos, "%s is no import path; write the package as an import statement does", pkg)
 		}
 	}
+	l.p.Symbols = append(l.p.Symbols, Symbol{clean, arg, name.pos})
 	return clean
 }
 

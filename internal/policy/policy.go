@@ -24,6 +24,7 @@ type Policy struct {
 	Inputs []string // absolute, with links resolved: first the policy, then those that it extends, and the registry files
 
 	Services   []*Service // by name; always holds the service "."
+	Symbols    []Symbol
 	Minters    []Minter
 	Pattern    *Pattern // nil when prefixes have none
 	Separator  string
@@ -43,12 +44,18 @@ type Position struct {
 	Line, Column int
 }
 
+// A Symbol is a Go function, method or type that some key names. Only its package, once loaded, can show that it exists.
+type Symbol struct {
+	Name string          // importpath.Name or importpath.Type.Name
+	Arg  catalog.Operand // an argument that the key gives it, or catalog.None
+	Pos  Position
+}
+
 // A Minter is a function that the policy adds to the catalogue.
 type Minter struct {
 	Func      string // importpath.Name or importpath.Type.Name
 	Scheme    catalog.Scheme
 	PrefixArg catalog.Operand // catalog.None when it takes no prefix
-	Pos       Position
 }
 
 // A Pattern is what every prefix must match, whole.
@@ -86,7 +93,6 @@ type Routes struct {
 type RouteFunc struct {
 	Func    string
 	PathArg catalog.Operand
-	Pos     Position
 }
 
 // A Waiver lets one loosening of the policy or a baseline through the guard.

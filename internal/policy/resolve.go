@@ -28,10 +28,11 @@ func (l *loader) resolve() {
 		return tag.value
 	})
 	for _, m := range doc.Minters {
-		minter := Minter{l.object(m.Func), catalog.Scheme(m.Scheme.value), catalog.None, m.Func.pos}
+		minter := Minter{Scheme: catalog.Scheme(m.Scheme.value), PrefixArg: catalog.None}
 		if m.PrefixArg != nil {
 			minter.PrefixArg = catalog.Operand(*m.PrefixArg)
 		}
+		minter.Func = l.symbol(m.Func, minter.PrefixArg)
 		p.Minters = append(p.Minters, minter)
 	}
 	for _, w := range doc.Waivers {
@@ -64,7 +65,7 @@ func (l *loader) routes(keys routeKeys) Routes {
 		return l.glob(glob)
 	})
 	for _, f := range keys.Funcs {
-		routes.Funcs = append(routes.Funcs, RouteFunc{l.object(f.Func), catalog.Operand(f.PathArg), f.Func.pos})
+		routes.Funcs = append(routes.Funcs, RouteFunc{l.symbol(f.Func, catalog.Operand(f.PathArg)), catalog.Operand(f.PathArg)})
 	}
 	return routes
 }

@@ -114,8 +114,9 @@ var judgedElsewhere = map[string]string{
 	"Policy.Waivers Waiver.Change Waiver.Reason":                   "every loosening is waived in turn",
 	"Policy.Digest Policy.Inputs Pattern.Regexp":                   "derived from other fields",
 	"Service.Name Service.Declared IgnoredColumn.Reason":           "decides no finding",
-	"Minter.Pos RouteFunc.Pos IgnoredColumn.Pos Declaration.Pos":   "only a place",
+	"Symbol.Pos IgnoredColumn.Pos Declaration.Pos":                 "only a place",
 	"Position.File Position.Line Position.Column ConstantType.Dir": "only a place",
+	"Policy.Symbols Symbol.Name Symbol.Arg":                        "repeats the keys that name them",
 	"Declaration.Const":                                            "the entity that it names is judged",
 }
 

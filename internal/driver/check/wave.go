@@ -122,8 +122,7 @@ func (w *wave) demand(t *task) {
 
 // namesFuncOf reports whether the policy names a function of a package. The suite looks such a name up, used or not.
 func namesFuncOf(pol *policy.Policy, path string) bool {
-	return slices.ContainsFunc(pol.Minters, func(m policy.Minter) bool { return strings.HasPrefix(m.Func, path+".") }) ||
-		slices.ContainsFunc(pol.Routes.Funcs, func(r policy.RouteFunc) bool { return strings.HasPrefix(r.Func, path+".") })
+	return slices.ContainsFunc(pol.Symbols, func(s policy.Symbol) bool { return strings.HasPrefix(s.Name, path+".") })
 }
 
 func (t *task) want(names outline.Names) {
