@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,6 +23,7 @@ var situations = []struct {
 	{"edit", (*bench).edited},
 	{"unchanged", (*bench).unchanged},
 	{"plugin", func(b *bench) error { return b.host("The plugin in golangci-lint", b.golangciWith("plugin")) }},
+	{"govet", (*bench).besideGovet},
 	{"vet", func(b *bench) error { return b.host("`go vet -vettool`", b.vet()) }},
 	{"commands", (*bench).commands},
 }
@@ -82,6 +84,28 @@ func (b *bench) host(title string, t tool) error {
 		return err
 	}
 	return b.extra(title+", nothing changed", b.runs, nothing, t)
+}
+
+// besideGovet times what the plugin adds to a golangci-lint that already has a linter with facts.
+func (b *bench) besideGovet() error {
+	alone, both := b.golangciWith("govet"), b.golangciWith("govet-plugin")
+	if _, err := b.rounds(1, nothing, alone); err != nil || alone.args == nil {
+		return err
+	}
+	for _, state := range []struct {
+		title  string
+		before func() error
+	}{{"its cache empty", remover(alone.cache, both.cache)}, {"nothing changed", nothing}} {
+		samples, err := b.rounds(b.runs, state.before, alone, both)
+		if err != nil {
+			return err
+		}
+		added := 100 * (samples[1].time.Seconds()/samples[0].time.Seconds() - 1)
+		b.extras = append(b.extras,
+			extra{"golangci-lint with govet, " + state.title, samples[0]},
+			extra{fmt.Sprintf("The same with the plugin (%+.0f%%)", added), samples[1]})
+	}
+	return nil
 }
 
 func (b *bench) commands() error {

@@ -36,27 +36,33 @@ linters:
         - pattern: '^(uuid|ulid|xid|ksuid|typeid)\.(New.*|Make|MustNew)$'
 `
 
-const pluginConfig = `version: "2"
+// linterConfig takes the linters to enable, and then any settings.
+const linterConfig = `version: "2"
 run: {tests: false, allow-parallel-runners: true}
 linters:
   default: none
-  enable: [idlint]
-  settings:
-    custom:
-      idlint: {type: module}
-`
+  enable: [%s]
+%s`
 
 func (b *bench) configure() error {
-	return errors.Join(
-		os.WriteFile(b.path("forbidigo.yml"), []byte(forbidigoConfig), 0o666),
-		os.WriteFile(b.path("plugin.yml"), []byte(pluginConfig), 0o666))
+	const plugin = "  settings: {custom: {idlint: {type: module}}}\n"
+	var errs []error
+	for name, config := range map[string]string{
+		"forbidigo":    forbidigoConfig,
+		"plugin":       fmt.Sprintf(linterConfig, "idlint", plugin),
+		"govet":        fmt.Sprintf(linterConfig, "govet", ""),
+		"govet-plugin": fmt.Sprintf(linterConfig, "govet, idlint", plugin),
+	} {
+		errs = append(errs, os.WriteFile(b.path(name+".yml"), []byte(config), 0o666))
+	}
+	return errors.Join(errs...)
 }
 
 func (b *bench) standalone(args ...string) tool {
 	return tool{args: append([]string{b.idlint}, args...), cache: b.path("idlint-cache")}
 }
 
-// golangciWith returns golangci-lint under the configuration forbidigo or plugin.
+// golangciWith returns golangci-lint under one of the configurations that configure writes.
 func (b *bench) golangciWith(config string) tool {
 	if b.golangci == "" {
 		return tool{}
