@@ -95,6 +95,9 @@ func (t *tracer) assign(cur inspector.Cursor, lhs ast.Expr, from source, compute
 			return
 		}
 		field := selection.Obj().(*types.Var)
+		if isInert(field.Type()) {
+			return
+		}
 		t.place(field).add(compute)
 		if lead, ok := urlPieces[field.Name()]; ok && isType(selection.Recv(), "net/url", "URL") {
 			t.update(cur, lhs.X, func() Value {
@@ -133,8 +136,7 @@ func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Va
 
 func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, compute func() Value) {
 	v, ok := t.info.ObjectOf(id).(*types.Var)
-	// Errors and contexts are a third of all assignments, and never an ID.
-	if !ok || id.Name == "_" || v.Type() == errorType || isType(v.Type(), "context", "Context") {
+	if !ok || id.Name == "_" || isInert(v.Type()) {
 		return
 	}
 	if from.expr != nil {
@@ -186,47 +188,6 @@ func (t *tracer) zero(typ types.Type) Value {
 	return nil
 }
 
-func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
-	over := t.info.TypeOf(loop.X)
-	if over == nil {
-		return
-	}
-	if isText(over) {
-		t.noteCheck(loop.X)
-	}
-	if loop.Key != nil {
-		t.update(cur, loop.Key, func() Value {
-			if isMap(over) {
-				return orUnknown(takeMarked(t.eval(loop.X), mapKey))
-			}
-			return unknown
-		})
-	}
-	if loop.Value != nil {
-		t.update(cur, loop.Value, func() Value {
-			if isText(over) {
-				return t.eval(loop.X).only(Entropy)
-			}
-			if isMap(t.info.TypeOf(loop.Value)) {
-				return t.eval(loop.X) // with the keys of the inner maps
-			}
-			return orUnknown(t.eval(loop.X).filter(func(s Shape) bool { return len(s) == 0 || !s[0].Has(mapKey) }))
-		})
-	}
-}
-
-func (t *tracer) indexTypeSwitch(cur inspector.Cursor, stmt *ast.TypeSwitchStmt) {
-	guard, ok := stmt.Assign.(*ast.AssignStmt)
-	if !ok {
-		return
-	}
-	for _, clause := range stmt.Body.List {
-		if v, ok := t.info.Implicits[clause].(*types.Var); ok {
-			t.define(v, &def{at: guard.End(), cur: cur, block: stmt, compute: func() Value { return t.eval(guard.Rhs[0]) }})
-		}
-	}
-}
-
 func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
 	typ := t.info.TypeOf(lit)
 	if typ == nil {
@@ -234,6 +195,9 @@ func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
 	}
 	t.indexConstruction(cur, typ)
 	for field, value := range t.fieldsOf(lit) {
+		if isInert(field.Type()) {
+			continue
+		}
 		p := t.place(field)
 		p.add(func() Value { return t.eval(value).mark(Row, Text) })
 		p.exprs = append(p.exprs, value)

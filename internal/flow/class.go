@@ -165,6 +165,11 @@ func isType(typ types.Type, pkg, name string) bool {
 	return obj != nil && obj.Name() == name && obj.Pkg() != nil && obj.Pkg().Path() == pkg
 }
 
+// isInert reports, without classifying a type, that its values lead to no ID. A third of all assignments are such.
+func isInert(typ types.Type) bool {
+	return typ == errorType || typ == types.Typ[types.Bool] || isType(typ, "context", "Context")
+}
+
 func isMap(typ types.Type) bool {
 	_, ok := typ.Underlying().(*types.Map)
 	return ok

@@ -95,7 +95,7 @@ func combine(at ast.Node, operands []Value) Value {
 	}
 	var set shapeSet
 	for i := range count {
-		var shape Shape
+		shape := make(Shape, 0, len(operands))
 		rest := i
 		for _, v := range operands {
 			shape = extend(shape, v[rest%len(v)], at)

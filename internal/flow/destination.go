@@ -17,9 +17,9 @@ var (
 	linkKinds      = []SinkKind{LinkSink}
 )
 
-// destinationKinds returns the sinks that a destination is by its name.
-func (t *tracer) destinationKinds(identifier string) []SinkKind {
-	switch name := t.name(identifier); {
+// kindsOf returns the sinks that a destination is by its name.
+func kindsOf(name names.Name) []SinkKind {
+	switch {
 	case name.EndsInRequestID():
 		return requestIDKinds
 	case name.IsID():

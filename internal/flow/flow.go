@@ -79,6 +79,7 @@ type tracer struct {
 
 	callees     map[*types.Func]*Callee
 	classes     map[types.Type]*typeClass
+	spellings   map[string]*spelling
 	entities    map[string]string // by a name's words, joined
 	reads       map[fieldKey]*cell
 	mounts      map[ast.Node]*mount
@@ -102,6 +103,7 @@ func run(pass *analysis.Pass) (any, error) {
 		policy:      pkg.Policy,
 		callees:     map[*types.Func]*Callee{},
 		classes:     map[types.Type]*typeClass{},
+		spellings:   map[string]*spelling{},
 		entities:    map[string]string{},
 		reads:       map[fieldKey]*cell{},
 		mounts:      map[ast.Node]*mount{},
@@ -123,14 +125,29 @@ func run(pass *analysis.Pass) (any, error) {
 	return t.Package, nil
 }
 
-// splitNames holds the words of each identifier met so far. A repository's packages share most of theirs.
-var splitNames sync.Map
-
-// name splits an identifier into words.
-func (t *tracer) name(identifier string) names.Name {
-	words, ok := splitNames.Load(identifier)
-	if !ok {
-		words, _ = splitNames.LoadOrStore(strings.Clone(identifier), names.Of(identifier))
-	}
-	return words.(names.Name)
+// A spelling is what an identifier says.
+type spelling struct {
+	words names.Name
+	kinds []SinkKind // that a destination so named is
 }
+
+// spellings holds each identifier met so far. A repository's packages share most of theirs.
+var spellings sync.Map
+
+func (t *tracer) spelling(identifier string) *spelling {
+	s := t.spellings[identifier]
+	if s == nil {
+		shared, ok := spellings.Load(identifier)
+		if !ok {
+			words := names.Of(identifier)
+			shared, _ = spellings.LoadOrStore(strings.Clone(identifier), &spelling{words, kindsOf(words)})
+		}
+		s = shared.(*spelling)
+		t.spellings[identifier] = s
+	}
+	return s
+}
+
+func (t *tracer) name(identifier string) names.Name { return t.spelling(identifier).words }
+
+func (t *tracer) destinationKinds(identifier string) []SinkKind { return t.spelling(identifier).kinds }

@@ -183,6 +183,9 @@ func (t *tracer) enter(cur inspector.Cursor, obj *types.Func, sig *types.Signatu
 	t.functions = append(t.functions, fn)
 	t.current = fn
 	declare := func(v *types.Var, i catalog.Operand) {
+		if isInert(v.Type()) {
+			return
+		}
 		t.define(v, &def{at: fn.syntax.Pos(), cur: cur, block: fn.syntax, compute: func() Value {
 			return single(Part{Kind: Input, Param: i, owner: fn})
 		}})

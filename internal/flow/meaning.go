@@ -22,7 +22,11 @@ func (t *tracer) typed(v Value, typ types.Type) Value {
 
 // named adds to a value what the name of the variable, field or result that holds it says of it.
 func (t *tracer) named(v Value, identifier string, class *typeClass) Value {
-	name := t.name(identifier)
+	spelt := t.spelling(identifier)
+	if spelt.kinds == nil && !spelt.words.IsRequestID() {
+		return v
+	}
+	name := spelt.words
 	if class.isString && name.IsRequestID() && !t.closeOver(v, nil).has(URLValue) {
 		v = union(v, single(Part{Kind: RequestID, Traits: Named, Text: identifier}))
 	}

@@ -77,11 +77,16 @@ type Misfit struct {
 // tell IDs apart, as the results of one call or the contents of one field, one that fits excuses the others.
 func (p *Package) Misfits(separator string, verdict func(*Sink, Minted) Fit) []Misfit {
 	var misfits []Misfit
+	sinks := p.Sinks(IDSink)
+	reaching := make([][]Minted, len(sinks))
+	for i, sink := range sinks {
+		reaching[i] = p.IDsAt(sink, separator)
+	}
 	refused := map[ast.Node]bool{}
 	// An ID that is read back from a record counts only in another's field, and after all places that it was minted into.
 	for _, stored := range []bool{false, true} {
-		for _, sink := range p.Sinks(IDSink) {
-			ids := p.IDsAt(sink, separator)
+		for i, sink := range sinks {
+			ids := reaching[i]
 			for _, id := range ids {
 				if id.Has(Stored) != stored || stored && sink.Form != FieldForm || refused[id.node] || verdict(sink, id) != Refused {
 					continue

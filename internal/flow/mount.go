@@ -28,9 +28,13 @@ func (t *tracer) indexNesting(c *call) {
 	}
 	for _, arg := range c.args {
 		if callee, _ := t.functionIn(arg); callee != nil && callee.local != nil {
-			callee.local.bindings = append(callee.local.bindings, func() Value { return t.nestedPrefix(c, role) })
+			t.bindPrefix(callee.local, c, role)
 		}
 	}
+}
+
+func (t *tracer) bindPrefix(fn *function, group *call, role catalog.Route) {
+	fn.bindings = append(fn.bindings, func() Value { return t.nestedPrefix(group, role) })
 }
 
 // bindListed binds the router that a call passes to some function value to each function
