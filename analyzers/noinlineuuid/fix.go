@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/generators"
 	"github.com/idlint/idlint/internal/policy"
@@ -103,12 +100,12 @@ func typeString(typ types.Type) string {
 }
 
 // spellings returns the mint at cur and then each call around it that only unwraps or spells it.
-func spellings(pass *rule.Pass, cur inspector.Cursor) []ast.Expr {
+func spellings(pass *rule.Pass, cur *flow.Cursor) []ast.Expr {
 	list := []ast.Expr{cur.Node().(ast.Expr)}
 	for {
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.SelectorExpr:
-			if cur = cur.Parent(); outer.Sel.Name != "String" || cur.ParentEdgeKind() != edge.CallExpr_Fun {
+			if cur = cur.Parent(); outer.Sel.Name != "String" || !cur.IsCalled() {
 				return list
 			}
 		case *ast.CallExpr:

@@ -6,9 +6,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 // An assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
@@ -19,7 +16,7 @@ type assignment struct {
 	field  *types.Var
 	holder types.Type // the struct whose field it is
 	base   ast.Expr   // that struct's value, unless the field is set in a literal
-	cur    inspector.Cursor
+	cur    *Cursor
 	fn     *function
 }
 
@@ -61,7 +58,7 @@ func (t *tracer) record(a assignment) {
 	}
 }
 
-func (t *tracer) indexAssign(cur inspector.Cursor, stmt *ast.AssignStmt) {
+func (t *tracer) indexAssign(cur *Cursor, stmt *ast.AssignStmt) {
 	if stmt.Tok == token.ASSIGN || stmt.Tok == token.DEFINE {
 		for i, lhs := range stmt.Lhs {
 			from := sourceAt(stmt.Rhs, i, len(stmt.Lhs))
@@ -82,7 +79,7 @@ func (t *tracer) indexAssign(cur inspector.Cursor, stmt *ast.AssignStmt) {
 }
 
 // assign indexes lhs = from, whose value compute gives.
-func (t *tracer) assign(cur inspector.Cursor, lhs ast.Expr, from source, compute func() Value) {
+func (t *tracer) assign(cur *Cursor, lhs ast.Expr, from source, compute func() Value) {
 	switch lhs := ast.Unparen(lhs).(type) {
 	case *ast.Ident:
 		t.assignVar(cur, lhs, from, compute)
@@ -123,7 +120,7 @@ func (t *tracer) assign(cur inspector.Cursor, lhs ast.Expr, from source, compute
 }
 
 // update indexes a change to target that no name marks as a destination.
-func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Value) {
+func (t *tracer) update(cur *Cursor, target ast.Expr, compute func() Value) {
 	switch e := ast.Unparen(target).(type) {
 	case *ast.UnaryExpr:
 		t.update(cur, e.X, compute)
@@ -134,7 +131,7 @@ func (t *tracer) update(cur inspector.Cursor, target ast.Expr, compute func() Va
 	}
 }
 
-func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, compute func() Value) {
+func (t *tracer) assignVar(cur *Cursor, id *ast.Ident, from source, compute func() Value) {
 	v, ok := t.info.ObjectOf(id).(*types.Var)
 	if !ok || id.Name == "_" || isInert(v.Type()) {
 		return
@@ -163,9 +160,9 @@ func (t *tracer) assignVar(cur inspector.Cursor, id *ast.Ident, from source, com
 	t.define(v, d)
 }
 
-func (t *tracer) indexValueSpec(cur inspector.Cursor, spec *ast.ValueSpec) {
+func (t *tracer) indexValueSpec(cur *Cursor, spec *ast.ValueSpec) {
 	if typ := t.info.TypeOf(spec.Type); len(spec.Values) == 0 && typ != nil && structOf(typ) == typ.Underlying() {
-		t.indexConstruction(cur.ChildAt(edge.ValueSpec_Type, -1), typ)
+		t.indexConstruction(cur.child(spec.Type), typ)
 	}
 	for i, id := range spec.Names {
 		if len(spec.Values) > 0 {
@@ -188,7 +185,7 @@ func (t *tracer) zero(typ types.Type) Value {
 	return nil
 }
 
-func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
+func (t *tracer) indexLiteral(cur *Cursor, lit *ast.CompositeLit) {
 	typ := t.info.TypeOf(lit)
 	if typ == nil {
 		return
@@ -215,7 +212,7 @@ func (t *tracer) indexLiteral(cur inspector.Cursor, lit *ast.CompositeLit) {
 	}
 }
 
-func (t *tracer) indexReturn(cur inspector.Cursor, ret *ast.ReturnStmt) {
+func (t *tracer) indexReturn(cur *Cursor, ret *ast.ReturnStmt) {
 	results := t.current.sig.Results()
 	if len(ret.Results) == 0 {
 		return

@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/idlint/idlint/internal/catalog"
@@ -14,7 +12,7 @@ import (
 // A call is a call of a function, as opposed to a conversion or a built-in.
 type call struct {
 	expr    *ast.CallExpr
-	cur     inspector.Cursor
+	cur     *Cursor
 	fn      *function // that makes the call
 	callee  *Callee   // nil if the function is a value of unknown origin
 	fun     ast.Expr  // that names the callee
@@ -23,7 +21,7 @@ type call struct {
 	results []cell
 }
 
-func (t *tracer) indexCall(cur inspector.Cursor, e *ast.CallExpr) {
+func (t *tracer) indexCall(cur *Cursor, e *ast.CallExpr) {
 	if tv := t.info.Types[e.Fun]; !tv.IsValue() || tv.IsBuiltin() {
 		if t.builtin(e) == "new" && t.info.Types[e.Args[0]].IsType() {
 			t.indexConstruction(cur, t.info.TypeOf(e))
@@ -40,7 +38,7 @@ func (t *tracer) indexCall(cur inspector.Cursor, e *ast.CallExpr) {
 		t.bind(c, t.callee(fn), e.Fun)
 		t.indexEffects(c)
 		if _, selected := e.Fun.(*ast.SelectorExpr); selected && len(c.callee.roles) > 0 {
-			t.noteReference(cur.ChildAt(edge.CallExpr_Fun, -1), c.callee)
+			t.noteReference(cur.child(e.Fun), c.callee)
 		}
 	}
 }

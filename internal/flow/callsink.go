@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 )
 
@@ -147,8 +145,8 @@ func (t *tracer) logSinks(c *call) {
 }
 
 // isLogged reports whether the expression at cur is a direct argument of a log call, or an entry of a literal that is.
-func (t *tracer) isLogged(cur inspector.Cursor) bool {
-	for outer := range cur.Parent().Enclosing() {
+func (t *tracer) isLogged(cur *Cursor) bool {
+	for outer := range cur.Parent().enclosing() {
 		switch node := outer.Node().(type) {
 		case *ast.ParenExpr, *ast.KeyValueExpr, *ast.CompositeLit:
 		case *ast.CallExpr:

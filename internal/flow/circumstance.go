@@ -6,13 +6,11 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 )
 
 // cutCircumstances says how the result of looking inside a value, at op, is used.
-func (t *tracer) cutCircumstances(cut catalog.Op, op inspector.Cursor, operand ast.Node) Flags {
+func (t *tracer) cutCircumstances(cut catalog.Op, op *Cursor, operand ast.Node) Flags {
 	value, ok := operand.(ast.Expr)
 	if !ok {
 		return 0
@@ -35,7 +33,7 @@ func (t *tracer) cutCircumstances(cut catalog.Op, op inspector.Cursor, operand a
 
 // keepsOnlyHead reports whether nothing but the first piece that the call at op gives, or whether there is one, is used:
 // Split(s, sep)[0], head, _, _ := Cut(s, sep), _, ok := CutPrefix(s, head), or TrimPrefix(s, head) != s.
-func (t *tracer) keepsOnlyHead(op inspector.Cursor, value ast.Expr) bool {
+func (t *tracer) keepsOnlyHead(op *Cursor, value ast.Expr) bool {
 	switch outer := op.Parent().Node().(type) {
 	case *ast.IndexExpr:
 		return t.isZero(outer.Index)
@@ -46,7 +44,7 @@ func (t *tracer) keepsOnlyHead(op inspector.Cursor, value ast.Expr) bool {
 			return len(outer.Rhs) == 1 && t.nameOf(outer.Lhs[len(outer.Lhs)-2]) == "_"
 		}
 		uses := t.usesOfResult(op)
-		return len(uses) > 0 && !slices.ContainsFunc(uses, func(use inspector.Cursor) bool {
+		return len(uses) > 0 && !slices.ContainsFunc(uses, func(use *Cursor) bool {
 			index, indexed := use.Parent().Node().(*ast.IndexExpr)
 			length, called := use.Parent().Node().(*ast.CallExpr)
 			return (!indexed || !t.isZero(index.Index)) && (!called || t.builtin(length) != "len")
@@ -56,40 +54,41 @@ func (t *tracer) keepsOnlyHead(op inspector.Cursor, value ast.Expr) bool {
 }
 
 // usesOfResult returns the uses, in its block, of the one variable that the expression at cur declares.
-func (t *tracer) usesOfResult(cur inspector.Cursor) []inspector.Cursor {
+func (t *tracer) usesOfResult(cur *Cursor) []*Cursor {
 	declaration, ok := cur.Parent().Node().(*ast.AssignStmt)
 	if !ok || declaration.Tok != token.DEFINE || len(declaration.Lhs) != 1 {
 		return nil
 	}
 	v := t.info.Defs[declaration.Lhs[0].(*ast.Ident)]
-	var uses []inspector.Cursor
-	for use := range cur.Parent().Parent().Preorder((*ast.Ident)(nil)) {
-		if v != nil && t.info.Uses[use.Node().(*ast.Ident)] == v {
-			uses = append(uses, use)
+	var uses []*Cursor
+	walk(cur.Parent().Parent(), func(node ast.Node, here func() *Cursor) bool {
+		if id, ok := node.(*ast.Ident); ok && v != nil && t.info.Uses[id] == v {
+			uses = append(uses, here())
 		}
-	}
+		return true
+	})
 	return uses
 }
 
 func (t *tracer) isSame(a, b ast.Expr) bool { return types.ExprString(a) == types.ExprString(b) }
 
 // isInValidator reports whether cur lies in a function that is named as a check and returns nothing but its verdict.
-func (t *tracer) isInValidator(cur inspector.Cursor) bool {
-	for decl := range cur.Enclosing((*ast.FuncDecl)(nil)) {
+func (t *tracer) isInValidator(cur *Cursor) bool {
+	for decl := range cur.enclosing((*ast.FuncDecl)(nil)) {
 		return t.callee(t.info.Defs[decl.Node().(*ast.FuncDecl).Name].(*types.Func)).givesVerdict()
 	}
 	return false
 }
 
 // isProbe reports whether an operation gives a truth, a position or a character, and no piece of text.
-func (t *tracer) isProbe(op inspector.Cursor) bool {
+func (t *tracer) isProbe(op *Cursor) bool {
 	basic, ok := t.info.TypeOf(op.Node().(ast.Expr)).Underlying().(*types.Basic)
 	return ok && basic.Info()&types.IsString == 0
 }
 
 // onlyChooses reports whether the expression at cur is part of a condition, directly or through
 // a variable, that decides no more than whether a value is kept or replaced.
-func (t *tracer) onlyChooses(cur inspector.Cursor, value ast.Expr) bool {
+func (t *tracer) onlyChooses(cur *Cursor, value ast.Expr) bool {
 	for ; cur.Parent().Node() != nil; cur = cur.Parent() {
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.IfStmt:
@@ -101,7 +100,7 @@ func (t *tracer) onlyChooses(cur inspector.Cursor, value ast.Expr) bool {
 				return false
 			}
 			uses := t.usesOfResult(cur)
-			return len(uses) > 0 && !slices.ContainsFunc(uses, func(use inspector.Cursor) bool { return !t.onlyChooses(use, value) })
+			return len(uses) > 0 && !slices.ContainsFunc(uses, func(use *Cursor) bool { return !t.onlyChooses(use, value) })
 		case ast.Stmt:
 			return false
 		}
@@ -110,14 +109,14 @@ func (t *tracer) onlyChooses(cur inspector.Cursor, value ast.Expr) bool {
 }
 
 // otherwise returns what runs in place of the body of the if statement at cur.
-func otherwise(cur inspector.Cursor) []ast.Stmt {
+func otherwise(cur *Cursor) []ast.Stmt {
 	stmt := cur.Node().(*ast.IfStmt)
 	if _, returns := lastOf(stmt.Body.List).(*ast.ReturnStmt); stmt.Else != nil || !returns {
 		return statementsOf(stmt.Else)
 	}
-	if next, ok := cur.NextSibling(); ok {
-		if after, ok := next.Node().(*ast.ReturnStmt); ok {
-			return []ast.Stmt{after}
+	if _, after := cur.siblings(); len(after) > 0 {
+		if _, returns := after[0].(*ast.ReturnStmt); returns {
+			return after[:1]
 		}
 	}
 	return nil

@@ -3,11 +3,9 @@ package flow
 import (
 	"go/ast"
 	"go/types"
-
-	"golang.org/x/tools/go/ast/inspector"
 )
 
-func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
+func (t *tracer) indexRange(cur *Cursor, loop *ast.RangeStmt) {
 	over := t.info.TypeOf(loop.X)
 	if over == nil {
 		return
@@ -36,7 +34,7 @@ func (t *tracer) indexRange(cur inspector.Cursor, loop *ast.RangeStmt) {
 	}
 }
 
-func (t *tracer) indexTypeSwitch(cur inspector.Cursor, stmt *ast.TypeSwitchStmt) {
+func (t *tracer) indexTypeSwitch(cur *Cursor, stmt *ast.TypeSwitchStmt) {
 	guard, ok := stmt.Assign.(*ast.AssignStmt)
 	if !ok {
 		return

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/policy"
 )
@@ -41,7 +39,7 @@ func (v Value) RequestID(trust policy.Trust) (Part, bool) {
 	return Part{}, false
 }
 
-func (t *tracer) operatorSinks(cur inspector.Cursor) {
+func (t *tracer) operatorSinks(cur *Cursor) {
 	switch e := cur.Node().(type) {
 	case *ast.BinaryExpr:
 		if e.Op == token.ADD {
@@ -103,7 +101,7 @@ func (t *tracer) needleOf(c *call, cut catalog.Cut) Value {
 	return t.operand(c, cut.Needle)
 }
 
-func (t *tracer) cutSink(d Detail, cur inspector.Cursor, operand ast.Expr, needle Value) {
+func (t *tracer) cutSink(d Detail, cur *Cursor, operand ast.Expr, needle Value) {
 	s := Sink{Detail: d, Value: t.eval(operand), Context: needle, Node: operand, Op: cur.Node()}
 	if s.matters() || s.Value.has(Input) || s.needles().has(Input) {
 		s.Flags = t.cutCircumstances(d.Cut, cur, operand)

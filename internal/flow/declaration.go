@@ -22,8 +22,8 @@ type DeclaredID struct {
 
 // findDeclarations lists the declared IDs of the package's top-level types and functions.
 func (t *tracer) findDeclarations() {
-	for file := range t.root.Children() {
-		for _, decl := range file.Node().(*ast.File).Decls {
+	for _, file := range t.followed {
+		for _, decl := range file.Decls {
 			switch decl := decl.(type) {
 			case *ast.FuncDecl:
 				if decl.Name.IsExported() && !scope.TakesTesting(t.info, decl.Type) {

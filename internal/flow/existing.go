@@ -6,9 +6,6 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/names"
 )
 
@@ -106,14 +103,14 @@ func (t *tracer) isUnset(a assignment) bool {
 		}
 		return false
 	}
-	for cur := range a.cur.Enclosing() {
+	for cur := range a.cur.enclosing() {
 		if guard, ok := cur.Parent().Node().(*ast.IfStmt); ok {
-			if testsEmptiness(guard.Cond, token.EQL) && cur.ParentEdgeKind() == edge.IfStmt_Body ||
-				testsEmptiness(guard.Cond, token.NEQ) && cur.ParentEdgeKind() == edge.IfStmt_Else {
+			if testsEmptiness(guard.Cond, token.EQL) && cur.Node() == guard.Body ||
+				testsEmptiness(guard.Cond, token.NEQ) && cur.Node() == guard.Else {
 				return true
 			}
 		}
-		if cur.ParentEdgeKind() == edge.BlockStmt_List && leavesEarlier(cur, func(e ast.Expr) bool { return testsEmptiness(e, token.NEQ) }) {
+		if leavesEarlier(cur, func(e ast.Expr) bool { return testsEmptiness(e, token.NEQ) }) {
 			return true
 		}
 		if _, top := cur.Node().(*ast.FuncDecl); top {
@@ -124,9 +121,10 @@ func (t *tracer) isUnset(a assignment) bool {
 }
 
 // leavesEarlier reports whether an earlier if statement of the block returns or continues on a condition.
-func leavesEarlier(stmt inspector.Cursor, when func(ast.Expr) bool) bool {
-	for before, ok := stmt.PrevSibling(); ok; before, ok = before.PrevSibling() {
-		if guard, ok := before.Node().(*ast.IfStmt); ok && len(guard.Body.List) > 0 && when(guard.Cond) {
+func leavesEarlier(stmt *Cursor, when func(ast.Expr) bool) bool {
+	earlier, _ := stmt.siblings()
+	for _, before := range earlier {
+		if guard, ok := before.(*ast.IfStmt); ok && len(guard.Body.List) > 0 && when(guard.Cond) {
 			switch guard.Body.List[len(guard.Body.List)-1].(type) {
 			case *ast.ReturnStmt, *ast.BranchStmt:
 				return true

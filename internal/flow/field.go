@@ -7,9 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
@@ -171,12 +168,12 @@ func (t *tracer) fieldsOf(lit *ast.CompositeLit) iter.Seq2[*types.Var, ast.Expr]
 }
 
 // fieldAround returns the struct literal, and the field of it, whose value is the expression at cur or its address.
-func (t *tracer) fieldAround(cur inspector.Cursor) (inspector.Cursor, *types.Var) {
-	if cur.ParentEdgeKind() == edge.UnaryExpr_X {
+func (t *tracer) fieldAround(cur *Cursor) (*Cursor, *types.Var) {
+	if _, ok := cur.Parent().Node().(*ast.UnaryExpr); ok {
 		cur = cur.Parent()
 	}
 	outer := cur.Parent()
-	if cur.ParentEdgeKind() == edge.KeyValueExpr_Value {
+	if _, ok := outer.Node().(*ast.KeyValueExpr); ok {
 		outer = outer.Parent()
 	}
 	if lit, ok := outer.Node().(*ast.CompositeLit); ok {

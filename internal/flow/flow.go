@@ -18,7 +18,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/idlint/idlint/internal/names"
 	"github.com/idlint/idlint/internal/policy"
@@ -75,7 +74,6 @@ type tracer struct {
 	pass   *analysis.Pass
 	info   *types.Info
 	policy *policy.Policy
-	root   inspector.Cursor
 
 	callees     map[*types.Func]*Callee
 	classes     map[types.Type]*typeClass

@@ -5,8 +5,6 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 )
 
@@ -21,7 +19,7 @@ type GeneratorUse struct {
 	Received bool
 }
 
-func (t *tracer) indexConstruction(cur inspector.Cursor, typ types.Type) {
+func (t *tracer) indexConstruction(cur *Cursor, typ types.Type) {
 	if obj := NamedType(typ); obj != nil && obj.Pkg() != t.pass.Pkg && t.Owns(obj.Pkg()) && t.isGenerator(obj.Pkg()) {
 		t.composites = append(t.composites, cur)
 	}

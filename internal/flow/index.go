@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/scope"
@@ -18,6 +15,7 @@ import (
 // An index is what one walk over the followed files learns, before any value is worked out.
 // Its lists are in source order.
 type index struct {
+	followed  []*ast.File
 	functions []*function
 	literals  map[*ast.FuncLit]*Callee
 	locals    map[*types.Var]*local
@@ -28,16 +26,19 @@ type index struct {
 	keyed     map[string]*place // what is stored under each context key
 
 	assignments []assignment
-	operators   []inspector.Cursor // comparisons, joins, slices and indexes of text
+	operators   []*Cursor // comparisons, joins, slices and indexes of text
 	references  []reference
-	composites  []inspector.Cursor // literals of a generator package's types
-	nestings    []*call            // that make a group or mount a router
-	checks      []ast.Expr         // arguments of validating calls, other than variables
+	composites  []*Cursor  // literals of a generator package's types
+	nestings    []*call    // that make a group or mount a router
+	checks      []ast.Expr // arguments of validating calls, other than variables
 
 	definedOn    map[*types.TypeName]types.Type // for type A B, where B is named
 	definedTypes []*types.TypeName
 
-	current *function // during the walk
+	// During the walk:
+	current        *function
+	bareMinters    bool
+	calledSelector *ast.SelectorExpr
 }
 
 // A function is a function declaration or literal. A field that other packages may fill has one too, with only leads.
@@ -64,13 +65,6 @@ func (fn *function) declared() *function {
 	return fn
 }
 
-var indexed = []ast.Node{
-	(*ast.FuncDecl)(nil), (*ast.FuncLit)(nil), (*ast.ReturnStmt)(nil),
-	(*ast.AssignStmt)(nil), (*ast.ValueSpec)(nil), (*ast.RangeStmt)(nil), (*ast.TypeSwitchStmt)(nil),
-	(*ast.CallExpr)(nil), (*ast.CompositeLit)(nil), (*ast.SelectorExpr)(nil),
-	(*ast.BinaryExpr)(nil), (*ast.SliceExpr)(nil), (*ast.IndexExpr)(nil),
-}
-
 func (t *tracer) buildIndex() {
 	t.index = index{
 		literals:  map[*ast.FuncLit]*Callee{},
@@ -80,23 +74,17 @@ func (t *tracer) buildIndex() {
 		keyed:     map[string]*place{},
 		definedOn: map[*types.TypeName]types.Type{},
 	}
-	var followed []*ast.File
 	for _, file := range t.scope.Files {
 		if file.LeftOut != scope.TestCode {
 			t.indexTypes(file.Syntax)
 		}
 		if file.Followed() {
-			followed = append(followed, file.Syntax)
+			t.followed = append(t.followed, file.Syntax)
 		}
 	}
-	t.root = inspector.New(followed).Root()
-	for file := range t.root.Children() {
-		t.current = nil
-		if t.namesMintersBare(file.Node().(*ast.File)) {
-			file.Inspect(append(slices.Clip(indexed), (*ast.Ident)(nil)), t.visit)
-		} else {
-			file.Inspect(indexed, t.visit)
-		}
+	for _, file := range t.followed {
+		t.current, t.bareMinters = nil, t.namesMintersBare(file)
+		walk(&Cursor{node: file}, t.visit)
 	}
 	t.current = nil
 	t.resolveCalls()
@@ -126,59 +114,71 @@ func (t *tracer) indexTypes(file *ast.File) {
 	}
 }
 
-func (t *tracer) visit(cur inspector.Cursor) (descend bool) {
-	node := cur.Node()
+func (t *tracer) visit(node ast.Node, here func() *Cursor) (descend bool) {
+	switch node := node.(type) {
+	case *ast.Ident:
+		if t.bareMinters {
+			if selector, ok := here().Parent().Node().(*ast.SelectorExpr); !ok || selector.Sel != node {
+				t.indexReference(here, node)
+			}
+		}
+		return false
+	case *ast.SelectorExpr:
+		if node != t.calledSelector { // else indexCall had the callee at hand
+			t.indexReference(here, node.Sel)
+		}
+		return true
+	case *ast.BasicLit, *ast.CommentGroup, *ast.StructType, *ast.InterfaceType, *ast.FuncType:
+		return false
+	}
 	for t.current != nil && t.current.syntax.End() <= node.Pos() {
 		t.current = t.current.outer
 	}
+	return t.indexNode(node, here)
+}
+
+func (t *tracer) indexNode(node ast.Node, here func() *Cursor) (descend bool) {
 	switch node := node.(type) {
-	case *ast.Ident:
-		if cur.ParentEdgeKind() != edge.SelectorExpr_Sel {
-			t.indexReference(cur, node)
-		}
-	case *ast.SelectorExpr:
-		if cur.ParentEdgeKind() != edge.CallExpr_Fun { // else indexCall has the callee at hand
-			t.indexReference(cur, node.Sel)
-		}
 	case *ast.FuncDecl:
 		obj, _ := t.info.Defs[node.Name].(*types.Func)
 		if obj == nil || node.Body == nil || scope.TakesTesting(t.info, node.Type) {
 			return false
 		}
-		t.callee(obj).local = t.enter(cur, obj, obj.Signature())
+		t.callee(obj).local = t.enter(here(), obj, obj.Signature())
 	case *ast.FuncLit:
 		sig, _ := t.info.TypeOf(node).(*types.Signature)
 		if sig == nil || scope.TakesTesting(t.info, node.Type) {
 			return false
 		}
-		c := &Callee{sig: sig, prefixArg: catalog.None, local: t.enter(cur, nil, sig)}
+		c := &Callee{sig: sig, prefixArg: catalog.None, local: t.enter(here(), nil, sig)}
 		c.validates, t.literals[node] = c.isValidator(), c
 	case *ast.ReturnStmt:
 		t.current.returns = append(t.current.returns, node)
-		t.indexReturn(cur, node)
+		t.indexReturn(here(), node)
 	case *ast.AssignStmt:
-		t.indexAssign(cur, node)
+		t.indexAssign(here(), node)
 	case *ast.ValueSpec:
-		t.indexValueSpec(cur, node)
+		t.indexValueSpec(here(), node)
 	case *ast.RangeStmt:
-		t.indexRange(cur, node)
+		t.indexRange(here(), node)
 	case *ast.TypeSwitchStmt:
-		t.indexTypeSwitch(cur, node)
+		t.indexTypeSwitch(here(), node)
 	case *ast.CompositeLit:
-		t.indexLiteral(cur, node)
+		t.indexLiteral(here(), node)
 	case *ast.CallExpr:
-		t.indexCall(cur, node)
+		t.calledSelector, _ = node.Fun.(*ast.SelectorExpr)
+		t.indexCall(here(), node)
 	case *ast.BinaryExpr:
-		t.indexBinary(cur, node)
+		t.indexBinary(here, node)
 	case *ast.SliceExpr:
-		t.indexIndexing(cur, node.X)
+		t.indexIndexing(here(), node.X)
 	case *ast.IndexExpr:
-		t.indexIndexing(cur, node.X)
+		t.indexIndexing(here(), node.X)
 	}
 	return true
 }
 
-func (t *tracer) enter(cur inspector.Cursor, obj *types.Func, sig *types.Signature) *function {
+func (t *tracer) enter(cur *Cursor, obj *types.Func, sig *types.Signature) *function {
 	fn := &function{obj: obj, sig: sig, syntax: cur.Node(), outer: t.current}
 	t.functions = append(t.functions, fn)
 	t.current = fn
@@ -201,27 +201,27 @@ func (t *tracer) enter(cur inspector.Cursor, obj *types.Func, sig *types.Signatu
 
 // A reference names a function that mints or treats request IDs, by an identifier or a selector.
 type reference struct {
-	cur    inspector.Cursor
+	cur    *Cursor
 	callee *Callee
 }
 
-func (t *tracer) indexReference(cur inspector.Cursor, id *ast.Ident) {
+func (t *tracer) indexReference(here func() *Cursor, id *ast.Ident) {
 	if fn, ok := t.info.Uses[id].(*types.Func); ok {
-		t.noteReference(cur, t.callee(fn))
+		t.noteReference(here(), t.callee(fn))
 	}
 }
 
-func (t *tracer) noteReference(cur inspector.Cursor, c *Callee) {
+func (t *tracer) noteReference(cur *Cursor, c *Callee) {
 	if len(c.roles) > 0 && (hasRole[catalog.Mint](c) || hasRole[catalog.TrustInbound](c) || hasRole[catalog.CheckInbound](c)) {
 		t.references = append(t.references, reference{cur, c})
 	}
 }
 
-func (t *tracer) indexBinary(cur inspector.Cursor, e *ast.BinaryExpr) {
+func (t *tracer) indexBinary(here func() *Cursor, e *ast.BinaryExpr) {
 	switch e.Op {
 	case token.ADD:
 		// A chain of + is one join.
-		if outer, ok := cur.Parent().Node().(*ast.BinaryExpr); ok && outer.Op == token.ADD {
+		if outer, ok := here().Parent().Node().(*ast.BinaryExpr); ok && outer.Op == token.ADD {
 			return
 		}
 	case token.LSS, token.GTR, token.LEQ, token.GEQ:
@@ -229,12 +229,13 @@ func (t *tracer) indexBinary(cur inspector.Cursor, e *ast.BinaryExpr) {
 		return
 	}
 	if t.classOf(e.X).isString && t.info.Types[e].Value == nil {
-		t.operators = append(t.operators, cur)
+		t.operators = append(t.operators, here())
 	}
 }
 
-func (t *tracer) indexIndexing(cur inspector.Cursor, operand ast.Expr) {
-	written := cur.ParentEdgeKind() == edge.AssignStmt_Lhs
+func (t *tracer) indexIndexing(cur *Cursor, operand ast.Expr) {
+	assign, _ := cur.Parent().Node().(*ast.AssignStmt)
+	written := assign != nil && cur.Node().Pos() < assign.TokPos
 	if tv := t.info.Types[operand]; !written && tv.IsValue() && tv.Value == nil && isText(tv.Type) {
 		t.operators = append(t.operators, cur)
 	}

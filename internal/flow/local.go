@@ -6,9 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 // A local is a variable of a function, or a parameter.
@@ -21,7 +18,7 @@ type local struct {
 type def struct {
 	cell
 	at      token.Pos // where it takes effect
-	cur     inspector.Cursor
+	cur     *Cursor
 	block   ast.Node // in the rest of which it has certainly happened; nil if nowhere
 	expr    ast.Expr // what it assigns, if that is one expression's only or first result
 	compute func() Value
@@ -47,14 +44,14 @@ func (l *local) sort() {
 }
 
 // blockAround returns the block, clause or statement that directly holds the statement at cur.
-func blockAround(cur inspector.Cursor) ast.Node {
+func blockAround(cur *Cursor) ast.Node {
 	for {
 		if _, ok := cur.Node().(ast.Stmt); ok || cur.Parent().Node() == nil {
 			break
 		}
 		cur = cur.Parent()
 	}
-	if cur.ParentEdgeKind() == edge.ForStmt_Post {
+	if loop, ok := cur.Parent().Node().(*ast.ForStmt); ok && loop.Post == cur.Node() {
 		return nil
 	}
 	return cur.Parent().Node()

@@ -5,16 +5,13 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 )
 
 // A Mint is a call of a catalogued or configured minter, or a reference to one.
 type Mint struct {
-	Ref    ast.Expr         // names the minter
-	Cursor inspector.Cursor // at the call, or at Ref if it is not called here
+	Ref    ast.Expr // names the minter
+	Cursor *Cursor  // at the call, or at Ref if it is not called here
 	Callee *Callee
 	ID     Part // what it gives
 	// Within is the function declaration that holds it, or nil.
@@ -49,15 +46,21 @@ func (t *tracer) findMints() {
 }
 
 // callOf returns the call of the function that is named at cur, or cur and nil if it is not called there.
-func (t *tracer) callOf(cur inspector.Cursor) (inspector.Cursor, *call) {
+func (t *tracer) callOf(cur *Cursor) (*Cursor, *call) {
 	outer := cur
-	for slices.Contains([]edge.Kind{edge.IndexExpr_X, edge.IndexListExpr_X, edge.ParenExpr_X}, outer.ParentEdgeKind()) {
+	for uninstantiatedIs(outer.Parent(), cur.Node()) {
 		outer = outer.Parent()
 	}
-	if outer.ParentEdgeKind() != edge.CallExpr_Fun {
+	if !outer.IsCalled() {
 		return cur, nil
 	}
 	return outer.Parent(), t.calls[outer.Parent().Node().(*ast.CallExpr)]
+}
+
+// uninstantiatedIs reports whether the node at cur is name, but for parentheses and type arguments.
+func uninstantiatedIs(cur *Cursor, name ast.Node) bool {
+	e, ok := cur.Node().(ast.Expr)
+	return ok && uninstantiated(e) == name
 }
 
 // switchesOff reports whether a call of an option passes it the constant false.
@@ -65,14 +68,14 @@ func (t *tracer) switchesOff(c *call) bool {
 	return c != nil && len(c.args) == 1 && t.info.Types[c.args[0]].Value != nil && t.info.Types[c.args[0]].Value.String() == "false"
 }
 
-func (t *tracer) describeMint(ref ast.Expr, at inspector.Cursor, c *call, callee *Callee) Mint {
+func (t *tracer) describeMint(ref ast.Expr, at *Cursor, c *call, callee *Callee) Mint {
 	var result types.Type
 	if c != nil {
 		result = t.resultType(c, 0)
 	}
 	m := Mint{Ref: ref, Cursor: at, Callee: callee, ID: t.fresh(callee, result, at.Node()), Destination: t.straightInto(at)}
 	m.Secret = len(t.Reaches(at.Node(), SecretSink)) > 0
-	for decl := range at.Enclosing((*ast.FuncDecl)(nil)) {
+	for decl := range at.enclosing((*ast.FuncDecl)(nil)) {
 		m.Within = t.callee(t.info.Defs[decl.Node().(*ast.FuncDecl).Name].(*types.Func))
 		if m.Within.sig.Results().Len() > 0 {
 			returned := t.result(m.Within.local, 0).Parts(Fresh)
@@ -87,14 +90,14 @@ func (t *tracer) describeMint(ref ast.Expr, at inspector.Cursor, c *call, callee
 
 // straightInto returns the name of the destination that the expression at cur is put into,
 // looking through whatever spells it or joins it to other text.
-func (t *tracer) straightInto(cur inspector.Cursor) string {
+func (t *tracer) straightInto(cur *Cursor) string {
 	for {
-		_, i := cur.ParentEdge()
+		e, _ := cur.Node().(ast.Expr)
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.ParenExpr, *ast.SelectorExpr, *ast.BinaryExpr, *ast.SliceExpr, *ast.UnaryExpr, *ast.StarExpr:
 		case *ast.CallExpr:
 			if c := t.calls[outer]; c != nil && c.callee != nil && !t.passesOn(c) {
-				if at := slices.Index(c.args, cur.Node().(ast.Expr)); at >= 0 {
+				if at := slices.Index(c.args, e); at >= 0 {
 					return c.callee.sig.Params().At(min(at, c.callee.sig.Params().Len()-1)).Name()
 				}
 			}
@@ -105,11 +108,11 @@ func (t *tracer) straightInto(cur inspector.Cursor) string {
 				return field.Name()
 			}
 		case *ast.AssignStmt:
-			return t.nameOf(outer.Lhs[min(i, len(outer.Lhs)-1)])
+			return t.nameOf(outer.Lhs[max(slices.Index(outer.Rhs, e), 0)])
 		case *ast.ValueSpec:
-			return outer.Names[min(i, len(outer.Names)-1)].Name
+			return outer.Names[max(slices.Index(outer.Values, e), 0)].Name
 		case *ast.ReturnStmt:
-			for fn := range cur.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+			for fn := range cur.enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
 				if decl, ok := fn.Node().(*ast.FuncDecl); ok {
 					return decl.Name.Name
 				}

@@ -28,13 +28,14 @@ func (v Value) Minted(separator string) []Minted {
 // from a record. A record that comes from elsewhere may have any of the IDs that its field is ever given.
 func (p *Package) IDsAt(sink *Sink, separator string) []Minted {
 	return slices.DeleteFunc(sink.Value.ids(separator), func(id Minted) bool {
-		return id.Has(Stored) && !p.inOneDeclaration(id.node.Pos(), sink.Node.Pos())
+		return id.Has(Stored) && !contains(p.declarationAt(id.node.Pos()), sink.Node.Pos())
 	})
 }
 
-func (p *Package) inOneDeclaration(a, b token.Pos) bool {
-	decls := p.scope.FileAt(a).Syntax.Decls
-	return contains(decls[sort.Search(len(decls)-1, func(i int) bool { return decls[i].End() > a })], b)
+// declarationAt returns the top-level declaration that holds pos.
+func (p *Package) declarationAt(pos token.Pos) ast.Decl {
+	decls := p.scope.FileAt(pos).Syntax.Decls
+	return decls[sort.Search(len(decls)-1, func(i int) bool { return decls[i].End() > pos })]
 }
 
 func (v Value) ids(separator string) []Minted {

@@ -4,12 +4,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 // orderSink emits the sink for a comparison of two values, unless it only breaks a tie.
-func (t *tracer) orderSink(cur inspector.Cursor, left, right ast.Expr) {
+func (t *tracer) orderSink(cur *Cursor, left, right ast.Expr) {
 	test, tested := cur.Parent().Node().(*ast.BinaryExpr)
 	if left == nil || right == nil || tested && (test.Op == token.EQL || test.Op == token.NEQ) && t.isZero(test.Y) {
 		return
@@ -22,11 +20,11 @@ func (t *tracer) orderSink(cur inspector.Cursor, left, right ast.Expr) {
 }
 
 // breaksTie reports whether the function has already compared another key of two values.
-func (t *tracer) breaksTie(comparison inspector.Cursor, key ast.Expr) bool {
-	for fn := range comparison.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		for cur := range fn.Preorder((*ast.BinaryExpr)(nil), (*ast.CallExpr)(nil)) {
+func (t *tracer) breaksTie(comparison *Cursor, key ast.Expr) bool {
+	for fn := range comparison.enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		for node := range ast.Preorder(fn.Node()) {
 			var a, b ast.Expr
-			switch e := cur.Node().(type) {
+			switch e := node.(type) {
 			case *ast.BinaryExpr:
 				a, b = e.X, e.Y
 			case *ast.CallExpr:
@@ -37,7 +35,7 @@ func (t *tracer) breaksTie(comparison inspector.Cursor, key ast.Expr) bool {
 				}
 			}
 			other := t.keyOf(a)
-			if cur.Node().End() <= comparison.Node().Pos() && other != nil && other == t.keyOf(b) && other != t.keyOf(key) {
+			if node.End() <= comparison.Node().Pos() && other != nil && other == t.keyOf(b) && other != t.keyOf(key) {
 				return true
 			}
 		}

@@ -52,11 +52,9 @@ func (t *tracer) notePrefixMethod(method *Callee, entry ast.Node, use PrefixUse)
 
 // entityOfIDType returns the entity of the type declaration, such as UserID, that holds an instance of an ID type.
 func (t *tracer) entityOfIDType(instance *ast.Ident) string {
-	if cur, ok := t.root.FindByPos(instance.Pos(), instance.End()); ok {
-		for outer := range cur.Enclosing((*ast.TypeSpec)(nil)) {
-			if name := t.name(outer.Node().(*ast.TypeSpec).Name.Name); name.IsID() {
-				return t.entityNamed(name)
-			}
+	for node := range ast.Preorder(t.declarationAt(instance.Pos())) {
+		if spec, ok := node.(*ast.TypeSpec); ok && contains(spec, instance.Pos()) && t.name(spec.Name.Name).IsID() {
+			return t.entityNamed(t.name(spec.Name.Name))
 		}
 	}
 	return ""

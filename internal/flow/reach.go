@@ -5,9 +5,6 @@ import (
 	"go/token"
 	"slices"
 	"sort"
-
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
 )
 
 // maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
@@ -49,7 +46,7 @@ func (t *tracer) reaching(l *local, pos token.Pos) []*def {
 
 // flowsOut reports whether control can get from the statement at cur to a later pos outside its block,
 // and returns the outermost node around cur that does not hold pos. The variable is declared at declared.
-func flowsOut(cur inspector.Cursor, pos, declared token.Pos) (ast.Node, bool) {
+func flowsOut(cur *Cursor, pos, declared token.Pos) (ast.Node, bool) {
 	leaves := false
 	for ; cur.Parent().Node() != nil && !contains(cur.Parent().Node(), pos); cur = cur.Parent() {
 		if _, ok := cur.Parent().Node().(*ast.FuncLit); ok {
@@ -68,7 +65,8 @@ func flowsOut(cur inspector.Cursor, pos, declared token.Pos) (ast.Node, bool) {
 		jump, ok := lastOf(clause.Body).(*ast.BranchStmt)
 		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
 	}
-	return cur.Node(), !leaves && !inOtherClause && cur.ParentEdgeKind() != edge.IfStmt_Body
+	branch, _ := cur.Parent().Node().(*ast.IfStmt)
+	return cur.Node(), !leaves && !inOtherClause && (branch == nil || branch.Body != cur.Node())
 }
 
 // alwaysAssigns reports whether every way through a statement returns or passes one of the assignments.
@@ -106,16 +104,16 @@ func lastOf(list []ast.Stmt) ast.Stmt {
 }
 
 // innermostLoop returns the loop around cur, or nil.
-func innermostLoop(cur inspector.Cursor) ast.Node {
-	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+func innermostLoop(cur *Cursor) ast.Node {
+	for loop := range cur.enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
 		return loop.Node()
 	}
 	return nil
 }
 
 // loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
-func loopsBack(cur inspector.Cursor, pos, since token.Pos) bool {
-	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+func loopsBack(cur *Cursor, pos, since token.Pos) bool {
+	for loop := range cur.enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
 		if contains(loop.Node(), pos) {
 			return loop.Node().Pos() >= since
 		}

@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/names"
 )
@@ -84,7 +82,7 @@ func (t *tracer) bound(e ast.Expr) (number, parameter int) {
 	return Variable, 0
 }
 
-func (t *tracer) sliceSink(cur inspector.Cursor, e *ast.SliceExpr) {
+func (t *tracer) sliceSink(cur *Cursor, e *ast.SliceExpr) {
 	isString := func(e ast.Expr) bool {
 		if conversion, ok := e.(*ast.CallExpr); ok && len(conversion.Args) == 1 && t.info.Types[conversion.Fun].IsType() {
 			e = conversion.Args[0] // to runes or bytes
