@@ -201,3 +201,20 @@ func TestConcurrentIDsAreDistinct(t *testing.T) {
 		}
 	}
 }
+
+// A burst reads crypto/rand ahead, and must still give each UUID bits of its own, also once the clock has moved.
+func TestBurstsRepeatNoRandomBits(t *testing.T) {
+	now := someTime
+	gen := ids.NewGenerator(clockAt(&now))
+	seen := map[[8]byte]bool{}
+	for i := range 1000 {
+		if i%37 == 0 {
+			now = now.Add(-time.Millisecond)
+		}
+		bits, err := gen.UUIDv7()
+		if err != nil || seen[[8]byte(bits[8:])] {
+			t.Fatalf("UUID %d is %x, with error %v; want random bits that no earlier one has", i, bits, err)
+		}
+		seen[[8]byte(bits[8:])] = true
+	}
+}
