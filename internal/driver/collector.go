@@ -10,7 +10,7 @@ import (
 
 const (
 	// headroom is how far the heap may grow between collections, or else by minGrowth per cent if that is more.
-	headroom  = 96 << 20
+	headroom  = 192 << 20
 	minGrowth = 75
 	// minHeap is the least heap that the runtime applies its percentage to.
 	minHeap = 4 << 20
