@@ -139,6 +139,7 @@ func TestParseNamesTheFault(t *testing.T) {
 		`{"repositories": "x", "version": 2}`: "upgrade idlint",
 		strings.Repeat("[", 100_000):          "exceeded max depth",
 		strings.Repeat(",", maxValues+1):      "more than 1000000 values",
+		strings.Repeat("{", maxObjects+1):     "250000 objects",
 		`{"version": 1, "repositories": [{}` + strings.Repeat(",{}", maxParts) + `]}`: "more than 10000 repositories",
 	} {
 		if inv, _, fault := parse([]byte(text)); inv != nil || !strings.Contains(fault, want) {

@@ -16,7 +16,9 @@ const (
 	maxBytes = 64 << 20 // several hundred times the inventory of 600,000 lines of Go
 	// A value of two bytes can take a hundred in memory. They are counted by their commas.
 	maxValues = 1_000_000
-	maxParts  = 10_000 // repositories, and services in one of them
+	// Objects cost most to decode. They are counted by their braces.
+	maxObjects = 250_000
+	maxParts   = 10_000 // repositories, and services in one of them
 )
 
 const rewrite = "; write it with `idlint inventory --format json`"
@@ -40,8 +42,8 @@ func Read(file string) (*Inventory, error) {
 
 // parse returns an inventory, or else a fault and, if it has one, its offset.
 func parse(data []byte) (inv *Inventory, offset int64, fault string) {
-	if bytes.Count(data, []byte(",")) > maxValues {
-		return nil, 0, fmt.Sprintf("the inventory has more than %d values; take one for each --service", maxValues)
+	if bytes.Count(data, []byte(",")) > maxValues || bytes.Count(data, []byte("{")) > maxObjects {
+		return nil, 0, fmt.Sprintf("the inventory has more than %d values or %d objects; take one for each --service", maxValues, maxObjects)
 	}
 	inv = &Inventory{}
 	err := json.Unmarshal(data, inv)
