@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
+	"github.com/idlint/idlint/internal/gomod"
 	"github.com/idlint/idlint/internal/policy"
 )
 
@@ -36,12 +35,13 @@ func survey(dir string, named []string) *reach {
 	var replaced []string
 	if work := workspaceFile(dir); work != "" {
 		var used []string
-		used, replaced = workspaceDirs(work)
+		used, replaced = gomod.Workspace(work)
 		r.base, modules = filepath.Dir(work), append(used, modules...)
 	}
 	r.base = cmp.Or(r.base, dir)
 	for _, module := range modules {
-		replaced = append(replaced, replacementDirs(module)...)
+		_, dirs := gomod.Module(module)
+		replaced = append(replaced, dirs...)
 	}
 	for _, start := range slices.Concat(modules, replaced, []string{dir}, named) {
 		if start, err := filepath.EvalSymlinks(start); err == nil && !r.seen[start] {
@@ -85,44 +85,4 @@ func workspaceFile(dir string) string {
 	default:
 		return file
 	}
-}
-
-func workspaceDirs(file string) (used, replaced []string) {
-	content, _ := os.ReadFile(file)
-	work, err := modfile.ParseWork(file, content, nil)
-	if err != nil {
-		return nil, nil
-	}
-	for _, use := range work.Use {
-		used = append(used, resolve(file, use.Path))
-	}
-	return used, localTargets(file, work.Replace)
-}
-
-func replacementDirs(module string) []string {
-	file := filepath.Join(module, "go.mod")
-	content, _ := os.ReadFile(file)
-	parsed, err := modfile.Parse(file, content, nil)
-	if err != nil {
-		return nil
-	}
-	return localTargets(file, parsed.Replace)
-}
-
-func localTargets(file string, replacements []*modfile.Replace) []string {
-	var dirs []string
-	for _, replacement := range replacements {
-		if replacement.New.Version == "" {
-			dirs = append(dirs, resolve(file, replacement.New.Path))
-		}
-	}
-	return dirs
-}
-
-// resolve returns the directory that a go.mod or go.work file names.
-func resolve(file, dir string) string {
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	return filepath.Join(filepath.Dir(file), dir)
 }

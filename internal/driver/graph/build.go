@@ -5,9 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/idlint/idlint/internal/driver/tree"
+	"github.com/idlint/idlint/internal/gomod"
 )
 
 // maxArgumentBytes keeps a command line within what Windows allows.
@@ -75,37 +74,13 @@ func (w workspaces) fileFor(dir string) string {
 	return file
 }
 
+// readWorkspace follows links to the modules, as the walk of the tree does.
 func readWorkspace(file string) (used, replacements []string) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, nil
+	used, replacements = gomod.Workspace(file)
+	for i, dir := range used {
+		used[i] = realDir(dir)
 	}
-	work, err := modfile.ParseWork(file, data, nil)
-	if err != nil {
-		return nil, nil
-	}
-	used = []string{}
-	for _, use := range work.Use {
-		used = append(used, realDir(beside(file, use.Path)))
-	}
-	return used, localReplacements(file, work.Replace)
-}
-
-func localReplacements(file string, list []*modfile.Replace) (dirs []string) {
-	for _, replace := range list {
-		if replace.New.Version == "" {
-			dirs = append(dirs, beside(file, replace.New.Path))
-		}
-	}
-	return dirs
-}
-
-// beside returns the absolute form of a path that a file names.
-func beside(file, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(filepath.Dir(file), path)
+	return used, replacements
 }
 
 func realDir(dir string) string {
@@ -133,12 +108,10 @@ func (b *build) manifests() (files []string, mainModules map[string]string) {
 	}
 	mainModules = map[string]string{}
 	for _, dir := range used {
-		file := filepath.Join(dir, "go.mod")
-		files = append(files, file, filepath.Join(dir, "go.sum"))
-		data, _ := os.ReadFile(file) // if unreadable, the go command fails too
-		if mod, err := modfile.Parse(file, data, nil); err == nil && mod.Module != nil {
-			mainModules[mod.Module.Mod.Path] = dir
-			replacements = append(replacements, localReplacements(file, mod.Replace)...)
+		files = append(files, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"))
+		if path, replaced := gomod.Module(dir); path != "" {
+			mainModules[path] = dir
+			replacements = append(replacements, replaced...)
 		}
 	}
 	for _, dir := range replacements {
