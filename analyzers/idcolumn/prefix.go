@@ -13,19 +13,12 @@ import (
 //go:embed prefix.md
 var prefixDoc string
 
-var prefixRule = columnRule{rule.Rule{Name: "idcolumn/prefix", Doc: prefixDoc, Needs: needsRegistry}, judgePrefix}
+var prefixRule = columnRule{rule.Rule{Name: "idcolumn/prefix", Doc: prefixDoc, Needs: rule.NeedsRegistry}, judgePrefix}
 
 const prefixFunc = "generate_prefixed_id"
 
-func needsRegistry(pol *policy.Policy, service *policy.Service) string {
-	if pol.Registry.Present || service.RequireRegistry {
-		return ""
-	}
-	return "prefixes.registry or entities"
-}
-
 func judgePrefix(v *view, c column) *fault {
-	if needsRegistry(v.policy, v.service) != "" {
+	if rule.NeedsRegistry(v.policy, v.service) != "" {
 		return nil
 	}
 	filling, at := v.schema.Filling(c.table, c.Column)

@@ -14,7 +14,7 @@ import (
 //go:embed mismatch.md
 var mismatchDoc string
 
-var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Doc: mismatchDoc, Check: checkMismatch, Needs: needsRegistry}
+var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Doc: mismatchDoc, Check: checkMismatch, Needs: rule.NeedsRegistry}
 
 func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry

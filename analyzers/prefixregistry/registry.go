@@ -13,13 +13,6 @@ import (
 	"github.com/idlint/idlint/internal/rule"
 )
 
-func needsRegistry(pol *policy.Policy, service *policy.Service) string {
-	if pol.Registry.Present || service.RequireRegistry {
-		return ""
-	}
-	return "prefixes.registry or entities"
-}
-
 func describe(use flow.PrefixUse) string {
 	if use.Origin != "" {
 		return fmt.Sprintf("prefix %q, from %s,", use.Prefix, use.Origin)

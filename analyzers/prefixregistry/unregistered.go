@@ -14,11 +14,11 @@ import (
 //go:embed unregistered.md
 var unregisteredDoc string
 
-var unregisteredRule = &rule.Rule{Name: "prefixregistry/unregistered", Doc: unregisteredDoc, Check: checkUnregistered, Needs: needsRegistry}
+var unregisteredRule = &rule.Rule{Name: "prefixregistry/unregistered", Doc: unregisteredDoc, Check: checkUnregistered, Needs: rule.NeedsRegistry}
 
 func checkUnregistered(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
-	if needsRegistry(pass.Policy, pass.Scope.Service) != "" {
+	if rule.NeedsRegistry(pass.Policy, pass.Scope.Service) != "" {
 		return
 	}
 	for _, use := range pass.Flow.Prefixes {

@@ -3,7 +3,6 @@ package adopt
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/display"
@@ -81,11 +80,8 @@ func tallied(shares inventory.Shares) string {
 const maxNamed = 6
 
 func some(items []string, none string) string {
-	switch {
-	case len(items) == 0:
+	if len(items) == 0 {
 		return none
-	case len(items) > maxNamed:
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:maxNamed], ", "), len(items)-maxNamed)
 	}
-	return strings.Join(items, ", ")
+	return display.Some(items, maxNamed)
 }

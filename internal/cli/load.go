@@ -103,17 +103,11 @@ func (a *app) commonDir(patterns []string) string {
 		if i == 0 {
 			common = dir
 		}
-		for !contains(common, dir) && common != filepath.Dir(common) {
+		for !policy.Inside(dir, common) && common != filepath.Dir(common) {
 			common = filepath.Dir(common)
 		}
 	}
 	return common
-}
-
-// contains reports whether an absolute path is dir or lies below it.
-func contains(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // checkoutRoot returns the top of the git checkout that holds dir, or else dir.

@@ -63,9 +63,9 @@ func (a *app) narrow(req driver.Request, root string) []string {
 	for _, pattern := range req.Patterns {
 		switch dir := a.patternDir(pattern); {
 		case dir == "":
-		case contains(root, dir):
+		case policy.Inside(dir, root):
 			inside = append(inside, pattern)
-		case contains(dir, root) && strings.Contains(pattern, "..."):
+		case policy.Inside(root, dir) && strings.Contains(pattern, "..."):
 			return []string{filepath.ToSlash(root) + "/..."}
 		}
 	}

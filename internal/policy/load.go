@@ -111,14 +111,14 @@ func (l *loader) readPolicy(file string, from Position, chain []string) {
 // Only outside git, where the repository's bounds are not known, is such a file read at all.
 func (l *loader) redact() {
 	for _, fault := range l.list {
-		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return inside(fault.File, dir) }) {
+		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return Inside(fault.File, dir) }) {
 			fault.Message = "this is not valid, and a file outside the policy's directory is not quoted; run idlint in a git repository that holds it to see why"
 		}
 	}
 }
 
 func (l *loader) own(file string) bool {
-	return inside(file, l.p.Root) || l.repository != "" && inside(file, l.repository)
+	return Inside(file, l.p.Root) || l.repository != "" && Inside(file, l.repository)
 }
 
 // read returns the text of a file that was named at from, and adds it to the inputs and the digest.

@@ -16,7 +16,7 @@ func (l *loader) locate(name text, extensions ...string) (string, bool) {
 	}
 	file, limit := filepath.Join(filepath.Dir(name.pos.File), filepath.FromSlash(slashed)), l.repository
 	for _, dir := range l.moduleDirs {
-		if inside(name.pos.File, dir) {
+		if Inside(name.pos.File, dir) {
 			limit = dir
 		}
 	}
@@ -55,7 +55,7 @@ func (l *loader) confine(file string, from Position, limit string) (string, bool
 	switch {
 	case err != nil:
 		l.addf(from, "cannot read %s: %v; check the path", filepath.Base(file), cause(err))
-	case limit != "" && (!inside(resolved, limit) || inside(resolved, filepath.Join(limit, ".git"))):
+	case limit != "" && (!Inside(resolved, limit) || Inside(resolved, filepath.Join(limit, ".git"))):
 		l.addf(from, "%s lies outside the repository or module that names it; move it in, or publish it in a Go module that go.mod requires", filepath.Base(file))
 	default:
 		return resolved, true

@@ -107,8 +107,8 @@ func cause(err error) error {
 	return err
 }
 
-// inside reports whether the absolute path name is dir or lies below it.
-func inside(name, dir string) bool {
+// Inside reports whether the absolute path name is dir or lies below it.
+func Inside(name, dir string) bool {
 	rel, err := filepath.Rel(dir, name)
 	return err == nil && filepath.IsLocal(rel)
 }

@@ -70,7 +70,7 @@ func excerpt(line string, site rule.Site, palette display.Palette, ink display.I
 	if len(before) > maxContext {
 		before = append([]rune("…"), before[len(before)-maxContext:]...)
 	}
-	span, after := head(printable(line[start:end]), maxSpan), head(printable(line[end:]), maxContext)
+	span, after := display.Head(printable(line[start:end]), maxSpan), display.Head(printable(line[end:]), maxContext)
 	number := strconv.Itoa(site.Line)
 	return fmt.Sprintf("%s %s\n%s %s%s\n",
 		palette.Paint(display.Faint, fmt.Sprintf("%5s |", number)), string(before)+span+after,
@@ -79,10 +79,3 @@ func excerpt(line string, site rule.Site, palette display.Palette, ink display.I
 }
 
 func printable(source string) string { return display.Line(strings.ReplaceAll(source, "\t", " ")) }
-
-func head(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit]) + "…"
-	}
-	return text
-}

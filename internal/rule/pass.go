@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/display"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/policy"
 	"github.com/idlint/idlint/internal/scope"
@@ -113,10 +114,7 @@ func Quote(node ast.Node) string {
 	if call, ok := expr.(*ast.CallExpr); ok && len(text) > maxQuoted {
 		return Quote(call.Fun) + "(…)"
 	}
-	if runes := []rune(text); len(runes) > maxQuoted {
-		return string(runes[:maxQuoted]) + "…"
-	}
-	return text
+	return display.Head(text, maxQuoted)
 }
 
 // Declaration names the top-level declaration that holds or follows pos.

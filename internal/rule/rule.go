@@ -24,6 +24,14 @@ type Rule struct {
 	Needs func(*policy.Policy, *policy.Service) string
 }
 
+// NeedsRegistry is [Rule.Needs] for the rules that look prefixes up.
+func NeedsRegistry(pol *policy.Policy, service *policy.Service) string {
+	if pol.Registry.Present || service.RequireRegistry {
+		return ""
+	}
+	return "prefixes.registry or entities"
+}
+
 // Lacks returns the policy key for want of which the rule is idle in a service where it is on, or "".
 func (r *Rule) Lacks(pol *policy.Policy, service *policy.Service) string {
 	if r.Needs == nil || service.Levels[r.Name] == policy.Off {

@@ -14,9 +14,9 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/idlint/idlint/internal/display"
 	"github.com/idlint/idlint/internal/driver/cache"
 	"github.com/idlint/idlint/internal/driver/graph"
 	"github.com/idlint/idlint/internal/policy"
@@ -172,7 +172,7 @@ func (c *checker) outcome(roots []*graph.Package) Outcome {
 		}
 	}
 	if len(unchecked) > 0 {
-		out.Problems = append(out.Problems, Problem{Message: "not checked, for importing a package that has an error: " + some(unchecked)})
+		out.Problems = append(out.Problems, Problem{Message: "not checked, for importing a package that has an error: " + display.Some(unchecked, 3)})
 	}
 	for _, u := range c.units {
 		if u.analysed {
@@ -180,13 +180,4 @@ func (c *checker) outcome(roots []*graph.Package) Outcome {
 		}
 	}
 	return out
-}
-
-// some lists the first few of many names.
-func some(names []string) string {
-	const shown = 3
-	if len(names) <= shown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
