@@ -9,7 +9,8 @@
 //
 // A line that should have a finding ends in a comment that holds "want RULE", in the file's own
 // syntax. Several rules may be listed, and RULE:warning or RULE:error also fixes the level.
-// The comment is removed before the case is run.
+// After a rule, message="…" and fix="…" give a piece of the finding's message or of its fix, and
+// subject="…" its whole baseline subject, each as a Go string. The comment is removed before the case is run.
 package corpus
 
 import (
@@ -17,6 +18,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/txtar"
@@ -41,10 +43,21 @@ type Want struct {
 	Line  int
 	Rule  string
 	Level string // error, warning, or empty for either
+	// Message and Fix are pieces of the finding's, and Subject is its whole subject. An empty one fits any.
+	Message, Subject, Fix string
 }
 
+func (w Want) fits(f Finding) bool {
+	return w.File == f.File && w.Line == f.Line && w.Rule == f.Rule && (w.Level == "" || w.Level == f.Level) &&
+		strings.Contains(f.Text, w.Message) && (w.Subject == "" || w.Subject == f.Subject) && strings.Contains(f.Fix, w.Fix)
+}
+
+const pinSyntax = ` +(message|subject|fix)=("(?:[^"\\]|\\.)*")`
+
 var (
-	marker      = regexp.MustCompile(`[ \t]*(?://|--|#|<!--|/\*|\{\{/\*) ?want((?: +\w+/\w+(?::error|:warning)?)+) *(?:-->|\*/|\*/\}\})?[ \t]*$`)
+	pin         = regexp.MustCompile(pinSyntax)
+	wanted      = regexp.MustCompile(` +(\w+/\w+)(?::(error|warning))?(?:` + pinSyntax + `)*`)
+	marker      = regexp.MustCompile(`[ \t]*(?://|--|#|<!--|/\*|\{\{/\*) ?want((?:` + wanted.String() + `)+) *(?:-->|\*/|\*/\}\})?[ \t]*$`)
 	strayMarker = regexp.MustCompile(`\bwant +\w+/\w+`)
 )
 
@@ -102,12 +115,21 @@ func (c *Case) takeMarker(file string, number int, line string) (string, error) 
 		}
 		return line, nil
 	}
-	for _, field := range strings.Fields(match[1]) {
-		name, level, _ := strings.Cut(field, ":")
+	for _, fields := range wanted.FindAllStringSubmatch(match[1], -1) {
+		name := fields[1]
 		if !slices.Contains(policy.RuleNames(), name) || !c.Compares(name) {
 			return "", fmt.Errorf("%s is no rule that this case compares; check the name, or the header's rules line", name)
 		}
-		c.Wants = append(c.Wants, Want{file, number, name, level})
+		w := Want{File: file, Line: number, Rule: name, Level: fields[2]}
+		pinned := map[string]*string{"message": &w.Message, "subject": &w.Subject, "fix": &w.Fix}
+		for _, given := range pin.FindAllStringSubmatch(fields[0], -1) {
+			text, err := strconv.Unquote(given[2])
+			if err != nil {
+				return "", fmt.Errorf("%s is no Go string", given[2])
+			}
+			*pinned[given[1]] = text
+		}
+		c.Wants = append(c.Wants, w)
 	}
 	return strings.TrimSuffix(text, match[0]) + line[len(text):], nil
 }
@@ -122,17 +144,15 @@ func (c *Case) Mismatches(findings []Finding) []string {
 	var list []string
 	missing := slices.Clone(c.Wants)
 	for _, f := range findings {
-		i := slices.IndexFunc(missing, func(w Want) bool {
-			return w.File == f.File && w.Line == f.Line && w.Rule == f.Rule && (w.Level == "" || w.Level == f.Level)
-		})
+		i := slices.IndexFunc(missing, func(w Want) bool { return w.fits(f) })
 		if i >= 0 {
 			missing = slices.Delete(missing, i, i+1)
 		} else if c.Compares(f.Rule) {
-			list = append(list, "unwanted: "+f.String())
+			list = append(list, "unwanted: "+f.String()+f.Details.String())
 		}
 	}
 	for _, w := range missing {
-		list = append(list, strings.TrimSpace(fmt.Sprintf("missing:  %s:%d: %s %s", w.File, w.Line, w.Rule, w.Level)))
+		list = append(list, fmt.Sprintf("missing:  %+v", w))
 	}
 	return list
 }

@@ -86,7 +86,12 @@ id text, -- want idcolumn/type
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []Want{{"a.go", 1, "idlint/ignore", ""}, {"a.go", 1, "publicid/route", "warning"}, {"a.sql", 1, "idcolumn/type", ""}, {"a.html", 1, "publicid/template", ""}}
+	want := []Want{
+		{File: "a.go", Line: 1, Rule: "idlint/ignore"},
+		{File: "a.go", Line: 1, Rule: "publicid/route", Level: "warning"},
+		{File: "a.sql", Line: 1, Rule: "idcolumn/type"},
+		{File: "a.html", Line: 1, Rule: "publicid/template"},
+	}
 	if !reflect.DeepEqual(c.Wants, want) {
 		t.Errorf("got %v, want %v", c.Wants, want)
 	}
@@ -110,6 +115,29 @@ func TestParseRefusesMarkersThatWouldCheckNothing(t *testing.T) {
 	for _, line := range []string{"x // want publicid/rout", "x // want opaqueid/parse", "x // want publicid/route, of course"} {
 		if _, err := Parse("publicid/wrong", []byte("-- a.go --\n"+line+"\n")); err == nil {
 			t.Errorf("%q was accepted", line)
+		}
+	}
+}
+
+func TestAPinnedFindingFitsNoOther(t *testing.T) {
+	const line = `x // want noinlineuuid/mint message="say \"a/b\"" subject="uuid.New" fix="ids.New"`
+	c, err := Parse("noinlineuuid/pinned", []byte("-- a.go --\n"+line+"\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		text, subject, fix string
+		mismatches         int
+	}{
+		{`they say "a/b" here`, "uuid.New", "Call ids.New", 0},
+		{`they say "a/c" here`, "uuid.New", "Call ids.New", 2},
+		{`they say "a/b" here`, "uuid.NewString", "Call ids.New", 2},
+		{`they say "a/b" here`, "uuid.New", "", 2},
+	} {
+		f := Finding{File: "a.go", Line: 1, Rule: "noinlineuuid/mint", Text: test.text}
+		f.Subject, f.Fix = test.subject, test.fix
+		if got := c.Mismatches([]Finding{f}); len(got) != test.mismatches {
+			t.Errorf("%+v gives %q", test, got)
 		}
 	}
 }

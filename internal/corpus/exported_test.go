@@ -97,7 +97,7 @@ func TestAnalyzersUnderAnalysistest(t *testing.T) {
 func TestAnalyzersUnderPlainMultichecker(t *testing.T) {
 	s := multichecker.open(t, oneEach)
 	got := s.execute(".", plainProgram.path(t), "./...").findings
-	want := slices.DeleteFunc(Check(t, oneEach), func(f Finding) bool { return f.Level != "error" })
+	want := slices.DeleteFunc(withoutDetails(Check(t, oneEach)), func(f Finding) bool { return f.Level != "error" })
 	slices.SortFunc(got, func(a, b Finding) int { return strings.Compare(a.File, b.File) })
 	if len(want) != len(analyzers.All()) || !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -100,7 +100,7 @@ func checkAlone(t *testing.T, h host, c *Case) []Finding {
 }
 
 func compare(t *testing.T, c *Case, got []Finding) {
-	want := standalone(t, c)
+	want := withoutDetails(standalone(t, c))
 	for _, f := range want {
 		if i := slices.Index(got, f); i >= 0 {
 			got = slices.Delete(got, i, i+1)
@@ -132,4 +132,13 @@ func needsWholeRepository(c *Case, f Finding) bool {
 		})
 	}
 	return unusedCollision.MatchString(f.Text)
+}
+
+// withoutDetails returns the findings as the other hosts print them.
+func withoutDetails(findings []Finding) []Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].Details = Details{}
+	}
+	return findings
 }

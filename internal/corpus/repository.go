@@ -36,6 +36,21 @@ type Finding struct {
 	Rule         string
 	Level        string // error or warning
 	Text         string // ends with the rule's name in brackets
+	Details
+}
+
+// Details are what only the standalone driver tells of a finding.
+type Details struct {
+	Declaration, Subject string // as a baseline stores them
+	Fix                  string // its title and its edits
+}
+
+func (d Details) String() string {
+	text := fmt.Sprintf("\n\tin %q, about %q", d.Declaration, d.Subject)
+	if d.Fix != "" {
+		text += "\n\tfix: " + d.Fix
+	}
+	return text
 }
 
 func (f Finding) String() string {
@@ -164,5 +179,12 @@ func asSeen(root string, pol *policy.Policy, f rule.Finding) Finding {
 		level = "error"
 	}
 	file, _ := (&policy.Policy{Root: root}).Rel(pol.Abs(f.File))
-	return Finding{file, f.Line, f.Column, f.Rule, level, f.Text()}
+	details := Details{Declaration: f.Declaration, Subject: f.Subject}
+	if f.Fix != nil {
+		details.Fix = f.Fix.Title
+		for _, edit := range f.Fix.Edits {
+			details.Fix += fmt.Sprintf("; bytes %d-%d become %q", edit.Start, edit.End, edit.Text)
+		}
+	}
+	return Finding{file, f.Line, f.Column, f.Rule, level, f.Text(), details}
 }
