@@ -12,7 +12,7 @@ import (
 	"github.com/idlint/idlint/analyzers/opaqueid"
 	"github.com/idlint/idlint/analyzers/prefixregistry"
 	"github.com/idlint/idlint/analyzers/publicid"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 var members = []struct {

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/corpus"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/rules.md")

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/scope"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed ignore.md

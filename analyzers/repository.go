@@ -3,9 +3,9 @@ package analyzers
 import (
 	"slices"
 
-	"github.com/idlint/idlint/internal/generators"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/generators"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // WantsFile reports whether some rule reads the file at a relative path, which is not Go.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // survey records what the package holds, for the summary, the inventory and checks across packages.

@@ -12,11 +12,11 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/scope"
-	"github.com/idlint/idlint/internal/stamp"
+	"github.com/idlint/idlint/internal/host/cachekey"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 const name = "idlint"
@@ -59,7 +59,7 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	scope.Host.Warnings, scope.Host.AppliesNolint = p.settings.Warnings, true
-	current, err := stamp.Take(dir, namedDirs(os.Args[1:]), time.Now())
+	current, err := cachekey.Take(dir, namedDirs(os.Args[1:]), time.Now())
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed default.md
@@ -29,7 +29,7 @@ func judgeDefault(v *view, c column) *fault {
 		return nil
 	}
 	// A reference's default commonly picks an existing row, such as the session's tenant, so it must be seen to mint.
-	generates := func(call sqlschema.Call) bool {
+	generates := func(call schema.Call) bool {
 		return !passiveFunc.MatchString(call.Func) && (owner.own || mintingFunc.MatchString(call.Func))
 	}
 	filling, at := v.schema.Filling(c.table, c.Column)

@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/schema"
 )
 
 // A field is a struct field that stands for a column.
@@ -17,45 +17,45 @@ type field struct {
 	index  int    // of the field in its struct, or of the embedded one that brings it
 	base   *field // the same field in the embedded struct
 	model  *model
-	column *sqlschema.Column
+	column *schema.Column
 }
 
-func (f *field) newColumn() *sqlschema.Column {
-	c := &sqlschema.Column{Name: f.columnName}
+func (f *field) newColumn() *schema.Column {
+	c := &schema.Column{Name: f.columnName}
 	switch {
 	case f.sqlType != "":
-		c.Type, c.Default = sqlschema.ParseType(f.sqlType)
+		c.Type, c.Default = schema.ParseType(f.sqlType)
 	case !f.serialized:
 		c.Type = goColumnType(f.goType)
 	}
-	if c.Type.Kind == sqlschema.Text && f.size > 0 && (f.sqlType == "" || f.sqlType == gormTypes["string"]) {
-		c.Type, _ = sqlschema.ParseType(fmt.Sprintf("varchar(%d)", f.size))
+	if c.Type.Kind == schema.Text && f.size > 0 && (f.sqlType == "" || f.sqlType == gormTypes["string"]) {
+		c.Type, _ = schema.ParseType(fmt.Sprintf("varchar(%d)", f.size))
 	}
 	if f.counter != "" {
-		c.Default = sqlschema.Default{Text: f.counter, Counter: true}
+		c.Default = schema.Default{Text: f.counter, Counter: true}
 	} else if f.fallback != "" {
-		c.Default = sqlschema.ParseDefault(f.fallback)
+		c.Default = schema.ParseDefault(f.fallback)
 	}
 	return c
 }
 
 // goColumnType returns the type of a column whose tag gives none. A Go type that converts itself may become anything.
-func goColumnType(t types.Type) sqlschema.Type {
+func goColumnType(t types.Type) schema.Type {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
-	column := sqlschema.Type{Name: types.TypeString(t, (*types.Package).Name)}
+	column := schema.Type{Name: types.TypeString(t, (*types.Package).Name)}
 	basic, _ := t.Underlying().(*types.Basic)
 	switch name := typeName(t); {
 	case name != nil && name.Pkg() != nil && name.Pkg().Path() == "database/sql" && strings.HasPrefix(name.Name(), "NullInt"):
-		column.Kind = sqlschema.Integer
+		column.Kind = schema.Integer
 	case basic == nil || hasMethod(t, "Value") || hasMethod(t, "GormDataType") || hasMethod(t, "GormDBDataType"):
 	case basic.Info()&types.IsString != 0:
-		column.Kind = sqlschema.Text
+		column.Kind = schema.Text
 	case basic.Kind() == types.Int32 || basic.Kind() == types.Uint32:
-		column.Kind, column.Size = sqlschema.Integer, 10
+		column.Kind, column.Size = schema.Integer, 10
 	case basic.Info()&types.IsInteger != 0:
-		column.Kind = sqlschema.Integer
+		column.Kind = schema.Integer
 	}
 	return column
 }

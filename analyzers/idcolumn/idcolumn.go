@@ -1,12 +1,12 @@
 // Package idcolumn checks that the database schema agrees with the ID standard.
 //
 // Migrations and the struct tags of gorm and bun are both read into the model of
-// package sqlschema, so each rule is one function that judges one column.
+// package schema, so each rule is one function that judges one column.
 package idcolumn
 
 import (
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // Analyzer runs the package's rules under any go/analysis driver.
@@ -30,7 +30,7 @@ type columnRule struct {
 
 // A fault is what is wrong with a column. Its text follows the column's name in the message.
 type fault struct {
-	at   sqlschema.Mark
+	at   schema.Mark
 	text string
 }
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/idlint/idlint/internal/ignore"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 func isMigration(pol *policy.Policy, file string) bool {
@@ -44,7 +44,7 @@ func checkMigrations(pass *rule.FilePass) error {
 	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[findingKey]bool{}, listed: map[rule.ColumnUse]bool{}}
 	var failures []error
 	for _, service := range pass.Policy.Services {
-		for _, series := range sqlschema.Arrange(byService[service]) {
+		for _, series := range schema.Arrange(byService[service]) {
 			failures = append(failures, m.check(service, series))
 		}
 	}
@@ -66,25 +66,25 @@ type findingKey struct {
 }
 
 // check judges nothing of a series with a file that cannot be read, since that file may settle any of it.
-func (m *migrations) check(service *policy.Service, series sqlschema.Series) error {
-	schema := &sqlschema.Schema{Dialect: cmp.Or(series.Dialect, sqlschema.Dialect(service.SQL.Dialect))}
-	reports := make([]sqlschema.Report, len(series.Files))
+func (m *migrations) check(service *policy.Service, series schema.Series) error {
+	built := &schema.Schema{Dialect: cmp.Or(series.Dialect, schema.Dialect(service.SQL.Dialect))}
+	reports := make([]schema.Report, len(series.Files))
 	for i, file := range series.Files {
-		text, err := sqlschema.ReadFile(m.Policy.Abs(file))
+		text, err := schema.ReadFile(m.Policy.Abs(file))
 		if err != nil {
 			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 				err = pathError.Err
 			}
 			return fmt.Errorf("%s: %w; if it is no migration, list it under exclude", file, err)
 		}
-		reports[i] = schema.Apply(file, text)
+		reports[i] = built.Apply(file, text)
 	}
 	for i, file := range series.Files {
 		if first(m.recorded, file) {
 			m.record(file, reports[i])
 		}
 	}
-	v := newView(m.Policy, service, schema, schema.Tables())
+	v := newView(m.Policy, service, built, built.Tables())
 	for _, c := range v.columns() {
 		m.judge(v, c)
 	}
@@ -98,7 +98,7 @@ func first[K comparable](set map[K]bool, member K) bool {
 	return !seen
 }
 
-func (m *migrations) record(file string, report sqlschema.Report) {
+func (m *migrations) record(file string, report schema.Report) {
 	m.Sheet.Skip("SQL statements not understood", len(report.Skipped))
 	m.Sheet.Skip("ClickHouse statements", report.Foreign)
 	for _, note := range report.Notes {
@@ -137,7 +137,7 @@ func (m *migrations) judge(v *view, c column) {
 	}
 }
 
-func site(at sqlschema.Mark) rule.Site {
+func site(at schema.Mark) rule.Site {
 	return rule.Site{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn}
 }
 

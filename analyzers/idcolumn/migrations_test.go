@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // The findings themselves are tested by testdata/corpus/idcolumn.

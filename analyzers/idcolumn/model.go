@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/model/schema"
 )
 
 // A model is a struct as an ORM sees it.
 type model struct {
 	pkg    *types.Package
-	table  *sqlschema.Table
+	table  *schema.Table
 	fields []*field
 	// isTable says that the struct shapes a table. One that only names columns receives the rows of a query.
 	isTable bool
@@ -31,7 +31,7 @@ func (m *models) model(t types.Type) *model {
 		return known
 	}
 	m.byName[name] = nil
-	result := &model{pkg: name.Pkg(), table: &sqlschema.Table{}}
+	result := &model{pkg: name.Pkg(), table: &schema.Table{}}
 	if name.Pkg() == m.pass.Pkg {
 		result.table.Name = m.tableNames[name.Name()]
 	}
@@ -107,7 +107,7 @@ func (m *models) inherit(embedded *field) []*field {
 
 // build makes the table of the fields, and drops those that another hides.
 func (model *model) build() {
-	var key []*sqlschema.Column
+	var key []*schema.Column
 	model.fields = slices.DeleteFunc(model.fields, func(f *field) bool {
 		f.column = f.newColumn()
 		return !model.table.AddColumn(f.column)
@@ -126,8 +126,8 @@ func (model *model) build() {
 		if !id.primary {
 			key = append(key, id.column)
 		}
-		if goColumnType(id.goType).Kind == sqlschema.Integer && !id.noCounter && id.fallback == "" && id.column.Default.Text == "" {
-			id.column.Default = sqlschema.Default{Text: "gorm's auto-increment", Counter: true}
+		if goColumnType(id.goType).Kind == schema.Integer && !id.noCounter && id.fallback == "" && id.column.Default.Text == "" {
+			id.column.Default = schema.Default{Text: "gorm's auto-increment", Counter: true}
 		}
 	}
 	model.table.AddPrimaryKey(key...)
@@ -153,6 +153,6 @@ func (model *model) addReference(f *field) {
 		return
 	}
 	if holder := model.field(cmp.Or(f.foreignKey, f.name+"ID")); holder != nil && !strings.EqualFold(holder.columnName, "id") {
-		model.table.AddReference(holder.column, sqlschema.Reference{TableName: snake(target.Name()), ColumnName: snake(f.references)})
+		model.table.AddReference(holder.column, schema.Reference{TableName: snake(target.Name()), ColumnName: snake(f.references)})
 	}
 }

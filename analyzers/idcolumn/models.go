@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/scope"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // models holds the tables that a package's structs define.
@@ -20,7 +20,7 @@ type models struct {
 	view       *view
 	byName     map[*types.TypeName]*model // nil while one is being read
 	tableNames map[string]string          // what each type's TableName method returns
-	places     map[*sqlschema.Column]place
+	places     map[*schema.Column]place
 }
 
 // A place is where the package declares a column.
@@ -32,9 +32,9 @@ type place struct {
 
 // readModels returns nil for a package that has none.
 func readModels(pass *rule.Pass) *models {
-	m := &models{pass: pass, byName: map[*types.TypeName]*model{}, tableNames: map[string]string{}, places: map[*sqlschema.Column]place{}}
-	var tables []*sqlschema.Table
-	typeNames := map[*sqlschema.Table]string{}
+	m := &models{pass: pass, byName: map[*types.TypeName]*model{}, tableNames: map[string]string{}, places: map[*schema.Column]place{}}
+	var tables []*schema.Table
+	typeNames := map[*schema.Table]string{}
 	for _, spec := range m.structSpecs() {
 		t := pass.TypesInfo.TypeOf(spec.Name)
 		if !hasTags(t, map[*types.Struct]bool{}) {
@@ -54,7 +54,7 @@ func readModels(pass *rule.Pass) *models {
 		return nil
 	}
 	service := pass.Scope.Service
-	m.view = newView(pass.Policy, service, &sqlschema.Schema{Dialect: sqlschema.Dialect(service.SQL.Dialect)}, tables)
+	m.view = newView(pass.Policy, service, &schema.Schema{Dialect: schema.Dialect(service.SQL.Dialect)}, tables)
 	m.view.typeNames = typeNames
 	for _, t := range tables {
 		m.view.tablesByName.add(typeNames[t], t) // UserID names the model User, whatever its table is called

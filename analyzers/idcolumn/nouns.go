@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // pluralEndings pairs the end of a plural with that of its singular. Several may fit one word.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed prefix.md

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed type.md
@@ -40,17 +40,17 @@ type shape struct {
 
 func (s shape) width() int { return s.lead + textWidths[s.scheme] }
 
-func (s shape) fits(t sqlschema.Type) bool {
+func (s shape) fits(t schema.Type) bool {
 	wide := t.Size == 0 || t.Size >= s.width()
 	switch t.Kind {
-	case sqlschema.Text:
+	case schema.Text:
 		return wide
-	case sqlschema.Integer:
+	case schema.Integer:
 		return wide && s == shape{scheme: catalog.Snowflake}
-	case sqlschema.UUID:
+	case schema.UUID:
 		return s == shape{scheme: catalog.UUID}
 	}
-	return t.Kind != sqlschema.Other
+	return t.Kind != schema.Other
 }
 
 func (s shape) String() string {

@@ -5,27 +5,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/sqlschema"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/schema"
 )
 
 // A view is a schema as one service's policy sees it: which columns hold IDs, and whose.
 type view struct {
 	policy  *policy.Policy
 	service *policy.Service
-	schema  *sqlschema.Schema
+	schema  *schema.Schema
 
-	tables        []*sqlschema.Table
-	tablesByName  nounIndex[*sqlschema.Table]
+	tables        []*schema.Table
+	tablesByName  nounIndex[*schema.Table]
 	entityByTable nounIndex[*policy.Entity]
-	typeNames     map[*sqlschema.Table]string // of the Go types that stand for tables
+	typeNames     map[*schema.Table]string // of the Go types that stand for tables
 }
 
 // A column is a column of a table.
 type column struct {
-	*sqlschema.Column
-	table *sqlschema.Table
+	*schema.Column
+	table *schema.Table
 }
 
 func (c column) String() string { return c.table.Name + "." + c.Name }
@@ -37,10 +37,10 @@ var ledgers = []string{
 	"__drizzle_migrations", "databasechangelog", "databasechangeloglock",
 }
 
-func newView(pol *policy.Policy, service *policy.Service, schema *sqlschema.Schema, tables []*sqlschema.Table) *view {
+func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, tables []*schema.Table) *view {
 	v := &view{
-		policy: pol, service: service, schema: schema,
-		tablesByName: nounIndex[*sqlschema.Table]{}, entityByTable: nounIndex[*policy.Entity]{},
+		policy: pol, service: service, schema: built,
+		tablesByName: nounIndex[*schema.Table]{}, entityByTable: nounIndex[*policy.Entity]{},
 	}
 	for _, t := range tables {
 		if !slices.Contains(ledgers, strings.ToLower(t.Name)) {
@@ -116,7 +116,7 @@ func (v *view) follow(c column, steps int) (owner, bool) {
 }
 
 // referent reports whether a foreign key points to IDs, and not to a code or a name, and whose they are.
-func (v *view) referent(to sqlschema.Reference, steps int) (*policy.Entity, bool) {
+func (v *view) referent(to schema.Reference, steps int) (*policy.Entity, bool) {
 	if to.Column != nil {
 		if o, ok := v.follow(column{to.Column, to.Table}, steps); ok {
 			return o.entity, true
@@ -145,15 +145,15 @@ func idStem(name string) (string, bool) {
 func (c column) isKey() bool { return c.Primary() || c.table.Partial && c.Unseen }
 
 // hasNaturalKey reports whether the table's rows are known by a code or name alone.
-func hasNaturalKey(t *sqlschema.Table) bool {
+func hasNaturalKey(t *schema.Table) bool {
 	key := t.PrimaryKey()
-	return len(key) > 0 && t.Column("id") == nil && !slices.ContainsFunc(key, func(c *sqlschema.Column) bool {
+	return len(key) > 0 && t.Column("id") == nil && !slices.ContainsFunc(key, func(c *schema.Column) bool {
 		_, endsInID := idStem(c.Name)
 		return endsInID
 	})
 }
 
-func (v *view) tableEntity(t *sqlschema.Table) *policy.Entity {
+func (v *view) tableEntity(t *schema.Table) *policy.Entity {
 	return cmp.Or(v.nameEntity(t.Name), v.policy.Registry.Entity(v.typeNames[t]))
 }
 

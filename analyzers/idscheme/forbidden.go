@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed forbidden.md

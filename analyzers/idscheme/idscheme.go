@@ -1,7 +1,7 @@
 // Package idscheme checks that each ID is of the right kind.
 package idscheme
 
-import "github.com/idlint/idlint/internal/rule"
+import "github.com/idlint/idlint/internal/suite/rule"
 
 // Analyzer runs the package's rules under any go/analysis driver.
 var Analyzer = Family.Analyzer()

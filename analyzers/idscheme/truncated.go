@@ -3,9 +3,9 @@ package idscheme
 import (
 	_ "embed"
 
-	"github.com/idlint/idlint/internal/catalog"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed truncated.md

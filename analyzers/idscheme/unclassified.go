@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed unclassified.md

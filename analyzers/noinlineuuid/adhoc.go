@@ -5,7 +5,7 @@ import (
 	"go/ast"
 
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed adhoc.md

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/generators"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/suite/generators"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // generatorAdvice says where this package should get its IDs.

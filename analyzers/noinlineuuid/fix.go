@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/generators"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/generators"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // A replacement puts a generator's function in the place of an inline minter.

@@ -3,7 +3,7 @@ package noinlineuuid
 import (
 	_ "embed"
 
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed inject.md

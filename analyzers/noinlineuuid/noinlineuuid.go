@@ -1,7 +1,7 @@
 // Package noinlineuuid checks that IDs come from one generator.
 package noinlineuuid
 
-import "github.com/idlint/idlint/internal/rule"
+import "github.com/idlint/idlint/internal/suite/rule"
 
 // Analyzer runs the package's rules under any go/analysis driver.
 var Analyzer = Family.Analyzer()

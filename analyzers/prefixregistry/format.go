@@ -4,9 +4,9 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed format.md

@@ -6,9 +6,9 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed mismatch.md

@@ -1,7 +1,7 @@
 // Package prefixregistry checks that each ID prefix is registered, to one entity.
 package prefixregistry
 
-import "github.com/idlint/idlint/internal/rule"
+import "github.com/idlint/idlint/internal/suite/rule"
 
 // Analyzer runs the package's rules under any go/analysis driver.
 var Analyzer = Family.Analyzer()

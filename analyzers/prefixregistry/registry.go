@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 func describe(use flow.PrefixUse) string {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed unregistered.md

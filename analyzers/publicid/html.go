@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // An exposure is an action of a template that prints a record ID where users see it.

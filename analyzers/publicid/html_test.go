@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // pages maps templates to the subjects of their exposures.

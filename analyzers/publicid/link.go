@@ -4,7 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed link.md

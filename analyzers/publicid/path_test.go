@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // holes turns each § into the mark for an unknown piece of text.

@@ -1,7 +1,7 @@
 // Package publicid checks that record IDs stay on the server.
 package publicid
 
-import "github.com/idlint/idlint/internal/rule"
+import "github.com/idlint/idlint/internal/suite/rule"
 
 // Analyzer runs the package's rules under any go/analysis driver.
 var Analyzer = Family.Analyzer()

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed route.md

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/idlint/idlint/internal/ignore"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // maxTemplateSize is far above any page written by hand; a larger file is a build's output.

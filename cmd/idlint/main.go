@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/idlint/idlint/internal/cli"
-	"github.com/idlint/idlint/internal/vet"
+	"github.com/idlint/idlint/internal/host/vet"
 )
 
 func main() {

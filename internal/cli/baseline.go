@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/ratchet"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 func (a *app) baselineCommand() *cobra.Command {

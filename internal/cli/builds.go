@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/ratchet"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 // A variant is how a build differs from the one that the environment and the flags give.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/driver/cache"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/host/driver/cache"
 )
 
 func (a *app) cacheCommand() *cobra.Command {

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/analyzers"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/ratchet"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 type checkFlags struct {

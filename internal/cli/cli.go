@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/version"
+	"github.com/idlint/idlint/internal/base/version"
 )
 
 // An exitCode is the error of a command that has already said all that there is to say.

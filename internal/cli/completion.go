@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // The command `completion` is cobra's own. These functions supply its words.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/fix"
-	"github.com/idlint/idlint/internal/report"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/result/fix"
+	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/suite/rule"
 	"github.com/idlint/idlint/internal/wholefile"
 )
 

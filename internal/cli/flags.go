@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // runFlags are the flags of the commands that load a policy or run the rules.

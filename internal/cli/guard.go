@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/ratchet"
-	"github.com/idlint/idlint/internal/yamledit"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/yamledit"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 func (a *app) guardCommand() *cobra.Command {

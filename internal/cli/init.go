@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/adopt"
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/workflow/adopt"
 )
 
 func (a *app) initCommand() *cobra.Command {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/inventory"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
 func (a *app) inventoryCommand() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
 )
 
 // loadPolicy reads the policy of --config, or else the one that governs all that the patterns match.

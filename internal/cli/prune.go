@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/ratchet"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 func (a *app) pruneCommand() *cobra.Command {

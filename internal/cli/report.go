@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/inventory"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/wholefile"
+	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
 func (a *app) reportCommand() *cobra.Command {

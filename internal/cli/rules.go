@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/analyzers"
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 type ruleRow struct {

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/report"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/report"
 )
 
 // run runs the driver, and shows its progress on a terminal.

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/display"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 func (a *app) schemaCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/idlint/idlint/internal/display"
+	"github.com/idlint/idlint/internal/base/display"
 )
 
 // isTerminal reports whether w is a terminal that understands escape sequences.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/version"
+	"github.com/idlint/idlint/internal/base/version"
 )
 
 func (a *app) versionCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/vet"
+	"github.com/idlint/idlint/internal/host/vet"
 )
 
 func vetCommand() *cobra.Command {

@@ -23,7 +23,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // A Case is a repository and the findings that it should have.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // TestHostsAgree holds every host to the standalone driver's findings in Go files, place and text, warnings included.

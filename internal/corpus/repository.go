@@ -14,10 +14,10 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/txtar"
 
-	"github.com/idlint/idlint/internal/baseline"
-	"github.com/idlint/idlint/internal/driver"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/rule"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // Module is the path of a repository that has no go.mod of its own.

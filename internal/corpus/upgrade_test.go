@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 func TestAnotherBuildIsNotGivenCachedResults(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 func (t *tracer) evalCall(e *ast.CallExpr) Value {

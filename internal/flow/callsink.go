@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // callSinks emits the sinks that a call's operands land in.

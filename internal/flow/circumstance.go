@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // cutCircumstances says how the result of looking inside a value, at op, is used.

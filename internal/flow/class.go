@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // A typeClass is what a type says of its values.

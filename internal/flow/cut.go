@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // OpensRequestID returns the request ID that a CutSink looks inside, if that is a fault when names are trusted so far.

@@ -4,9 +4,9 @@ import (
 	"go/ast"
 	"go/types"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/scope"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // A DeclaredID is a struct field, or a parameter or result of an exported function, that is named as an ID.

@@ -1,6 +1,6 @@
 package flow
 
-import "github.com/idlint/idlint/internal/catalog"
+import "github.com/idlint/idlint/internal/know/catalog"
 
 // indexEffects indexes what a library call does to its operands.
 func (t *tracer) indexEffects(c *call) {

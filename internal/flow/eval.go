@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // eval returns the value of an expression, or of its first result.

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // overwrites reports whether setting a field changes a stored record: the struct

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/scope"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // A Summary is what importers need to know of a function, variable, field or type.

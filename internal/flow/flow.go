@@ -19,9 +19,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/scope"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // Analyzer gives a [*Package], which is nil for a dependency. It is the only analyzer of the suite with facts.

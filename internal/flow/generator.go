@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // A GeneratorUse is a place, outside the generator package, that gets an ID from it or constructs its generator.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/policy"
-	"github.com/idlint/idlint/internal/scope"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // An index is what one walk over the followed files learns, before any value is worked out.

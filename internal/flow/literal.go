@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 func (t *tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) Value {

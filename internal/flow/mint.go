@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // A Mint is a call of a catalogued or configured minter, or a reference to one.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // registrarRole returns the role of a function that is known only by its signature, if that is a

@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // libraryResult returns what the catalogue or the policy says of a call's result, if anything.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // A Sink is a place where a value lands that matters to some rule.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // WholeCap is the length from which keeping the start of a string caps it rather than cuts it.

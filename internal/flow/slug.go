@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/names"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // hyphenates reports whether a strings.Replacer was made to turn spaces into hyphens.

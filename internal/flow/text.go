@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // textResult returns the result of a call in a role that makes or reshapes text.

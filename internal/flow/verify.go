@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/names"
-	"github.com/idlint/idlint/internal/policy"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // verifyPolicy refuses a function or type that the policy names but its package lacks, since

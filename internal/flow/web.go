@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/catalog"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // webResult returns the result of a call in a role that reads a request or makes a router.

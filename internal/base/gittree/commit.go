@@ -1,0 +1,169 @@
+package gittree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/config/policy"
+)
+
+// A Commit is a [policy.Tree]: the repository's files as one commit has them, under their usual
+// absolute paths. What lies outside the repository, or is ignored by git, is read from the disk.
+type Commit struct {
+	root    string
+	entries map[string]*entry // by relative path
+	known   map[string]bool   // the files and directories of the working tree that git does not ignore
+	readers []*blobReader
+}
+
+type entry struct {
+	mode, id string
+	blobs    *blobReader
+}
+
+// The modes of git's tree entries, other than those of regular files.
+const (
+	modeDir       = "040000"
+	modeLink      = "120000"
+	modeSubmodule = "160000"
+)
+
+const maxLinks = 40
+
+// At returns the tree of a commit, which the caller must close.
+func (r *Repository) At(id string) (*Commit, error) {
+	files, err := r.Files()
+	if err != nil {
+		return nil, err
+	}
+	c := &Commit{root: r.Root, entries: map[string]*entry{}, known: map[string]bool{}}
+	for _, file := range files {
+		for name := path.Clean(file); !c.known[name]; name = path.Dir(name) {
+			c.known[name] = true
+		}
+	}
+	return c, c.mount(".", id)
+}
+
+// mount adds the entries of the commit id, of the repository or submodule in dir.
+func (c *Commit) mount(dir, id string) error {
+	blobs := &blobReader{dir: c.abs(dir)}
+	out, err := git(blobs.dir, "ls-tree", "-r", "-t", "-z", "--full-tree", id)
+	if err != nil {
+		return err
+	}
+	c.readers = append(c.readers, blobs)
+	c.entries[dir] = &entry{mode: modeDir}
+	for _, record := range records(out) {
+		about, name, _ := strings.Cut(record, "\t")
+		if fields := strings.Fields(about); len(fields) == 3 {
+			c.entries[path.Join(dir, name)] = &entry{fields[0], fields[2], blobs}
+		}
+	}
+	return nil
+}
+
+// Close ends the git processes that reading has started.
+func (c *Commit) Close() error {
+	var errs []error
+	for _, blobs := range c.readers {
+		errs = append(errs, blobs.close())
+	}
+	return errors.Join(errs...)
+}
+
+func (c *Commit) abs(rel string) string { return filepath.Join(c.root, filepath.FromSlash(rel)) }
+
+func (c *Commit) rel(abs string) (string, bool) {
+	rel, err := filepath.Rel(c.root, abs)
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// Files lists the commit's files and links, sorted and relative to the repository's root.
+func (c *Commit) Files() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.entries)), func(name string) bool {
+		return c.entries[name].mode == modeDir || c.entries[name].mode == modeSubmodule
+	})
+}
+
+// Has reports whether the commit has a file or directory at a relative path.
+func (c *Commit) Has(rel string) bool { return c.entries[rel] != nil }
+
+func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
+	for range maxLinks {
+		rel, inside := c.rel(name)
+		if !inside {
+			return policy.Disk{}.Resolve(name)
+		}
+		at, rest, err := c.walk(rel)
+		switch e := c.entries[at]; {
+		case err != nil:
+			return "", 0, err
+		case e == nil && (c.known[at] || c.known[rel]):
+			return "", 0, fs.ErrNotExist
+		case e == nil:
+			return policy.Disk{}.Resolve(name)
+		case e.mode == modeDir || e.mode == modeSubmodule:
+			return name, fs.ModeDir, nil
+		case e.mode != modeLink:
+			return name, 0, nil
+		default:
+			target, err := e.blobs.read(e.id)
+			if err != nil {
+				return "", 0, err
+			}
+			if name = filepath.FromSlash(string(target)); !filepath.IsAbs(name) {
+				name = filepath.Join(c.abs(path.Dir(at)), name)
+			}
+			name = filepath.Join(name, rest)
+		}
+	}
+	return "", 0, errors.New("too many links")
+}
+
+// walk goes down a relative path, and stops at its end, at a link, or at what the commit lacks.
+func (c *Commit) walk(rel string) (at, rest string, err error) {
+	for at, rest = ".", rel; rest != ""; {
+		if e := c.entries[at]; e.mode == modeSubmodule {
+			if err := c.mount(at, e.id); err != nil {
+				return "", "", fmt.Errorf("the submodule %s lacks the commit %s; run git fetch in it", at, e.id)
+			}
+		}
+		var element string
+		element, rest, _ = strings.Cut(rest, "/")
+		at = path.Join(at, element)
+		if e := c.entries[at]; e == nil || e.mode == modeLink {
+			break
+		}
+	}
+	return at, rest, nil
+}
+
+func (c *Commit) Open(name string) (io.ReadCloser, error) {
+	rel, inside := c.rel(name)
+	e := c.entries[rel]
+	if !inside || e == nil {
+		return policy.Disk{}.Open(name)
+	}
+	content, err := e.blobs.read(e.id)
+	return io.NopCloser(bytes.NewReader(content)), err
+}
+
+func (c *Commit) GoMods(dir string) []string {
+	top, _ := c.rel(dir)
+	var found []string
+	for _, name := range c.Files() {
+		if path.Base(name) == "go.mod" && policy.Within(name, top) && !policy.Hidden(strings.TrimPrefix(name, top+"/")) {
+			found = append(found, c.abs(name))
+		}
+	}
+	return found
+}

@@ -1,0 +1,108 @@
+package baseline
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/idlint/idlint/internal/config/policy"
+)
+
+const (
+	maxBytes = 32 << 20
+	maxLines = 250_000
+)
+
+// A link could lead a write out of the repository, and the guard to a file without history.
+const isLink = "the baseline is a link; put the file itself in its place"
+
+// Path returns the absolute path of the baseline in dir, which is relative to root.
+func Path(root, dir string) string { return filepath.Join(root, filepath.FromSlash(dir), FileName) }
+
+// Owners returns the services that keep a baseline: all but "." if another has its directory.
+func Owners(p *policy.Policy) []*policy.Service {
+	var owners []*policy.Service
+	for _, s := range p.Services {
+		if s.Name != "." || p.ServiceAt(".") == s {
+			owners = append(owners, s)
+		}
+	}
+	return owners
+}
+
+// Load reads the baseline of each of p's services. A missing file has no rows.
+// Faults in the files are each a [*policy.LoadError], joined.
+func Load(p *policy.Policy) (*Set, error) {
+	services := map[string]Rows{}
+	var errs []error
+	for _, s := range Owners(p) {
+		rows, err := Read(policy.Disk{}, p.Root, s.Path)
+		services[s.Name], errs = rows, append(errs, err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return NewSet(services), nil
+}
+
+// Read reads the baseline in dir. Both dir and the packages of the rows are relative to root.
+func Read(tree policy.Tree, root, dir string) (Rows, error) {
+	p := parser{Path(root, dir), dir}
+	lines, err := p.read(tree)
+	if err != nil {
+		return nil, err
+	}
+	return p.parse(lines)
+}
+
+// Resolve is like [Read], but takes git conflict markers too. A row that both sides have gets the lower count.
+// One that a single side has stays, since that side may have added it or followed a rename:
+// only a look at the code can tell.
+func Resolve(tree policy.Tree, root, dir string) (rows Rows, conflicted bool, err error) {
+	p := parser{Path(root, dir), dir}
+	lines, err := p.read(tree)
+	if err != nil {
+		return nil, false, err
+	}
+	if !slices.ContainsFunc(lines, line.isMarker) {
+		rows, err = p.parse(lines)
+		return rows, false, err
+	}
+	rows, err = p.resolve(lines)
+	return rows, true, err
+}
+
+func (p parser) read(tree policy.Tree) ([]line, error) {
+	resolved, _, err := tree.Resolve(p.file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err == nil && resolved != p.file {
+		return nil, p.errorf(line{}, isLink)
+	}
+	content, err := policy.ReadText(tree, p.file, maxBytes)
+	if err != nil {
+		return nil, p.errorf(line{}, "cannot read the baseline: %v", err)
+	}
+	if bytes.Count(content, []byte("\n")) > maxLines {
+		return nil, p.errorf(line{}, "the baseline has more than %d lines; divide its code into services", maxLines)
+	}
+	return splitLines(content), nil
+}
+
+// NewSet returns the set with the given rows, by service name.
+func NewSet(services map[string]Rows) *Set {
+	digest := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(services)) {
+		if rows := services[name]; len(rows) > 0 {
+			digest.Write(fmt.Appendf(nil, "%q\n%s", name, Format(rows, ".")))
+		}
+	}
+	return &Set{services, hex.EncodeToString(digest.Sum(nil))}
+}

@@ -1,0 +1,78 @@
+package policy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/know/catalog"
+)
+
+// DefaultPreset is the preset of a policy that names none, and the one on which the others build.
+const DefaultPreset = "recommended"
+
+// A preset holds what a standard sets besides levels, which ruleTable has.
+type preset struct {
+	schemes         []catalog.Scheme
+	classes         map[string]Class
+	pattern         string
+	requireRegistry bool
+}
+
+var presets = map[string]preset{
+	DefaultPreset: {},
+	"typeid":      {schemes: []catalog.Scheme{catalog.TypeID}, pattern: "[a-z]{2,5}", requireRegistry: true},
+	"matrix": {
+		schemes: []catalog.Scheme{catalog.Compound, catalog.ULID, catalog.NanoID, catalog.UUID},
+		classes: map[string]Class{
+			"singleton":   {Scheme: catalog.Compound},
+			"append-only": {Scheme: catalog.ULID, Prefixed: true},
+			"user-facing": {Scheme: catalog.NanoID, Prefixed: true},
+			"resource":    {Scheme: catalog.UUID},
+		},
+	},
+	"ulid":        {schemes: []catalog.Scheme{catalog.ULID}},
+	"public-keys": {},
+}
+
+// combine lays presets over each other, in order.
+func combine(list []string) preset {
+	all := preset{classes: map[string]Class{}}
+	for _, name := range list {
+		p := presets[name]
+		all.schemes = override(all.schemes, p.schemes)
+		maps.Copy(all.classes, p.classes)
+		if p.pattern != "" {
+			all.pattern = p.pattern
+		}
+		all.requireRegistry = all.requireRegistry || p.requireRegistry
+	}
+	return all
+}
+
+// resolveLevels gives each rule its level under the presets and then under each layer of entries.
+// An entry for an analyzer reaches only the rules that a preset, or an earlier entry for the rule, switched on.
+func resolveLevels(presetNames []string, layers ...*levels) map[string]Level {
+	resolved := make(map[string]Level, len(ruleTable))
+	for _, row := range ruleTable {
+		level := row.level
+		for _, name := range presetNames {
+			if changed, ok := row.presets[name]; ok {
+				level = changed
+			}
+		}
+		enabled := level != Off
+		analyzer, _, _ := strings.Cut(row.name, "/")
+		for _, layer := range layers {
+			if entry := layer.get(analyzer); entry != nil && enabled {
+				level = Level(slices.Index(levelNames, entry.value))
+			}
+			if entry := layer.get(row.name); entry != nil {
+				level = Level(slices.Index(levelNames, entry.value))
+				enabled = enabled || level != Off
+			}
+		}
+		resolved[row.name] = level
+	}
+	return resolved
+}

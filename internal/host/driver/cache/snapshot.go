@@ -1,0 +1,150 @@
+package cache
+
+import (
+	"crypto/sha256"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/idlint/idlint/internal/host/driver/outline"
+)
+
+// clockTick is the coarsest that file systems keep time: a second write within it may leave no trace in a stamp.
+const clockTick = 2 * time.Second
+
+// A stamp is what the file system tells of a file. It is zero for a missing one.
+type stamp struct {
+	Size, Modified, Changed int64
+	Inode                   uint64
+}
+
+// A State is what a file or directory held when a snapshot first looked.
+type State struct {
+	Stamp   stamp
+	Content Sum      // empty if it cannot be read; of a directory, the sum of GoFiles
+	Header  Sum      // of a Go file, the sum of all up to the end of its imports
+	GoFiles []string // of a directory, the names of its Go files, tests aside
+
+	seen time.Time
+}
+
+// WrittenAround reports whether the file may have been written between t and when it was first looked at.
+func (s *State) WrittenAround(t time.Time) bool { return s.seen.After(t) && s.Stamp.since(t) }
+
+func (s stamp) since(t time.Time) bool {
+	return max(s.Modified, s.Changed) > t.Add(-clockTick).UnixNano()
+}
+
+// stampVouches reports whether the same stamp, later, proves the same content.
+func (s *State) stampVouches() bool {
+	return stampsSuffice && s.Content != "" && !s.Stamp.since(s.seen)
+}
+
+// A Snapshot gives one state for each path throughout a run. It is safe for concurrent use.
+type Snapshot struct {
+	store  *Store
+	key    Sum
+	known  map[string]*State // from an earlier run
+	states sync.Map          // by path, a func() *State
+}
+
+// NewSnapshot returns a snapshot that learns from the last one which was committed under the same name.
+func NewSnapshot(store *Store, name ...string) *Snapshot {
+	s := &Snapshot{store: store, key: Hash("snapshot", Hash(name...))}
+	if known := Get[map[string]*State](store, s.key); known != nil {
+		s.known = *known
+	}
+	return s
+}
+
+// Of returns the state of the file or directory at an absolute path.
+func (s *Snapshot) Of(path string) *State {
+	look, ok := s.states.Load(path)
+	if !ok {
+		look, _ = s.states.LoadOrStore(path, sync.OnceValue(func() *State {
+			now, stamp := time.Now(), stampOf(path)
+			state := s.known[path]
+			if state == nil || state.Stamp != stamp {
+				state = read(path)
+			}
+			state.Stamp, state.seen = stamp, now
+			return state
+		}))
+	}
+	return look.(func() *State)()
+}
+
+func read(path string) *State {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case info.IsDir():
+		if entries, err := os.ReadDir(path); err == nil {
+			names := GoFiles(entries)
+			return &State{Content: Hash(names...), GoFiles: names}
+		}
+	case !info.Mode().IsRegular():
+	case strings.HasSuffix(path, ".go"):
+		if src, err := os.ReadFile(path); err == nil {
+			return &State{Content: HashBytes(src), Header: HashBytes(outline.Header(src))}
+		}
+	default:
+		return &State{Content: hashFile(path)}
+	}
+	return &State{}
+}
+
+// hashFile returns the sum of a file of any size, or "".
+func hashFile(path string) Sum {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return Sum(hash.Sum(nil)[:sumBytes])
+}
+
+// GoFiles returns the names of the entries that the go command would consider for a package without its tests.
+func GoFiles(entries []os.DirEntry) []string {
+	var names []string
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_' && !entry.IsDir() {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *Snapshot) all(yield func(string, *State) bool) {
+	s.states.Range(func(path, look any) bool { return yield(path.(string), look.(func() *State)()) })
+}
+
+// current reports whether nothing that was looked at has been written since.
+func (s *Snapshot) current() bool {
+	for path, state := range s.all {
+		if stampOf(path) != state.Stamp || !state.stampVouches() && read(path).Content != state.Content {
+			return false
+		}
+	}
+	return true
+}
+
+// save puts the states that a later run may trust, if there are new ones.
+func (s *Snapshot) save() {
+	trusted, news := map[string]*State{}, false
+	for path, state := range s.all {
+		if state.stampVouches() {
+			trusted[path], news = state, news || s.known[path] != state
+		}
+	}
+	if news {
+		s.store.Put(s.key, trusted)
+	}
+}

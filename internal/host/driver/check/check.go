@@ -1,0 +1,183 @@
+// Package check type-checks a graph of packages from source and runs the suite over the repository's own.
+//
+// Only a package that has to be analysed is checked whole. Of every other, whether a dependency or an own
+// package whose result is cached, the type checker sees just the declarations that the analysed ones can
+// reach. So no export data is ever written or read, and cached and fresh runs get their types the same way.
+//
+// Those declarations must be known before checking starts, but which packages need analysis is known only
+// once their imports have had theirs. Hence two waves: first the packages that are certainly stale, and then,
+// if they turn out to have changed something that is used, all that could be affected.
+package check
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"slices"
+	"sync"
+
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/host/driver/graph"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// A Config says how to check.
+type Config struct {
+	Policy *policy.Policy
+	Arch   string
+	// Owns reports whether a package is one of the repository's own, and gives its relative directory.
+	Owns     func(*graph.Package) (dir string, ok bool)
+	Progress func(done, total int) // may be nil
+
+	Store    *cache.Store // nil for no cache
+	Snapshot *cache.Snapshot
+	Salt     cache.Sum // identifies this program and the policy
+}
+
+// An Outcome is what checking gave.
+type Outcome struct {
+	Sheets   []*rule.Sheet // one for each root; nil if it was not analysed
+	Problems []Problem
+	Analysed []string // the directories whose results did not come from the cache
+}
+
+// A Problem is why some code could not be checked.
+type Problem struct {
+	At      token.Position // zero if there is no place
+	Message string
+}
+
+// A unit is a package of the graph, with what is known of it across waves.
+type unit struct {
+	*graph.Package
+	imports []*unit
+	own     bool
+	dir     string // relative, if own
+	missing string // why this dependency, or one of its own, cannot be loaded
+
+	state    state
+	deep     cache.Sum // of its source and that of all it imports, to any depth
+	key      cache.Sum // of its record
+	record   *record   // while the unit is open, what the cache has, which may be stale
+	analysed bool      // in this run
+	unsound  bool      // it has errors, all in excluded files
+}
+
+type state int
+
+const (
+	open    state = iota
+	done          // nothing is left to do for it or its imports
+	failed        // a problem was reported
+	blocked       // it imports a package that failed
+)
+
+type checker struct {
+	Config
+	units  []*unit // each after its imports
+	byNode map[*graph.Package]*unit
+
+	mu               sync.Mutex
+	problems         []Problem
+	dependencyFaults bool
+	finished, total  int
+}
+
+// Run checks the roots and the own packages that they import.
+func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
+	c := &checker{Config: config, byNode: map[*graph.Package]*unit{}}
+	for _, root := range roots {
+		c.unitOf(root)
+	}
+	c.recall()
+	c.wave(ctx, c.settle())
+	c.settle()
+	c.wave(ctx, slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return !u.own || u.state != open }))
+	c.remember()
+	return c.outcome(roots)
+}
+
+func (c *checker) unitOf(p *graph.Package) *unit {
+	if u := c.byNode[p]; u != nil {
+		return u
+	}
+	u := &unit{Package: p, missing: p.Problem}
+	if p.Release == "" && p.Problem == "" {
+		u.dir, u.own = c.Owns(p)
+	}
+	for _, node := range p.Imports {
+		imported := c.unitOf(node)
+		u.imports = append(u.imports, imported)
+		if !u.own && u.missing == "" && imported.missing != "" {
+			u.missing = fmt.Sprintf("it imports %s: %s", imported.Path, imported.missing)
+		}
+	}
+	if u.own {
+		c.total++
+	}
+	c.byNode[p], c.units = u, append(c.units, u)
+	return u
+}
+
+// settle closes every unit that needs no work, and returns those that certainly need some.
+func (c *checker) settle() (stale []*unit) {
+	for _, u := range c.units {
+		waits := slices.ContainsFunc(u.imports, func(imported *unit) bool { return imported.state == open })
+		if u.state == open && !waits {
+			c.closeIfIdle(u)
+		}
+		if u.state == open && u.own && (!waits || u.record == nil) {
+			stale = append(stale, u)
+		}
+	}
+	return stale
+}
+
+// closeIfIdle closes a unit, none of whose imports is open, unless it has to be analysed.
+func (c *checker) closeIfIdle(u *unit) {
+	switch {
+	case slices.ContainsFunc(u.imports, func(imported *unit) bool { return imported.state != done }):
+		c.close(u, blocked)
+	case !u.own || u.record != nil && u.record.Basis == u.basis(u.record.Uses):
+		c.close(u, done)
+	}
+}
+
+func (c *checker) close(u *unit, as state) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if u.own && u.state == open && c.Progress != nil {
+		c.finished++
+		c.Progress(c.finished, c.total)
+	}
+	u.state = as
+}
+
+func (c *checker) report(problems ...Problem) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.problems = append(c.problems, problems...)
+}
+
+func (c *checker) outcome(roots []*graph.Package) Outcome {
+	out := Outcome{Sheets: make([]*rule.Sheet, len(roots)), Problems: c.problems}
+	var unchecked []string
+	for i, root := range roots {
+		if u := c.byNode[root]; u.own && u.state == done {
+			out.Sheets[i] = u.record.Sheet
+		} else if u.own && u.state == blocked {
+			unchecked = append(unchecked, u.dir)
+		}
+	}
+	if len(unchecked) > 0 {
+		out.Problems = append(out.Problems, Problem{Message: "not checked, for importing a package that has an error: " + display.Some(unchecked, 3)})
+	}
+	for _, u := range c.units {
+		if u.analysed {
+			out.Analysed = append(out.Analysed, u.dir)
+		}
+	}
+	return out
+}

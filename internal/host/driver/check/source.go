@@ -1,0 +1,97 @@
+package check
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"os"
+	"path/filepath"
+
+	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/host/driver/outline"
+)
+
+// A source is a file as the parser is to see it.
+type source struct {
+	path     string
+	text     []byte
+	bodiless bool // a generated file, with its lines kept and its function bodies gone
+}
+
+// readOwn reads a file that is to be analysed.
+func (w *wave) readOwn(t *task, name string) (source, error) {
+	path := filepath.Join(t.Dir, name)
+	text, err := os.ReadFile(path)
+	if err != nil || w.Policy.Generated || !isGenerated(text) {
+		return source{path, text, false}, err
+	}
+	return source{path, outline.Parse(text).WithoutBodies(), true}, nil
+}
+
+func isGenerated(text []byte) bool {
+	header := outline.Header(text)
+	if !bytes.Contains(header, []byte("DO NOT EDIT.")) {
+		return false
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), "", header, parser.PackageClauseOnly|parser.ParseComments)
+	return err == nil && ast.IsGenerated(file)
+}
+
+// shake returns the declarations that importers want of a package.
+func (w *wave) shake(t *task, uses *outline.Uses) (sources []source) {
+	if len(t.wanted) == 0 || t.Path == "unsafe" {
+		return nil
+	}
+	files := make([]*outline.File, len(t.Files))
+	for i, name := range t.Files {
+		text, err := os.ReadFile(filepath.Join(t.Dir, name))
+		if files[i] = outline.Parse(text); err != nil {
+			w.dependencyFault(t, name, errors.Unwrap(err).Error())
+		} else if files[i].Broken {
+			w.dependencyFault(t, name, "syntax error")
+		}
+	}
+	for _, file := range outline.Shake(files, t.wanted, uses) {
+		sources = append(sources, source{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
+	}
+	return sources
+}
+
+// dependencyFault reports an error in a package that is not analysed. It names no line, since shaking moves them.
+func (w *wave) dependencyFault(t *task, file, cause string) {
+	w.report(Problem{Message: fmt.Sprintf("the dependency %s does not compile: %s: %s; run go build to see more", t.Path, file, cause)})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.dependencyFaults = true
+}
+
+// parse returns the syntax of each source, whole or not, and the first error of each.
+// However they are scheduled, the files get ascending positions.
+func (w *wave) parse(sources []source, mode parser.Mode) (files []*ast.File, faults []Problem) {
+	offsets := make([]int, len(sources)+1)
+	for i, src := range sources {
+		offsets[i+1] = offsets[i] + len(src.text) + 2
+	}
+	size := offsets[len(sources)]
+	base := int(w.reserved.Add(int64(size))) - size + 1
+	files, errs := make([]*ast.File, len(sources)), make([]error, len(sources))
+	parallel.Each(sources, func(i int, src source) {
+		alone := token.NewFileSet()
+		alone.AddFile("", base+offsets[i], 0)
+		files[i], errs[i] = parser.ParseFile(alone, src.path, src.text, mode|parser.SkipObjectResolution)
+		w.fset.AddExistingFiles(alone.File(files[i].FileStart))
+	})
+	for i, err := range errs {
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			faults = append(faults, Problem{w.position(files[i].FileStart + token.Pos(list[0].Pos.Offset)), list[0].Msg})
+		}
+	}
+	return files, faults
+}
+
+// position ignores //line directives.
+func (w *wave) position(pos token.Pos) token.Position { return w.fset.PositionFor(pos, false) }

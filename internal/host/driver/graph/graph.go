@@ -1,0 +1,137 @@
+// Package graph asks the go command which files and imports packages have, and nothing
+// that would make it compile. It joins the answers for all modules into one graph.
+package graph
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/host/driver/tree"
+)
+
+// A Source is what the go command knows of a package.
+type Source struct {
+	Path, Name, Dir string
+	Files           []string // sorted names, tests aside
+	Ignored         []string // those that build constraints leave out
+	Cgo             bool
+	Module          Module
+	// Release is the toolchain or module version that fixes the content of Files; empty if they can be edited.
+	Release     string
+	ImportPaths []string
+	ImportMap   map[string]string // from a path as written to one of ImportPaths, where they differ
+	Problem     string            // why the package cannot be loaded
+	Constrained bool              // the problem is only that all its files are left out
+}
+
+// A Module is the module of a package.
+type Module struct{ Path, GoVersion string }
+
+// A Package is a source with its imports resolved. Builds that agree on all of these, at any depth, share it.
+type Package struct {
+	Source
+	Imports []*Package // in the order of ImportPaths
+
+	serial int
+}
+
+// A Root is a directory that was asked for.
+type Root struct {
+	*tree.Dir
+	Package *Package // nil if its build failed
+}
+
+// A BuildError is why nothing of a module or workspace could be loaded.
+type BuildError struct {
+	Manifest string // the go.mod or go.work, absolute
+	Err      error
+}
+
+// A Loader loads graphs.
+type Loader struct {
+	Env  Env
+	Tags []string
+
+	Store    *cache.Store // nil for no cache
+	Snapshot *cache.Snapshot
+	Salt     cache.Sum // identifies this program
+
+	mu       sync.Mutex
+	packages map[string]*Package
+	byDir    map[string]*Package
+	failures []BuildError
+}
+
+// Load returns a root for each directory, in order. All must lie in modules.
+func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []BuildError) {
+	l.packages, l.byDir, l.failures = map[string]*Package{}, map[string]*Package{}, nil
+	parallel.Each(plan(dirs), func(_ int, b *build) {
+		listing, err := l.listingOf(ctx, b)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if err == nil {
+			err = l.link(b, listing)
+		}
+		if err != nil {
+			l.failures = append(l.failures, BuildError{b.manifest(), err})
+		}
+	})
+	roots := make([]Root, len(dirs))
+	for i, dir := range dirs {
+		roots[i] = Root{dir, l.byDir[dir.Abs]}
+	}
+	return roots, l.failures
+}
+
+// link adds a listing to the graph.
+func (l *Loader) link(b *build, listing *listing) error {
+	byPath := make(map[string]*Package, len(listing.Packages))
+	byDir := map[string]*Package{}
+	for _, source := range listing.Packages {
+		p := &Package{Source: source, Imports: make([]*Package, len(source.ImportPaths))}
+		for i, path := range source.ImportPaths {
+			if p.Imports[i] = byPath[path]; p.Imports[i] == nil {
+				problem := fmt.Sprintf("it leads back to %s, and Go allows no import cycle; break the cycle", source.Path)
+				p.Imports[i] = l.share(&Package{Source: Source{Path: path, Problem: problem}})
+			}
+		}
+		p = l.share(p)
+		byPath[p.Path], byDir[p.Dir] = p, p
+	}
+	var err error
+	for i, dir := range b.dirs {
+		if l.byDir[dir] = byDir[dir]; byDir[dir] == nil && err == nil {
+			err = unloadable(listing.whyNone(b.args[i]))
+		}
+	}
+	return err
+}
+
+// whyNone explains an argument that gave no package. The go command then names no directory, only a path.
+func (l *listing) whyNone(arg string) string {
+	for _, s := range l.Packages {
+		if s.Problem != "" && strings.HasSuffix(s.Path, arg[1:]) {
+			return s.Problem
+		}
+	}
+	return "it lists no package in " + arg
+}
+
+// share returns the one package of the graph that is equal to p.
+func (l *Loader) share(p *Package) *Package {
+	key := []string{p.Path, p.Dir, p.Problem}
+	for _, imported := range p.Imports {
+		key = append(key, strconv.Itoa(imported.serial))
+	}
+	identity := strings.Join(append(key, p.Files...), "\x00")
+	if l.packages[identity] == nil {
+		p.serial = len(l.packages)
+		l.packages[identity] = p
+	}
+	return l.packages[identity]
+}

@@ -1,0 +1,132 @@
+package graph
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/version"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/host/driver/outline"
+)
+
+// listFields lacks the embedded files, so the go command does not look for them.
+const listFields = "Dir,ImportPath,Name,Root,Standard,Module,GoFiles,CgoFiles,IgnoredGoFiles,InvalidGoFiles,Imports,ImportMap,Error"
+
+// listed is a package as go list prints it.
+type listed struct {
+	Dir, ImportPath, Name, Root string
+	Standard                    bool
+	Module                      *listedModule
+	GoFiles, CgoFiles           []string
+	IgnoredGoFiles              []string
+	InvalidGoFiles              []string
+	Imports                     []string
+	ImportMap                   map[string]string
+	Error                       *struct{ Err string }
+}
+
+type listedModule struct {
+	Path, Version, Dir, GoVersion string
+	Replace                       *listedModule
+}
+
+// A listing is the outcome of a build.
+type listing struct {
+	Packages []Source // each after those that it imports
+	// Inputs are the files and directories that Packages was derived from, and Digest is the sum of their states.
+	Inputs []string
+	Digest string
+	// Releases are the directories of the toolchain and of downloaded modules, which only have to exist.
+	Releases []string
+}
+
+func (b *build) list(ctx context.Context, tags []string) (*listing, error) {
+	args := []string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-json=" + listFields}
+	if len(tags) > 0 {
+		args = append(args, "-tags="+strings.Join(tags, ","))
+	}
+	out, err := goCommand(ctx, b.root, []string{"GOWORK=" + b.workFile}, append(args, b.args...))
+	if err != nil {
+		return nil, unloadable(err.Error())
+	}
+	l, toolchain := &listing{}, ""
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p listed
+		if err := decoder.Decode(&p); err != nil {
+			return nil, fmt.Errorf("cannot read what go list printed: %w; check GOFLAGS", err)
+		}
+		source := p.source()
+		switch m := p.Module; {
+		case p.Standard:
+			if toolchain == "" {
+				toolchain, l.Releases = toolchainAt(p.Root), append(l.Releases, p.Root)
+			}
+			source.Release = toolchain
+		case m != nil && m.Dir != "" && cmp.Or(m.Replace, m).Version != "":
+			m = cmp.Or(m.Replace, m)
+			source.Release, l.Releases = m.Path+"@"+m.Version, append(l.Releases, p.Module.Dir)
+		}
+		if err := cmp.Or(understood("its module needs", "go"+source.Module.GoVersion), understood("the go command is", toolchain)); err != nil {
+			return nil, err
+		}
+		l.Packages = append(l.Packages, source)
+	}
+	l.Releases = slices.Compact(slices.Sorted(slices.Values(l.Releases)))
+	return l, nil
+}
+
+func unloadable(cause string) error {
+	cure := "mend that"
+	if strings.Contains(cause, "requires go >=") {
+		cure = "install that Go"
+	}
+	return fmt.Errorf("the go command cannot load it: %s; %s, or add the directory to the policy's exclude", cause, cure)
+}
+
+// toolchainAt returns the version of the Go release in a GOROOT; "" for a development tree.
+func toolchainAt(root string) string {
+	data, _ := os.ReadFile(filepath.Join(root, "VERSION")) // only releases have one
+	first, _, _ := strings.Cut(string(data), "\n")
+	return strings.TrimSpace(first)
+}
+
+// understood refuses a Go that is newer than the type checker in this binary.
+func understood(who, goVersion string) error {
+	built, _, _ := strings.Cut(runtime.Version(), " ")
+	if !version.IsValid(built) || version.Compare(version.Lang(goVersion), version.Lang(built)) <= 0 {
+		return nil
+	}
+	return fmt.Errorf("%s %s, but this idlint was built with %s and cannot read newer code; install an idlint built with %s or later",
+		who, goVersion, built, version.Lang(goVersion))
+}
+
+func (p *listed) source() Source {
+	s := Source{Path: p.ImportPath, Name: p.Name, Dir: p.Dir, Cgo: len(p.CgoFiles) > 0, ImportMap: p.ImportMap}
+	s.Files = slices.Sorted(slices.Values(slices.Concat(p.GoFiles, p.CgoFiles)))
+	s.Ignored = slices.DeleteFunc(p.IgnoredGoFiles, isTest)
+	s.ImportPaths = slices.DeleteFunc(p.Imports, func(path string) bool { return path == "C" })
+	if m := p.Module; m != nil {
+		s.Module = Module{m.Path, m.GoVersion}
+	}
+	if p.Error == nil {
+		return s
+	}
+	// Of the errors in a package that has files, the type checker finds those that matter, and with their place.
+	unread := func(name string) bool { return !isTest(name) && !slices.Contains(s.Files, name) }
+	if len(s.Files) == 0 || slices.ContainsFunc(p.InvalidGoFiles, unread) {
+		s.Problem = oneLine(p.Error.Err)
+		s.Constrained = len(s.Files) == 0 && len(s.Ignored) > 0 && !slices.ContainsFunc(p.InvalidGoFiles, unread)
+	} else if src, err := os.ReadFile(filepath.Join(p.Dir, s.Files[0])); err == nil {
+		s.Name = outline.Parse(src).Package // the go command may have taken it from a stray test
+	}
+	return s
+}
+
+func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }

@@ -1,0 +1,94 @@
+package graph
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/idlint/idlint/internal/host/driver/cache"
+)
+
+// listingOf returns the stored listing of a build if all that it was derived from is unchanged, and else a new one.
+func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
+	if l.Store == nil || l.Env.namesFiles() {
+		return b.list(ctx, l.Tags)
+	}
+	key := l.key(b)
+	if stored := cache.Get[listing](l.Store, key); stored != nil {
+		if digest, _ := l.digest(stored.Inputs, time.Now()); digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) {
+			return stored, nil
+		}
+	}
+	manifests, mainModules := b.manifests()
+	for _, file := range manifests {
+		l.Snapshot.Of(file)
+	}
+	start := time.Now()
+	fresh, err := b.list(ctx, l.Tags)
+	// A package that is missing may be there next time, with no file changed.
+	if err != nil || slices.ContainsFunc(fresh.Packages, func(s Source) bool { return s.Problem != "" && !s.Constrained }) {
+		return fresh, err
+	}
+	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(mainModules), manifests...))))
+	var certain bool
+	if fresh.Digest, certain = l.digest(fresh.Inputs, start); certain {
+		l.Store.Put(key, fresh)
+	}
+	return fresh, nil
+}
+
+// key holds absolute paths, as a listing does. A checkout in another place lists again, and finds its packages' results.
+func (l *Loader) key(b *build) cache.Sum {
+	parts := []string{
+		"listing", l.Salt, b.root, b.workFile, cache.Hash(b.dirs...), cache.Hash(l.Tags...), os.Getenv("GOTOOLCHAIN"),
+		l.Snapshot.Of(l.Env["GOENV"]).Content, l.Snapshot.Of(filepath.Join(l.Env["GOROOT"], "go.env")).Content,
+	}
+	for _, name := range settings {
+		parts = append(parts, l.Env[name])
+	}
+	return cache.Hash(parts...)
+}
+
+// sourceInputs returns each directory that holds a package which can be edited, or where a main module could
+// come to hold a dependency's; and each place where a new go.mod would take such a package from its module.
+func (l *listing) sourceInputs(mainModules map[string]string) (paths []string) {
+	for _, s := range l.Packages {
+		if s.Release == "" {
+			paths = append(paths, s.Dir)
+			for dir, path := s.Dir, s.Path; len(path) > len(s.Module.Path) && strings.Contains(path, "/"); {
+				paths = append(paths, filepath.Join(dir, "go.mod"))
+				dir, path = filepath.Dir(dir), path[:strings.LastIndexByte(path, '/')]
+			}
+		}
+		for path := s.Path; strings.Contains(path, "/"); {
+			if path = path[:strings.LastIndexByte(path, '/')]; mainModules[path] != "" {
+				paths = append(paths, filepath.Join(mainModules[path], s.Path[len(path):]))
+			}
+		}
+	}
+	return paths
+}
+
+// digest sums what the go command reads of files and directories, which in a Go file ends with the imports.
+// It is certain unless one of them may have been written after start and before the snapshot saw it.
+func (l *Loader) digest(inputs []string, start time.Time) (sum cache.Sum, certain bool) {
+	var parts []string
+	certain = true
+	for _, path := range inputs {
+		state := l.Snapshot.Of(path)
+		parts, certain = append(parts, state.Content), certain && !state.WrittenAround(start)
+		for _, name := range state.GoFiles {
+			state := l.Snapshot.Of(filepath.Join(path, name))
+			parts, certain = append(parts, state.Header), certain && !state.WrittenAround(start)
+		}
+	}
+	return cache.Hash(parts...), certain
+}
+
+func missing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
+}

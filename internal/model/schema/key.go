@@ -1,0 +1,176 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+type keyKind int
+
+const (
+	uniqueKey keyKind = iota
+	primaryKey
+	foreignKey
+)
+
+// A key is a primary key, a unique constraint or index, or a foreign key.
+type key struct {
+	kind    keyKind
+	names   []string // folded: its own, or those that the databases would give it
+	columns []*Column
+	targets []Reference // of a foreign key, one for each column
+	index   bool        // made by CREATE INDEX
+	dropped bool
+}
+
+// A Reference is what a foreign key's column points to.
+type Reference struct {
+	TableName  string
+	ColumnName string  // empty for the primary key
+	Table      *Table  // nil if the table is out of sight
+	Column     *Column // nil if the column is
+
+	namespace string
+}
+
+// Primary reports whether the column is the primary key, or part of it.
+func (c *Column) Primary() bool { return c.key(primaryKey) != nil }
+
+// Unique reports whether the column is in a primary key, or in a unique constraint or index.
+func (c *Column) Unique() bool { return c.Primary() || c.key(uniqueKey) != nil }
+
+func (c *Column) key(kind keyKind) *key {
+	for _, k := range c.keys {
+		if k.kind == kind && !k.dropped {
+			return k
+		}
+	}
+	return nil
+}
+
+// PrimaryKey returns the columns of the table's primary key, if it has one.
+func (t *Table) PrimaryKey() []*Column {
+	for _, k := range t.keys {
+		if k.kind == primaryKey && !k.dropped {
+			return k.columns
+		}
+	}
+	return nil
+}
+
+// AddPrimaryKey makes columns the table's primary key.
+func (t *Table) AddPrimaryKey(columns ...*Column) {
+	t.addKey(&key{kind: primaryKey, columns: columns}, "")
+}
+
+// AddUnique puts a column under a unique constraint.
+func (t *Table) AddUnique(c *Column) { t.addKey(&key{kind: uniqueKey, columns: []*Column{c}}, "") }
+
+// AddReference makes a column a foreign key.
+func (t *Table) AddReference(c *Column, to Reference) {
+	t.addKey(&key{kind: foreignKey, columns: []*Column{c}, targets: []Reference{to}}, "")
+}
+
+func (t *Table) addKey(k *key, name string) {
+	if k.names = []string{fold(name)}; name == "" {
+		k.names = t.implicitNames(k)
+	}
+	t.keys = append(slices.DeleteFunc(t.keys, func(k *key) bool { return k.dropped && k.kind != foreignKey }), k)
+	for _, c := range k.columns {
+		c.keys = append(c.keys, k)
+		for _, source := range c.sources {
+			if k.kind == uniqueKey {
+				source.keys = append(source.keys, k)
+			}
+		}
+	}
+}
+
+// implicitNames returns the names that PostgreSQL and MySQL give to a key that has none.
+func (t *Table) implicitNames(k *key) []string {
+	table := fold(t.Name)
+	if k.kind == primaryKey || len(k.columns) == 0 {
+		return []string{table + "_pkey", "primary"}
+	}
+	var columns []string
+	for _, c := range k.columns {
+		columns = append(columns, fold(c.Name))
+	}
+	stem := table + "_" + strings.Join(columns, "_")
+	if k.kind == uniqueKey {
+		return []string{stem + "_key", stem + "_idx", columns[0]}
+	}
+	ordinal := 1
+	for _, other := range t.keys {
+		if other.kind == foreignKey && len(other.names) > 1 {
+			ordinal++
+		}
+	}
+	return []string{stem + "_fkey", table + "_ibfk_" + strconv.Itoa(ordinal)}
+}
+
+// key returns the standing key with a name, or nil.
+func (t *Table) key(name string) *key {
+	name = fold(name)
+	for _, k := range t.keys {
+		if !k.dropped && slices.Contains(k.names, name) {
+			return k
+		}
+	}
+	return nil
+}
+
+func (t *Table) dropKey(name string) {
+	if k := t.key(name); k != nil {
+		k.dropped = true
+	}
+}
+
+func (t *Table) dropPrimaryKey() {
+	for _, k := range t.keys {
+		k.dropped = k.dropped || k.kind == primaryKey
+	}
+}
+
+func (s *Schema) addKey(t *Table, k *key, name string) {
+	t.addKey(k, name)
+	for _, name := range k.names {
+		put(&s.indexes, name, t)
+	}
+}
+
+func (s *Schema) renameKey(t *Table, from, to string) {
+	if k := t.key(from); k != nil {
+		k.names = []string{fold(to)}
+		put(&s.indexes, fold(to), t)
+	}
+}
+
+// Reference returns what a column's foreign key points to, and whether it has one.
+// A key follows its target through renames, and passes to a table that was rebuilt under the same name.
+func (s *Schema) Reference(c *Column) (Reference, bool) {
+	k := c.key(foreignKey)
+	if k == nil {
+		return Reference{}, false
+	}
+	to := k.targets[slices.Index(k.columns, c)]
+	if to.Table == nil || to.Table.dropped {
+		wasDropped := to.Table != nil
+		if to.Table, to.Column = s.table(qualified{to.namespace, to.TableName}), nil; to.Table == nil {
+			return to, !wasDropped
+		}
+	}
+	if to.Column == nil {
+		to.Column = to.Table.target(to.ColumnName, slices.Index(k.columns, c))
+	}
+	return to, true
+}
+
+// target returns the column with a name or, for the empty name, the i'th of the primary key.
+func (t *Table) target(name string, i int) *Column {
+	if primary := t.PrimaryKey(); name == "" && i < len(primary) {
+		return primary[i]
+	}
+	return t.Column(name)
+}

@@ -1,0 +1,165 @@
+package schema
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the size in bytes of the largest file that is read. A file is held in memory while it is applied.
+const MaxFileSize = 1 << 30
+
+// ReadFile returns the text of a file that is UTF-8, or UTF-16 with a byte order mark.
+func ReadFile(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	if info.Size() > MaxFileSize {
+		return "", fmt.Errorf("the file has %d MiB, and the limit is %d", info.Size()>>20, MaxFileSize>>20)
+	}
+	var text strings.Builder
+	text.Grow(int(info.Size()))
+	_, err = io.Copy(&text, transform.NewReader(io.LimitReader(file, info.Size()), unicode.BOMOverride(transform.Nop)))
+	return text.String(), err
+}
+
+// A Report is what a file holds beside its effect on the schema.
+type Report struct {
+	Notes      []Note
+	Understood int   // CREATE TABLE and ALTER TABLE statements that were followed
+	Skipped    []int // the line of each statement that was not understood
+	Foreign    int   // table statements for some other kind of database
+}
+
+// A reader applies one file.
+type reader struct {
+	schema *Schema
+	file   string
+	src    string
+	report Report
+
+	down      bool   // in a section that does not count
+	foreign   bool   // the file is for some other kind of database
+	namespace string // set by USE or the search path
+	// nesting counts the blocks and strings around the statement. Inside any, it may stand
+	// under a condition, so it is taken to do nothing where it would fail.
+	nesting  int
+	routines map[string]span // the bodies of those defined here and not yet called
+	noted    map[int]bool
+
+	offset, line, lineStart int // the last position asked for, with its line counted from 0
+}
+
+type span struct{ from, to int }
+
+// Apply runs the statements of a file, whose name has forward slashes.
+func (s *Schema) Apply(file, text string) Report {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	r := &reader{schema: s, file: file, src: text, foreign: inClickHouseFolder(file), noted: map[int]bool{}}
+	r.script(0, len(text))
+	return r.report
+}
+
+// position counts from the offset that it was last given, since most lie close together.
+func (r *reader) position(offset int) (line, column int) {
+	if offset >= r.offset {
+		between := r.src[r.offset:offset]
+		if n := strings.Count(between, "\n"); n > 0 {
+			r.line, r.lineStart = r.line+n, r.offset+strings.LastIndexByte(between, '\n')+1
+		}
+	} else if offset < r.lineStart {
+		r.line -= strings.Count(r.src[offset:r.lineStart], "\n")
+		r.lineStart = strings.LastIndexByte(r.src[:offset], '\n') + 1
+	}
+	r.offset = offset
+	return r.line + 1, offset - r.lineStart + 1
+}
+
+// mark returns the place of the tokens that name a column.
+func (r *reader) mark(name cursor, t *Table, column string) Mark {
+	line, start := r.position(name[0].pos)
+	width := len(firstLine(r.src[name[0].pos:name[len(name)-1].end()]))
+	return Mark{r.file, line, start, start + width, t.Name + "." + column}
+}
+
+// tableName reads the name of a table, in the namespace that is in use unless it gives one.
+func (r *reader) tableName(c *cursor) qualified {
+	q := c.qualified()
+	if q.namespace == "" && r.namespace != "" && (r.schema.table(q) == nil || r.schema.table(qualified{r.namespace, q.name}) != nil) {
+		q.namespace = r.namespace
+	}
+	return q
+}
+
+// inert holds the first words of the statements that change no table's definition.
+var inert = wordSet(`abort analyse analyze attach begin checkpoint close cluster comment commit copy deallocate declare delete
+	desc describe detach discard end explain fetch flush go grant insert install listen load lock merge notify optimize reassign
+	refresh reindex release repair replace reset revoke rollback savepoint security show start table truncate unlock update
+	vacuum values with (`)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range strings.Fields(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func (r *reader) statement(st *statement) {
+	whole := !st.broken && (st.depth == 0 || !st.tokens[0].isAny("create", "alter")) && st.blocks <= 0
+	if whole && r.dispatch(st) {
+		return
+	}
+	line, _ := r.position(st.tokens[0].pos)
+	r.report.Skipped = append(r.report.Skipped, line)
+	if !whole && st.tokens.sees("alter", "table") {
+		r.doubtNamed(st.tokens)
+	}
+}
+
+// dispatch applies a statement and reports whether it was understood.
+func (r *reader) dispatch(st *statement) bool {
+	c := st.tokens
+	switch {
+	case st.routine:
+		r.defineRoutine(c)
+	case c.accept("create"):
+		return r.create(c)
+	case c.accept("alter"):
+		return r.alter(c)
+	case c.accept("drop"):
+		r.drop(c)
+	case c.accept("rename"):
+		r.renameTables(c)
+	case c.accept("do"):
+		r.runBlock(c)
+	case c.acceptAny("call", "select", "perform"):
+		r.call(c)
+	case c.accept("use"):
+		r.namespace = fold(c.name())
+	case c.accept("set", "search_path"), c.accept("set", "local", "search_path"):
+		c.acceptAny("to", "=")
+		if r.namespace = fold(c.name()); r.namespace == "default" || strings.ContainsAny(r.namespace, "$,") {
+			r.namespace = ""
+		}
+	case c.accept("pragma"):
+		r.schema.reveal(SQLite)
+	case c.at(0).isAny("set", "prepare", "execute"), r.nesting > 0 && c.holds(":="):
+		return r.runStrings(c)
+	default:
+		return r.nesting > 0 || inert[fold(c[0].text)]
+	}
+	return true
+}

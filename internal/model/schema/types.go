@@ -1,0 +1,143 @@
+package schema
+
+import "strconv"
+
+// A Kind says what sort of value a type holds.
+type Kind int
+
+// The kinds of type.
+const (
+	Unknown Kind = iota // an extension's type, an array, or none at all
+	Text
+	Binary
+	UUID
+	Integer
+	Other // known to hold no identifier: a date, a truth value, an enumeration
+)
+
+// A Type is a column's type. That of a domain has the Kind and Size of its base.
+type Type struct {
+	Name string // as written
+	Kind Kind
+	Size int // characters of Text, decimal digits of an Integer; 0 for no limit that matters
+
+	serial bool
+}
+
+// A domain is a type that the schema defines. Columns share it, so a later ALTER DOMAIN reaches them.
+type domain struct {
+	base     Type
+	fallback Default
+}
+
+var builtinTypes = func() map[string]Type {
+	types := map[string]Type{}
+	for names, t := range map[string]Type{
+		"text tinytext mediumtext longtext clob citext varchar nvarchar bpchar": {Kind: Text},
+		"char character nchar": {Kind: Text, Size: 1},
+		"bytea blob tinyblob mediumblob longblob binary varbinary": {Kind: Binary},
+		"uuid":                            {Kind: UUID},
+		"tinyint":                         {Kind: Integer, Size: 3},
+		"smallint int2":                   {Kind: Integer, Size: 5},
+		"mediumint":                       {Kind: Integer, Size: 7},
+		"int integer int4 oid":            {Kind: Integer, Size: 10},
+		"bigint int8 numeric decimal dec": {Kind: Integer},
+		"smallserial serial2":             {Kind: Integer, Size: 5, serial: true},
+		"serial serial4":                  {Kind: Integer, Size: 10, serial: true},
+		"bigserial serial8":               {Kind: Integer, serial: true},
+		"bool boolean real float float4 float8 double money date datetime time timetz timestamp timestamptz interval year enum": {Kind: Other},
+	} {
+		for name := range wordSet(names) {
+			types[name] = t
+		}
+	}
+	return types
+}()
+
+// typeWords may follow the first word of a type.
+var typeWords = wordSet("varying precision unsigned signed zerofill with without time zone array year month day hour minute second to")
+
+// ParseType reads a type that stands alone, and any clauses of a column definition
+// after it. It also returns the default that they imply.
+func ParseType(text string) (Type, Default) {
+	c := fragment(text)
+	r := &reader{schema: &Schema{}}
+	column := &Column{}
+	r.setType(column, &c)
+	r.columnOptions(&Table{}, column, c)
+	return column.Type, column.Default
+}
+
+// setType reads a type into a column. SQLite allows a column to have none.
+func (r *reader) setType(column *Column, c *cursor) {
+	if column.Type, column.domain = (Type{}), nil; len(*c) == 0 || startsOption(*c) {
+		return
+	}
+	start := *c
+	c.accept("national")
+	name := fold(c.qualified().name)
+	t, builtin := builtinTypes[name]
+	if d := r.schema.domains[name]; d != nil && !builtin {
+		t, column.domain = d.base, d
+	}
+	for sized := t.Kind == Text || name == "numeric" || name == "decimal" || name == "dec"; ; {
+		if arguments, ok := c.group(); ok {
+			if sized {
+				t.Size, _ = strconv.Atoi(arguments.at(0).text)
+			}
+			continue
+		}
+		if c.sees("varying") {
+			t.Size = 0
+		} else if c.at(0).isAny("[", "array") {
+			t.Kind = Unknown
+		} else if c.at(0).kind != word || !typeWords[fold(c.at(0).text)] {
+			break
+		}
+		c.skip()
+	}
+	if t.Kind == Text && (c.sees("character", "set", "binary") || c.sees("charset", "binary")) {
+		t.Kind = Binary
+	}
+	t.Name = start.upTo(*c).String()
+	column.Type = t
+}
+
+// Capacity returns a column's type as the database enforces it. SQLite
+// keeps text of any length and integers of 64 bits, whatever was declared.
+func (s *Schema) Capacity(c *Column) Type {
+	t := c.Type
+	if s.Dialect == SQLite || s.Dialect == MySQL && t.serial {
+		t.Size = 0
+	}
+	return t
+}
+
+func (r *reader) createDomain(c cursor) {
+	name := fold(c.qualified().name)
+	c.accept("as")
+	column := &Column{}
+	r.setType(column, &c)
+	r.columnOptions(&Table{}, column, c)
+	put(&r.schema.domains, name, &domain{column.Type, column.Default})
+}
+
+func (r *reader) createType(c cursor) {
+	if name := fold(c.qualified().name); c.sees("as", "enum") {
+		put(&r.schema.domains, name, &domain{base: Type{Kind: Other}})
+	}
+}
+
+func (r *reader) alterDomain(c cursor) {
+	name := fold(c.qualified().name)
+	switch d := r.schema.domains[name]; {
+	case d == nil:
+	case c.accept("set", "default"):
+		d.fallback = readDefault(&c)
+	case c.accept("drop", "default"):
+		d.fallback = Default{}
+	case c.accept("rename", "to"):
+		delete(r.schema.domains, name)
+		r.schema.domains[fold(c.name())] = d
+	}
+}

@@ -1,0 +1,24 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// A directive above a statement has all of its tokens read, so it gives the result to compare with.
+func TestSkippingValuesChangesNothing(t *testing.T) {
+	parts := []string{",", ",", "1", "-2.5", "--", "-", " ", "\n", "\r\n", "(", ")", "'", "'a,b'", "';'", `\'`, "it", "E", ";", "/*", "*/", "$$", `"`, "#",
+		"\nCREATE TABLE a (id int, b int)"}
+	rapid.Check(t, func(t *rapid.T) {
+		sql := "\nINSERT " + strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "") + ");\nCREATE TABLE z (id int);"
+		dialect := rapid.SampledFrom([]Dialect{"", Postgres, MySQL, SQLite}).Draw(t, "dialect")
+		got := (&Schema{Dialect: dialect}).Apply("1.sql", sql)
+		want := (&Schema{Dialect: dialect}).Apply("1.sql", "-- idlint:ignore"+sql)
+		if got.Understood != want.Understood || !slices.Equal(got.Skipped, want.Skipped) {
+			t.Fatalf("%q gives %+v, and read in full %+v", sql, got, want)
+		}
+	})
+}

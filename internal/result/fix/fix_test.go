@@ -1,0 +1,110 @@
+package fix
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+const source = `package p
+
+import (
+	"github.com/google/uuid"
+)
+
+func f() (string, string) {
+	return uuid.NewString(), uuid.NewString()
+}
+`
+
+const oldImport = `"github.com/google/uuid"`
+
+// replacing returns a fix that replaces the nth occurrence of old, from 0, and swaps the import.
+func replacing(text, old string, n int) *rule.Fix {
+	start, spec := len(strings.Join(strings.Split(text, old)[:n+1], old)), strings.Index(text, oldImport)
+	drop := rule.Edit{Start: spec, End: spec + len(oldImport)}
+	end := strings.Index(text, ")")
+	return &rule.Fix{Cleanup: []rule.Edit{drop}, Edits: []rule.Edit{
+		{Start: end, End: end, Text: "\"example.com/ids\"\n"},
+		{Start: start, End: start + len(old), Text: "ids.New()"},
+		drop,
+	}}
+}
+
+func plan(t *testing.T, text string, fixes ...*rule.Fix) (Change, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "p.go")
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return Plan(path, fixes)
+}
+
+func TestPlanKeepsTheWayAFileWasSaved(t *testing.T) {
+	const want = `package p
+
+import (
+	"example.com/ids"
+)
+
+func f() (string, string) {
+	return ids.New(), ids.New()
+}
+`
+	for name, save := range map[string]func(string) string{
+		"plain":   func(s string) string { return s },
+		"windows": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
+	} {
+		text := save(source)
+		change, err := plan(t, text, replacing(text, "uuid.NewString()", 0), replacing(text, "uuid.NewString()", 1))
+		if err != nil || change.Applied != 2 || string(change.New) != save(want) {
+			t.Errorf("%s: applied %d, error %v:\n%q", name, change.Applied, err, change.New)
+		}
+	}
+}
+
+func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
+	change, err := plan(t, source, replacing(source, "uuid.NewString()", 0), replacing(source, "uuid.NewString(), uuid.NewString()", 0))
+	if err != nil || change.Applied != 1 {
+		t.Fatalf("applied %d, error %v", change.Applied, err)
+	}
+	for _, want := range []string{"ids.New(), uuid.NewString()", oldImport} {
+		if !strings.Contains(string(change.New), want) {
+			t.Errorf("lacks %s:\n%s", want, change.New)
+		}
+	}
+}
+
+func TestPlanRefusesToBreakAFile(t *testing.T) {
+	for want, edit := range map[string]rule.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(source) + 1}} {
+		if _, err := plan(t, source, &rule.Fix{Edits: []rule.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// merge looks only at an edit's neighbours, and must agree with comparing every pair.
+func TestMergeAgreesWithBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var fixes []*rule.Fix
+		var want []rule.Edit
+		for range rapid.IntRange(1, 12).Draw(t, "fixes") {
+			start := rapid.IntRange(0, 12).Draw(t, "start")
+			e := rule.Edit{Start: start, End: start + rapid.IntRange(0, 4).Draw(t, "length"), Text: rapid.StringMatching("[ab]").Draw(t, "text")}
+			fixes = append(fixes, &rule.Fix{Edits: []rule.Edit{e}})
+			if !slices.ContainsFunc(want, func(o rule.Edit) bool { return o == e || e.Start < o.End && o.Start < e.End }) {
+				want = append(want, e)
+			}
+		}
+		slices.SortStableFunc(want, func(a, b rule.Edit) int { return (a.Start-b.Start)*100 + a.End - b.End })
+		if got, _ := merge(fixes); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/display"
+)
+
+// writeGitHub gives workflow commands, the gravest first since GitHub shows only a few, and then the summary.
+func writeGitHub(w io.Writer, r *Report) error {
+	var b strings.Builder
+	for _, p := range r.Problems {
+		place := ""
+		if p.Path != "" {
+			place = fmt.Sprintf("file=%s,line=%d,", githubProperty(Relative(r.Repository, p.Path)), max(p.Line, 1))
+		}
+		fmt.Fprintf(&b, "::error %stitle=idlint could not do its job::%s\n", place, githubData(display.Lines(p.Message)))
+	}
+	var source sourceLines
+	for _, f := range r.errorsFirst() {
+		span := fmt.Sprintf("line=%d,endLine=%d", f.Line, max(f.Line, f.EndLine))
+		if f.EndLine <= f.Line { // GitHub takes no columns with several lines
+			start, end := source.columns(f)
+			span += fmt.Sprintf(",col=%d,endColumn=%d", start, end)
+		}
+		fmt.Fprintf(&b, "::%s file=%s,%s,title=%s::%s\n",
+			f.level(), githubProperty(Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
+	}
+	b.WriteString(r.SummaryText())
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func githubData(text string) string {
+	return strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace(text)
+}
+
+func githubProperty(text string) string {
+	return display.Line(strings.NewReplacer(":", "%3A", ",", "%2C").Replace(githubData(text)))
+}
+
+func (r *Report) errorsFirst() []Finding {
+	var errors, warnings []Finding
+	for _, f := range r.Findings {
+		if f.Fails() {
+			errors = append(errors, f)
+		} else {
+			warnings = append(warnings, f)
+		}
+	}
+	return append(errors, warnings...)
+}
+
+// maxJobSummary leaves room below the 1 MiB past which GitHub drops a step's summary.
+const maxJobSummary = 900 << 10
+
+// JobSummary returns the report as Markdown for a GitHub job's summary, which can hold what the annotations cannot.
+func (r *Report) JobSummary() string {
+	var b strings.Builder
+	b.WriteString("## idlint\n\n" + r.headline() + "\n\n")
+	for _, note := range r.Summary.notes() {
+		b.WriteString(display.Markdown(note) + "\n\n")
+	}
+	table := display.Table{{"Place", "Level", "Rule", "Message"}}
+	for _, p := range r.Problems {
+		table = append(table, []string{"", "problem", "", strings.Join(strings.Fields(p.Text(r.Repository)), " ")})
+	}
+	for _, f := range r.errorsFirst() {
+		table = append(table, []string{place(r.Repository, f.Path, f.Line, 0), f.level(), f.Rule, f.Message})
+	}
+	if len(table) == 1 {
+		return b.String()
+	}
+	rows := table.Markdown()
+	if len(rows) > maxJobSummary {
+		cut := strings.LastIndexByte(rows[:maxJobSummary], '\n') + 1
+		rows = rows[:cut] + fmt.Sprintf("\nAnd %d more: run idlint to see them all.\n", strings.Count(rows[cut:], "\n"))
+	}
+	return b.String() + rows + "\n"
+}

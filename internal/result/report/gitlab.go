@@ -1,0 +1,47 @@
+package report
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/idlint/idlint/internal/base/display"
+)
+
+// A gitlabIssue is an entry of a GitLab Code Quality report.
+type gitlabIssue struct {
+	Description string `json:"description"`
+	Check       string `json:"check_name"`
+	Fingerprint string `json:"fingerprint"`
+	Severity    string `json:"severity"`
+	Location    struct {
+		Path  string `json:"path"`
+		Lines struct {
+			Begin int `json:"begin"`
+		} `json:"lines"`
+	} `json:"location"`
+}
+
+// writeGitLab gives problems as blockers: the format has no other place for them, and an empty list would pass for clean.
+func writeGitLab(w io.Writer, r *Report) error {
+	issues := []gitlabIssue{}
+	add := func(issue gitlabIssue, path string, line int) {
+		issue.Location.Path, issue.Location.Lines.Begin = Relative(r.Repository, cmp.Or(path, r.Repository)), max(line, 1)
+		issues = append(issues, issue)
+	}
+	var messages []string
+	for _, p := range r.Problems {
+		messages = append(messages, p.Message)
+	}
+	for i, fingerprint := range distinctHashes(messages) {
+		p := r.Problems[i]
+		add(gitlabIssue{Description: p.Message, Check: "idlint/incomplete", Fingerprint: fingerprint, Severity: "blocker"}, p.Path, p.Line)
+	}
+	for i, fingerprint := range r.fingerprints() {
+		f, severity := r.Findings[i], "minor"
+		if f.Fails() {
+			severity = "major"
+		}
+		add(gitlabIssue{Description: f.Text(), Check: f.Rule, Fingerprint: fingerprint, Severity: severity}, f.Path, f.Line)
+	}
+	return display.JSON(w, issues)
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"io"
+
+	"github.com/idlint/idlint/internal/base/display"
+)
+
+type jsonReport struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Errors   []jsonProblem `json:"errors"`
+	Summary  jsonSummary   `json:"summary"`
+}
+
+type jsonFinding struct {
+	Rule      string `json:"rule"`
+	Level     string `json:"level"`
+	Service   string `json:"service"`
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	Message   string `json:"message"`
+	Fix       string `json:"fix,omitempty"`
+}
+
+type jsonProblem struct {
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	Message string `json:"message"`
+}
+
+type jsonSummary struct {
+	Incomplete bool `json:"incomplete,omitempty"`
+	Summary
+}
+
+func writeJSON(w io.Writer, r *Report) error {
+	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonProblem{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
+	for _, f := range r.Findings {
+		finding := jsonFinding{
+			Rule: f.Rule, Level: f.level(), Service: f.Service, Message: f.Text(),
+			File: Relative(r.Dir, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
+		}
+		if f.Fix != nil {
+			finding.Fix = f.Fix.Title
+		}
+		out.Findings = append(out.Findings, finding)
+	}
+	for _, p := range r.Problems {
+		problem := jsonProblem{Line: p.Line, Column: p.Column, Message: p.Message}
+		if p.Path != "" {
+			problem.File = Relative(r.Dir, p.Path)
+		}
+		out.Errors = append(out.Errors, problem)
+	}
+	return display.JSON(w, out)
+}

@@ -1,0 +1,104 @@
+// Package report turns the results of runs into what users read: one file a format.
+package report
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// A Report holds what one or more runs found. With Problems it is incomplete.
+type Report struct {
+	Dir        string       // the working directory, absolute
+	Repository string       // the root of the checkout, absolute, from which hosts count paths
+	Rules      []*rule.Rule // every rule
+	Service    string       // the only one that was checked, if any
+
+	Findings []Finding // the open ones, sorted
+	Problems []Problem
+	Summary  Summary
+
+	Terminal bool // a person is reading the text format
+	Palette  display.Palette
+}
+
+// A Finding is an open finding, of whichever policy.
+type Finding struct {
+	rule.Finding
+	Path string // absolute
+}
+
+// A Problem is a reason why idlint could not do all of its job.
+type Problem struct {
+	Path         string // absolute; empty if there is no place
+	Line, Column int
+	Message      string
+}
+
+// A Format writes a report. It gives valid output for an incomplete one too, which never looks clean.
+type Format struct {
+	Name  string
+	Write func(io.Writer, *Report) error
+	// Uploaded says that the output goes to a file for CI to upload, so the log would lack the summary.
+	Uploaded bool
+	// Logged says that the output is CI's log and holds the problems, so they need no repeating.
+	Logged bool
+}
+
+// Formats lists every format, the default first.
+var Formats = []Format{
+	{Name: "text", Write: writeText},
+	{Name: "json", Write: writeJSON},
+	{Name: "sarif", Write: writeSARIF, Uploaded: true},
+	{Name: "github", Write: writeGitHub, Logged: true},
+	{Name: "gitlab", Write: writeGitLab, Uploaded: true},
+}
+
+// Add takes in the result of a run under a policy.
+func (r *Report) Add(pol *policy.Policy, result *driver.Result) {
+	for _, f := range result.Findings {
+		if f.Status == rule.Open {
+			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File)})
+		}
+	}
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path))
+	})
+	r.Problems = append(r.Problems, Problems(pol, result)...)
+	r.Summary.add(pol, result, r.Rules)
+}
+
+// Problems returns the errors of a run under a policy.
+func Problems(pol *policy.Policy, result *driver.Result) []Problem {
+	var problems []Problem
+	for _, e := range result.Errors {
+		p := Problem{Line: e.Line, Column: e.Column, Message: e.Message}
+		if e.File != "" {
+			p.Path = pol.Abs(e.File)
+		}
+		problems = append(problems, p)
+	}
+	return problems
+}
+
+// Relative returns an absolute path as seen from dir, with forward slashes.
+func Relative(dir, path string) string {
+	if rel, err := filepath.Rel(dir, path); err == nil {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}
+
+// level is the word for a finding's level in every format but GitLab's.
+func (f Finding) level() string {
+	if f.Fails() {
+		return "error"
+	}
+	return "warning"
+}

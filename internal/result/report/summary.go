@@ -1,0 +1,128 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// A Summary counts what a run found, and says what it did not look at.
+type Summary struct {
+	Errors    int `json:"errors"`
+	Warnings  int `json:"warnings"`
+	Baselined int `json:"baselined"`
+	Ignored   int `json:"ignored"`
+
+	Files   int               `json:"files,omitempty"`   // checked
+	Fixable int               `json:"fixable,omitempty"` // open findings that have a fix
+	Fixed   int               `json:"fixed,omitempty"`
+	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
+	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
+	Skipped map[string]int    `json:"skipped,omitempty"` // as in [rule.Sheet]
+	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
+}
+
+func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.Rule) {
+	if s.LeftOut == nil {
+		s.LeftOut, s.Skipped, s.Idle = map[string]int{}, map[string]int{}, map[string]string{}
+	}
+	for _, f := range result.Findings {
+		s.count(f)
+	}
+	if n := len(result.Constrained); n > 0 {
+		s.LeftOut["build constraints"] += n
+	}
+	checked := map[*policy.Service]bool{}
+	for _, sheet := range result.Sheets {
+		for _, file := range sheet.Files {
+			if file.LeftOut != "" {
+				s.LeftOut[file.LeftOut]++
+				continue
+			}
+			s.Files++
+			checked[pol.ServiceAt(file.Path)] = true
+		}
+		for what, n := range sheet.Skipped {
+			s.Skipped[what] += n
+		}
+	}
+	for _, r := range rules {
+		for _, service := range pol.Services {
+			if key := r.Lacks(pol, service); key != "" && checked[service] {
+				s.Idle[r.Name] = key
+			}
+		}
+	}
+}
+
+func (s *Summary) count(f rule.Finding) {
+	switch {
+	case f.Status == rule.Baselined:
+		s.Baselined++
+	case f.Status == rule.Ignored:
+		s.Ignored++
+	case f.Fails():
+		s.Errors++
+	default:
+		s.Warnings++
+	}
+	if f.Status == rule.Open && f.Fix != nil {
+		s.Fixable++
+	}
+}
+
+// headline gives the verdict in one line. That of an incomplete run holds no zero to be mistaken for a pass.
+func (r *Report) headline() string {
+	s := r.Summary
+	if len(r.Problems) > 0 {
+		line := "Incomplete: " + display.Count(len(r.Problems), "problem") + " kept idlint from checking everything."
+		if len(r.Findings) > 0 {
+			line += " The rest has " + display.Count(len(r.Findings), "finding") + "."
+		}
+		return line
+	}
+	return fmt.Sprintf("%s, %s, %d baselined, %d ignored in %s.",
+		display.Count(s.Errors, "error"), display.Count(s.Warnings, "warning"), s.Baselined, s.Ignored, display.Count(s.Files, "file"))
+}
+
+// notes are the lines that follow the headline.
+func (s Summary) notes() []string {
+	var notes []string
+	if s.Fixed > 0 {
+		notes = append(notes, "Fixed "+display.Count(s.Fixed, "finding")+".")
+	}
+	if s.Fixable > 0 {
+		notes = append(notes, "--fix mends "+display.Count(s.Fixable, "finding")+"; --diff shows how.")
+	}
+	if s.Stale > 0 {
+		notes = append(notes, "Stale: baseline rows still allow "+display.Count(s.Stale, "finding")+" now gone; run `idlint baseline prune`.")
+	}
+	if len(s.LeftOut) > 0 {
+		notes = append(notes, "Files left out: "+tally(s.LeftOut)+".")
+	}
+	if len(s.Skipped) > 0 {
+		notes = append(notes, "Skipped: "+tally(s.Skipped)+".")
+	}
+	rulesByKey := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(s.Idle)) {
+		rulesByKey[s.Idle[name]] = append(rulesByKey[s.Idle[name]], name)
+	}
+	for _, key := range slices.Sorted(maps.Keys(rulesByKey)) {
+		notes = append(notes, fmt.Sprintf("Idle until the policy sets %s: %s.", key, strings.Join(rulesByKey[key], ", ")))
+	}
+	return notes
+}
+
+func tally(counts map[string]int) string {
+	var parts []string
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%s (%d)", what, counts[what]))
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/display"
+)
+
+// writeText gives one line a finding, then the summary. Problems are left to [Problem.Text] and standard error.
+func writeText(w io.Writer, r *Report) error {
+	var b strings.Builder
+	var source sourceLines
+	for _, f := range r.Findings {
+		ink := display.Yellow
+		if f.Fails() {
+			ink = display.Red
+		}
+		fmt.Fprintf(&b, "%s %s %s %s\n",
+			r.Palette.Paint(display.Bold, display.Line(place(r.Dir, f.Path, f.Line, f.Column))+":"),
+			r.Palette.Paint(ink, f.level()+":"),
+			display.Line(f.Message),
+			r.Palette.Paint(display.Faint, "["+f.Rule+"]"))
+		if r.Terminal {
+			b.WriteString(excerpt(source.at(f.Path, f.Line), f.Site, r.Palette, ink) + "\n")
+		}
+	}
+	b.WriteString(r.SummaryText())
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// SummaryText returns the lines that close a run.
+func (r *Report) SummaryText() string {
+	ink := display.Green
+	if r.Summary.Errors > 0 || len(r.Problems) > 0 {
+		ink = display.Red
+	} else if r.Summary.Warnings > 0 {
+		ink = display.Yellow
+	}
+	text := r.Palette.Paint(ink, r.headline()) + "\n"
+	notes := r.Summary.notes()
+	if r.Terminal && len(r.Findings) > 0 {
+		notes = append(notes, "To learn about a rule: idlint explain "+r.Findings[0].Rule)
+	}
+	for _, note := range notes {
+		text += r.Palette.Paint(display.Faint, display.Line(note)) + "\n"
+	}
+	return text
+}
+
+// Text returns the problem with its place as seen from dir, safe to print.
+func (p Problem) Text(dir string) string {
+	if p.Path == "" {
+		return display.Lines(p.Message)
+	}
+	return display.Line(place(dir, p.Path, p.Line, p.Column)) + ": " + display.Lines(p.Message)
+}
+
+// place returns path:line:column, as far as they are known.
+func place(dir, path string, line, column int) string {
+	text := Relative(dir, path)
+	if line > 0 {
+		text += fmt.Sprintf(":%d", line)
+		if column > 0 {
+			text += fmt.Sprintf(":%d", column)
+		}
+	}
+	return text
+}

@@ -1,0 +1,125 @@
+// Package rule is how a rule is declared and reports. Levels, ignores and baselines apply here, once, in [Judge].
+package rule
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/flow"
+)
+
+// A Rule is one thing that idlint reports. Its levels are in package policy.
+type Rule struct {
+	Name string // analyzer/rule
+	// Doc is Markdown. Its first paragraph is a one-sentence summary.
+	Doc string
+	// Check looks at one package, if the rule is on there. It is nil for a rule that reads no Go.
+	Check func(*Pass)
+	// Needs, if set, returns the policy key without which the rule has nothing to work with, or "".
+	Needs func(*policy.Policy, *policy.Service) string
+}
+
+// NeedsRegistry is [Rule.Needs] for the rules that look prefixes up.
+func NeedsRegistry(pol *policy.Policy, service *policy.Service) string {
+	if pol.Registry.Present || service.RequireRegistry {
+		return ""
+	}
+	return "prefixes.registry or entities"
+}
+
+// Lacks returns the policy key for want of which the rule is idle in a service where it is on, or "".
+func (r *Rule) Lacks(pol *policy.Policy, service *policy.Service) string {
+	if r.Needs == nil || service.Levels[r.Name] == policy.Off {
+		return ""
+	}
+	return r.Needs(pol, service)
+}
+
+// Summary is the first paragraph of the rule's documentation, on one line.
+func (r *Rule) Summary() string {
+	first, _, _ := strings.Cut(strings.ReplaceAll(r.Doc, "\r", ""), "\n\n")
+	return strings.Join(strings.Fields(first), " ")
+}
+
+// A Family is the rules of one analyzer, with its checks that only the standalone driver can run.
+type Family struct {
+	Name  string
+	Title string
+	Rules []*Rule
+
+	// Survey, if set, records in the sheet what a package holds, whatever the rules' levels.
+	Survey func(*Pass)
+	// Wants reports whether CheckFiles reads the file at a relative path.
+	Wants func(pol *policy.Policy, path string) bool
+	// CheckFiles looks at files that are not Go, whatever the rules' levels. Its sheet
+	// depends on nothing but the policy and those files.
+	CheckFiles func(*FilePass) error
+	// CheckRepository looks at the registry and at what all packages yielded together.
+	CheckRepository func(*policy.Policy, []*Sheet) []Finding
+}
+
+// Analyzer returns a new analyzer that runs the family's rules. Its result is a [*Sheet], nil for a dependency.
+func (f *Family) Analyzer() *analysis.Analyzer {
+	doc := f.Title + "\n"
+	for _, r := range f.Rules {
+		doc += fmt.Sprintf("\n%s: %s", r.Name, r.Summary())
+	}
+	return &analysis.Analyzer{
+		Name:       f.Name,
+		Doc:        doc,
+		Requires:   []*analysis.Analyzer{scope.Analyzer, flow.Analyzer, DirectivesAnalyzer},
+		ResultType: reflect.TypeFor[*Sheet](),
+		Run:        f.run,
+	}
+}
+
+func (f *Family) run(base *analysis.Pass) (any, error) {
+	pass := NewPass(base)
+	if pass == nil {
+		return (*Sheet)(nil), nil
+	}
+	for _, r := range f.Rules {
+		if r.Check != nil && pass.Scope.Service.Levels[r.Name] != policy.Off {
+			pass.rule = r.Name
+			r.Check(pass)
+		}
+	}
+	if f.Survey != nil && pass.Scope.Standalone() {
+		f.Survey(pass)
+	}
+	pass.Publish(pass.Sheet.Findings, f.Name)
+	return pass.Sheet, nil
+}
+
+// A FilePass gives a family the files that are not Go.
+type FilePass struct {
+	Policy *policy.Policy
+	Paths  []string // relative and sorted: those that the family Wants
+	Sheet  *Sheet   // takes findings, directives and counts; findings of rules that are off are dropped later
+}
+
+// Skip counts n things that could not be read.
+func (s *Sheet) Skip(what string, n int) {
+	if n == 0 {
+		return
+	}
+	if s.Skipped == nil {
+		s.Skipped = map[string]int{}
+	}
+	s.Skipped[what] += n
+}
+
+// Add takes over the findings, directives, columns and counts of another sheet.
+func (s *Sheet) Add(other *Sheet) {
+	s.Findings = append(s.Findings, other.Findings...)
+	s.Directives = append(s.Directives, other.Directives...)
+	s.Columns = append(s.Columns, other.Columns...)
+	for what, n := range other.Skipped {
+		s.Skip(what, n)
+	}
+}

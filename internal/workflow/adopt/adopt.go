@@ -1,0 +1,148 @@
+// Package adopt reads a repository that has no policy and drafts one, with the
+// baselines under which today's code passes and any new violation fails.
+package adopt
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// Options are what the user decides. They go into the policy as given.
+type Options struct{ Presets, Exclude, Tags []string }
+
+// A Check runs the rules over the whole repository. It fails unless the result is complete.
+type Check func(*policy.Policy, *baseline.Set) (*driver.Result, error)
+
+// A Plan is what init is about to write.
+type Plan struct {
+	Policy *policy.Policy
+
+	draft     draft
+	baselines *baseline.Set
+	result    *driver.Result // under Policy and baselines
+}
+
+// A survey is a draft, and what the rules find under it.
+type survey struct {
+	root   string
+	check  Check
+	draft  draft
+	policy *policy.Policy
+	result *driver.Result
+}
+
+// maxRounds bounds the search for a stable registry. One round shows the constants, and a second what their types reveal.
+const maxRounds = 4
+
+// Prepare drafts the policy of the repository in the directory root. It writes nothing.
+func Prepare(root string, options Options, check Check) (*Plan, error) {
+	s := &survey{root: root, check: check, draft: draft{Options: options}}
+	for _, step := range []func() error{s.observe, s.settleGenerators, s.settleRegistry, s.settleSchemes} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return s.plan()
+}
+
+// observe runs the rules under the draft, unless its keys are what they last ran under.
+func (s *survey) observe() (err error) {
+	before := s.policy
+	if s.policy, err = s.load(s.draft); err != nil || before != nil && sameTerms(*before, *s.policy) {
+		return err
+	}
+	s.result, err = s.check(s.policy, baseline.NewSet(nil))
+	return err
+}
+
+func sameTerms(a, b policy.Policy) bool {
+	a.Digest = b.Digest // which comments change too
+	return reflect.DeepEqual(a, b)
+}
+
+// load resolves a draft as if it were on disk.
+func (s *survey) load(d draft) (*policy.Policy, error) {
+	name := policy.FileNames[0]
+	pol, err := policy.LoadFrom(overlay{file: filepath.Join(s.root, name), text: d.render()}, s.root, name)
+	if fault, ok := errors.AsType[*policy.LoadError](err); ok {
+		return nil, fmt.Errorf("cannot draft a policy: %s", fault.Message) // its place is in no file yet
+	}
+	return pol, err
+}
+
+// plan puts each rule that fails a service at ratchet there, records its findings, and makes sure that nothing fails then.
+func (s *survey) plan() (*Plan, error) {
+	rows := map[string]baseline.Rows{}
+	s.draft.ratchets = map[string]map[string]bool{}
+	for _, f := range s.result.Findings {
+		if !f.Fails() {
+			continue
+		}
+		if rows[f.Service] == nil {
+			rows[f.Service], s.draft.ratchets[f.Service] = baseline.Rows{}, map[string]bool{}
+		}
+		rows[f.Service][f.Key()]++
+		s.draft.ratchets[f.Service][f.Rule] = true
+	}
+	pol, err := s.load(s.draft)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Policy: pol, draft: s.draft, baselines: baseline.NewSet(rows)}
+	if p.result, err = s.check(pol, p.baselines); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(p.result.Findings, rule.Finding.Fails); i >= 0 {
+		return nil, fmt.Errorf("%s changed while it was read; run idlint init again", p.result.Findings[i].File)
+	}
+	return p, nil
+}
+
+// An overlay is the disk with one more file.
+type overlay struct {
+	policy.Disk
+	file string
+	text []byte
+}
+
+func (o overlay) Resolve(name string) (string, fs.FileMode, error) {
+	if name == o.file {
+		return name, 0, nil
+	}
+	return o.Disk.Resolve(name)
+}
+
+func (o overlay) Open(name string) (io.ReadCloser, error) {
+	if name == o.file {
+		return io.NopCloser(bytes.NewReader(o.text)), nil
+	}
+	return o.Disk.Open(name)
+}
+
+// mints returns every place that makes a fresh ID.
+func (s *survey) mints() []rule.MintUse {
+	return gather(s.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
+}
+
+func prefixUses(result *driver.Result) []rule.PrefixUse {
+	return gather(result, func(sheet *rule.Sheet) []rule.PrefixUse { return sheet.Prefixes })
+}
+
+func gather[T any](result *driver.Result, of func(*rule.Sheet) []T) []T {
+	var all []T
+	for _, sheet := range result.Sheets {
+		all = append(all, of(sheet)...)
+	}
+	return all
+}

@@ -1,0 +1,163 @@
+package adopt
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/yamledit"
+)
+
+// A draft is a policy in the making.
+type draft struct {
+	Options
+	services []service
+
+	generators     []string // relative directories
+	listGenerators bool     // some would not be found by their name
+
+	schemes      []string
+	whyNoSchemes string // if set, schemes is only suggested
+
+	sources  []source
+	entities []entity
+
+	ratchets map[string]map[string]bool // by service, the rules that start at ratchet
+}
+
+// A text collects the paragraphs of a policy.
+type text struct{ strings.Builder }
+
+func (t *text) line(format string, args ...any) {
+	t.WriteString(display.Line(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// paragraph starts one with a comment.
+func (t *text) paragraph(format string, args ...any) {
+	t.line("")
+	t.line("# "+format, args...)
+}
+
+func (d draft) render() []byte {
+	var t text
+	t.line("# This repository's identifier standard, which idlint enforces.")
+	t.line("# `idlint rules` lists the rules, and `idlint explain RULE` gives the reason for one.")
+	switch len(d.Presets) {
+	case 0:
+		t.line("preset: %s", policy.DefaultPreset)
+	case 1:
+		t.line("preset: %s", yamledit.Quote(d.Presets[0]))
+	default:
+		t.line("preset: %s", list(d.Presets))
+	}
+	d.renderGenerators(&t)
+	d.renderSchemes(&t)
+	d.renderRegistry(&t)
+	d.renderLevels(&t)
+	if len(d.Exclude) > 0 {
+		t.paragraph("Not checked.")
+		t.line("exclude:")
+		for _, glob := range d.Exclude {
+			t.line("  - %s", yamledit.Quote(glob))
+		}
+	}
+	if len(d.Tags) > 0 {
+		t.line("")
+		t.line("build-tags: %s", list(d.Tags))
+	}
+	return []byte(t.String())
+}
+
+func (d draft) renderGenerators(t *text) {
+	if d.listGenerators {
+		t.paragraph("The only packages that may call an ID library; all other code asks them.")
+		t.line("generator:")
+		t.line("  packages: %s", list(d.generators))
+		return
+	}
+	t.paragraph("Only a package with one of these names may call an ID library: %s.", strings.Join(policy.DefaultGeneratorNames, ", "))
+	t.line("# To choose another:")
+	t.line("# generator:")
+	t.line("#   packages: [internal/keygen]")
+}
+
+func (d draft) renderSchemes(t *text) {
+	switch {
+	case len(d.schemes) == 0:
+	case d.whyNoSchemes != "":
+		t.paragraph("The kinds of ID in use. They are not enforced, since %s.", d.whyNoSchemes)
+		t.line("# schemes: %s", list(d.schemes))
+	default:
+		t.paragraph("The kinds of ID in use, in code or in ID columns. Any other fails.")
+		t.line("schemes: %s", list(d.schemes))
+	}
+}
+
+func (d draft) renderRegistry(t *text) {
+	if len(d.sources) > 0 {
+		t.paragraph("A prefix must be declared here, and for one entity only.")
+		t.line("prefixes:")
+		t.line("  registry:")
+	}
+	for _, s := range d.sources {
+		switch {
+		case s.typ != "":
+			t.line("    - {file: %s, type: %s}", yamledit.Quote(s.file), yamledit.Quote(s.typ))
+		case s.match != "":
+			t.line("    - {file: %s, match: %s}", yamledit.Quote(s.file), yamledit.Quote(s.match))
+		default:
+			t.line("    - %s", yamledit.Quote(s.file))
+		}
+	}
+	if len(d.entities) > 0 {
+		t.paragraph("The prefixes in use, with the entity that the code mints each for. A new prefix needs an entry.")
+		t.line("entities:")
+	}
+	for _, e := range d.entities {
+		t.line("  %s: {prefix: %s}", yamledit.Quote(e.name), yamledit.Quote(e.prefix))
+	}
+}
+
+func (d draft) renderLevels(t *text) {
+	if len(d.ratchets) > 0 {
+		t.paragraph("At ratchet, the findings in .idlint-baseline.tsv pass and new ones fail.")
+		t.line("# When a rule has none left, `idlint ratchet promote` makes it an error.")
+		t.line("# A rule that is no part of your standard can be set to off.")
+	} else if len(d.services) > 0 {
+		t.paragraph("Each service can have levels of its own: off, warn, ratchet or error.")
+	}
+	if len(d.services) == 0 {
+		d.renderRules(t, "", ".")
+		return
+	}
+	t.line("services:")
+	for _, s := range d.services {
+		t.line("  %s:", yamledit.Quote(s.name))
+		t.line("    path: %s", yamledit.Quote(s.path))
+		d.renderRules(t, "    ", s.name)
+	}
+	if d.ratchets["."] != nil {
+		t.line("  .: # all other code")
+		d.renderRules(t, "    ", ".")
+	}
+}
+
+func (d draft) renderRules(t *text, indent, service string) {
+	if d.ratchets[service] != nil {
+		t.line("%srules:", indent)
+	}
+	for _, name := range policy.RuleNames() {
+		if d.ratchets[service][name] {
+			t.line("%s  %s: ratchet", indent, name)
+		}
+	}
+}
+
+func list(items []string) string {
+	var written []string
+	for _, item := range items {
+		written = append(written, yamledit.Quote(item))
+	}
+	return "[" + strings.Join(written, ", ") + "]"
+}

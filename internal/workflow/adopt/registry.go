@@ -1,0 +1,138 @@
+package adopt
+
+import (
+	"bytes"
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/workflow/inventory"
+)
+
+// A source is an entry of prefixes.registry.
+type source struct{ file, match, typ string }
+
+// An entity is an entry of entities.
+type entity struct{ name, prefix string }
+
+// settleRegistry points the registry at what the team has. Each registry can show further uses, so it goes on until nothing changes.
+func (s *survey) settleRegistry() error {
+	for range maxRounds {
+		sources, entities := s.findRegistry(prefixUses(s.result))
+		if reflect.DeepEqual(sources, s.draft.sources) && reflect.DeepEqual(entities, s.draft.entities) {
+			break
+		}
+		s.draft.sources, s.draft.entities = sources, entities
+		if err := s.observe(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *survey) findRegistry(uses []rule.PrefixUse) (sources []source, entities []entity) {
+	if len(uses) == 0 {
+		return nil, nil
+	}
+	used, covered := map[string]bool{}, map[string]bool{}
+	for _, use := range uses {
+		used[use.Prefix] = true
+	}
+	for _, candidate := range slices.Concat(s.constantSources(uses), s.markdownSources()) {
+		// A Markdown table is read only for what the constants leave open, as it may lag behind them.
+		if len(covered)*2 >= len(used) && filepath.Ext(candidate.file) != ".go" {
+			break
+		}
+		known := len(covered)
+		for _, prefix := range s.usedPrefixesOf(candidate, used) {
+			covered[prefix] = true
+		}
+		if len(covered) > known {
+			sources = append(sources, candidate)
+		}
+	}
+	// Where a team keeps a registry, a prefix outside it is a finding.
+	if len(covered)*2 >= len(used) {
+		return sources, nil
+	}
+	entities = entitiesOf(slices.DeleteFunc(slices.Clone(uses), func(use rule.PrefixUse) bool { return covered[use.Prefix] }))
+	if (len(covered)+len(entities))*2 < len(used) {
+		return nil, nil
+	}
+	return sources, entities
+}
+
+// usedPrefixesOf returns the prefixes in use that a source declares, or nothing if it is no registry of IDs:
+// if it does not load, names no entities, or mostly holds other things, such as the prefixes of cache keys.
+func (s *survey) usedPrefixesOf(candidate source, used map[string]bool) []string {
+	pol, err := s.load(draft{sources: []source{candidate}})
+	if err != nil {
+		return nil
+	}
+	var found []string
+	for _, d := range pol.Registry.Declarations {
+		if key := names.Key(d.Entity.Name); used[d.Prefix] && !slices.Contains([]string{"id", "prefix", "idprefix"}, key) {
+			found = append(found, d.Prefix)
+		}
+	}
+	if len(found)*3 < len(pol.Registry.Declarations) {
+		return nil
+	}
+	return found
+}
+
+// entitiesOf gives each prefix to the entity that most of its uses show, unless that has one already.
+func entitiesOf(uses []rule.PrefixUse) []entity {
+	var list []entity
+	for _, prefix := range inventory.Tally(uses, func(use rule.PrefixUse) string { return use.Prefix }) {
+		owners := inventory.Tally(uses, func(use rule.PrefixUse) string {
+			if use.Prefix != prefix.Name {
+				return ""
+			}
+			return capitalised(use.Entity)
+		})
+		if len(owners) > 0 && !slices.ContainsFunc(list, func(e entity) bool { return names.Key(e.name) == names.Key(owners[0].Name) }) {
+			list = append(list, entity{owners[0].Name, prefix.Name})
+		}
+	}
+	slices.SortFunc(list, func(a, b entity) int { return cmp.Compare(a.name, b.name) })
+	return list
+}
+
+func capitalised(name string) string {
+	for _, first := range name {
+		return strings.ToUpper(string(first)) + name[len(string(first)):]
+	}
+	return ""
+}
+
+// markdownSources returns the Markdown files that may have a table of prefixes and entities.
+func (s *survey) markdownSources() []source {
+	var sources []source
+	// What cannot be read is no registry, so errors are passed over.
+	_ = filepath.WalkDir(s.root, func(name string, entry fs.DirEntry, err error) error {
+		rel, _ := s.policy.Rel(name)
+		switch {
+		case err != nil:
+		case entry.IsDir() && (policy.Hidden(rel+"/") || s.policy.Excludes(rel)) && rel != ".":
+			return fs.SkipDir
+		case entry.Type().IsRegular() && strings.EqualFold(filepath.Ext(name), ".md"):
+			text, _ := os.ReadFile(name)
+			for line := range bytes.Lines(bytes.ToLower(text)) {
+				if bytes.ContainsRune(line, '|') && bytes.Contains(line, []byte("prefix")) && bytes.Contains(line, []byte("entity")) {
+					sources = append(sources, source{file: rel})
+					break
+				}
+			}
+		}
+		return nil
+	})
+	return sources
+}

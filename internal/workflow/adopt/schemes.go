@@ -1,0 +1,41 @@
+package adopt
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/workflow/inventory"
+)
+
+// settleSchemes allows the schemes that are in use, so that a further one fails.
+//
+// Setting them also holds ID columns to them. Where many columns fit none, the
+// database numbers the records itself, and that is no finding for a team to work off.
+func (s *survey) settleSchemes() error {
+	if s.policy.ServiceAt(".").Schemes != nil {
+		return nil
+	}
+	columns := gather(s.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
+	for _, share := range inventory.Tally(s.mints(), func(m rule.MintUse) string { return string(m.Scheme) }) {
+		s.draft.schemes = append(s.draft.schemes, share.Name)
+	}
+	uuid := string(catalog.UUID)
+	if !slices.Contains(s.draft.schemes, uuid) && slices.ContainsFunc(columns, func(c rule.ColumnUse) bool { return c.Type == uuid }) {
+		s.draft.schemes = append(s.draft.schemes, uuid)
+	}
+	if err := s.observe(); err != nil {
+		return err
+	}
+	misfits := 0
+	for _, f := range s.result.Findings {
+		if f.Rule == "idcolumn/type" {
+			misfits++
+		}
+	}
+	if misfits*4 > len(columns) {
+		s.draft.whyNoSchemes = fmt.Sprintf("%d of the %d ID columns could not hold them", misfits, len(columns))
+	}
+	return s.observe()
+}

@@ -1,0 +1,138 @@
+package adopt
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+type service struct{ name, path string }
+
+var (
+	// serviceHolders are the names of directories whose every child is a service.
+	serviceHolders = []string{"services", "microservices", "svc", "apps"}
+	// sideWords mark a directory of things that nobody deploys.
+	sideWords = []string{"example", "examples", "sample", "samples", "tool", "tools", "test", "tests", "testing", "e2e", "hack", "scripts", "docs"}
+)
+
+// A layout is where a repository's checked Go code lies.
+type layout struct {
+	modules  modules
+	packages []string // relative directories
+	commands []string // those with a function main
+}
+
+func layoutOf(m modules, sheets []*rule.Sheet) layout {
+	l := layout{modules: m}
+	for _, sheet := range sheets {
+		if sheet.Dir == "" || !slices.ContainsFunc(sheet.Files, func(f rule.File) bool { return f.LeftOut == "" }) {
+			continue
+		}
+		l.packages = append(l.packages, sheet.Dir)
+		if slices.Contains(sheet.Declarations, "main") {
+			l.commands = append(l.commands, sheet.Dir)
+		}
+	}
+	return l
+}
+
+// services returns the parts of the repository that can move at a pace of their own, by name.
+// A sign counts only if it shows several times: one module, or one command, is just the repository.
+func (l layout) services() []service {
+	var dirs []string
+	for _, sign := range []func() []string{l.heldDirs, l.moduleDirs, l.commandDirs} {
+		found := slices.DeleteFunc(sign(), func(dir string) bool {
+			return slices.ContainsFunc(names.Of(dir), func(word string) bool { return slices.Contains(sideWords, word) })
+		})
+		slices.Sort(found)
+		if found = slices.Compact(found); len(found) < 2 {
+			continue
+		}
+		for _, dir := range found {
+			if dir != "." && !slices.ContainsFunc(dirs, func(o string) bool { return policy.Within(dir, o) || policy.Within(o, dir) }) {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	if len(dirs) < 2 {
+		return nil
+	}
+	return nameServices(dirs)
+}
+
+// heldDirs finds services/billing, though not internal/services/billing, which is a layer of one program.
+func (l layout) heldDirs() []string {
+	var dirs []string
+	for _, dir := range l.packages {
+		parts := strings.Split(dir, "/")
+		i := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(serviceHolders, part) })
+		if i < 0 || i == len(parts)-1 {
+			continue
+		}
+		child := path.Join(parts[:i+2]...)
+		if i == 0 || slices.ContainsFunc(l.commands, func(command string) bool { return policy.Within(command, child) }) {
+			dirs = append(dirs, child)
+		}
+	}
+	return dirs
+}
+
+func (l layout) moduleDirs() []string {
+	dirs := map[string]bool{}
+	for _, dir := range l.packages {
+		dirs[l.modules.holding(dir)] = true
+	}
+	return slices.Collect(maps.Keys(dirs))
+}
+
+// commandDirs finds billing or internal/billing beside cmd/billing, and billing above billing/cmd.
+func (l layout) commandDirs() []string {
+	var dirs []string
+	for _, command := range l.commands {
+		above, rest, found := strings.Cut("/"+command+"/", "/cmd/")
+		if !found {
+			continue
+		}
+		above = path.Clean("." + above)
+		name, _, _ := strings.Cut(rest, "/")
+		choices := []string{path.Join(above, name), path.Join(above, "internal", name)}
+		i := slices.IndexFunc(choices, func(dir string) bool {
+			return name != "" && slices.ContainsFunc(l.packages, func(pkg string) bool { return policy.Within(pkg, dir) })
+		})
+		if i >= 0 && above == l.modules.holding(command) {
+			dirs = append(dirs, choices[i])
+		} else if above != "." {
+			dirs = append(dirs, above)
+		}
+	}
+	return dirs
+}
+
+// nameServices names each directory by its last element, or by its whole path where that says too little.
+func nameServices(dirs []string) []service {
+	short := func(dir string) string {
+		unversioned, _, _ := module.SplitPathVersion(dir)
+		return path.Base(unversioned)
+	}
+	uses := map[string]int{}
+	for _, dir := range dirs {
+		uses[strings.ToLower(short(dir))]++
+	}
+	var list []service
+	for _, dir := range dirs {
+		name := short(dir)
+		if uses[strings.ToLower(name)] > 1 || name == "go" || name == "src" {
+			name = dir
+		}
+		list = append(list, service{name, dir})
+	}
+	slices.SortFunc(list, func(a, b service) int { return strings.Compare(a.name, b.name) })
+	return list
+}

@@ -1,0 +1,87 @@
+package adopt
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/workflow/inventory"
+)
+
+// Found returns what the plan rests on, one row for each thing that was looked for.
+func (p *Plan) Found() display.Table {
+	var services []string
+	for _, s := range p.draft.services {
+		services = append(services, s.name)
+	}
+	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
+	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
+	generators := slices.Clone(p.draft.generators)
+	if slices.ContainsFunc(mints, func(m rule.MintUse) bool { return policy.Within(packageOf(m.Func), catalog.Generator) }) {
+		generators = append(generators, catalog.Generator)
+	}
+	table := display.Table{
+		{"Services", some(services, "one: the whole repository")},
+		{"Generator", some(generators, "none yet; a package named ids will count as one")},
+		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
+		{"Prefixes", p.registrySummary()},
+		{"ID columns", tallied(inventory.Tally(columns, inventory.ColumnType))},
+	}
+	return slices.Concat(table, p.findings("Baselined", rule.Baselined), p.findings("Warnings", rule.Open))
+}
+
+// Baselined reports whether there are findings to work off.
+func (p *Plan) Baselined() bool { return len(p.draft.ratchets) > 0 }
+
+// findings returns a row for each rule that has findings with a status.
+func (p *Plan) findings(title string, status rule.Status) display.Table {
+	shares := inventory.Tally(p.result.Findings, func(f rule.Finding) string {
+		if f.Status != status {
+			return ""
+		}
+		return f.Rule
+	})
+	var rows display.Table
+	for _, share := range shares {
+		rows, title = append(rows, []string{title, share.String()}), ""
+	}
+	return rows
+}
+
+func (p *Plan) registrySummary() string {
+	declarations := p.Policy.Registry.Declarations
+	if len(declarations) == 0 {
+		if used := inventory.Tally(prefixUses(p.result), func(use rule.PrefixUse) string { return use.Prefix }); len(used) > 0 {
+			return tallied(used) + "; to check them, name their entities under `entities`"
+		}
+		return "none"
+	}
+	var files []string
+	for _, d := range declarations {
+		if file, _ := p.Policy.Rel(d.Pos.File); len(files) == 0 || files[len(files)-1] != file {
+			files = append(files, file)
+		}
+	}
+	return fmt.Sprintf("%d, declared in %s", len(declarations), some(files, ""))
+}
+
+func tallied(shares inventory.Shares) string {
+	var parts []string
+	for _, share := range shares {
+		parts = append(parts, share.String())
+	}
+	return some(parts, "none")
+}
+
+// maxNamed keeps a row of the summary to a line or two.
+const maxNamed = 6
+
+func some(items []string, none string) string {
+	if len(items) == 0 {
+		return none
+	}
+	return display.Some(items, maxNamed)
+}

@@ -1,0 +1,56 @@
+package adopt
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/wholefile"
+)
+
+type file struct {
+	path string
+	text []byte
+}
+
+// Write writes the baselines and then the policy, and returns their absolute paths. It overwrites nothing.
+// Since the policy comes last and a file that is already right may stay, an interrupted init can be run again.
+func (p *Plan) Write() ([]string, error) {
+	var files []file
+	for _, s := range baseline.Owners(p.Policy) {
+		rows := p.baselines.Services[s.Name]
+		f := file{baseline.Path(p.Policy.Root, s.Path), baseline.Format(rows, s.Path)}
+		if err := f.checkFree(); err != nil {
+			return nil, err
+		}
+		if len(rows) > 0 {
+			files = append(files, f)
+		}
+	}
+	last := file{p.Policy.File, p.draft.render()}
+	if err := last.checkFree(); err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, f := range append(files, last) {
+		if err := wholefile.Write(f.path, f.text); err != nil {
+			return nil, fmt.Errorf("cannot write %s: %w", f.path, err)
+		}
+		paths = append(paths, f.path)
+	}
+	return paths, nil
+}
+
+func (f file) checkFree() error {
+	if _, err := os.Lstat(f.path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if text, err := os.ReadFile(f.path); err == nil && bytes.Equal(text, f.text) {
+		return nil
+	}
+	return &policy.LoadError{Position: policy.Position{File: f.path}, Message: "this file is in the way, and init overwrites nothing; move it or delete it"}
+}

@@ -1,0 +1,80 @@
+package inventory
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/display"
+)
+
+type section struct {
+	title string
+	table display.Table
+}
+
+// Text returns the inventory as aligned tables.
+func (inv *Inventory) Text() string {
+	var parts []string
+	for _, s := range inv.sections() {
+		parts = append(parts, s.title+"\n\n"+s.table.Text())
+	}
+	return strings.Join(append(parts, inv.caveat(display.Line)...), "\n")
+}
+
+// Markdown returns the inventory as a Markdown document.
+func (inv *Inventory) Markdown() string {
+	var parts []string
+	for _, s := range inv.sections() {
+		parts = append(parts, "## "+s.title+"\n\n"+s.table.Markdown())
+	}
+	return strings.Join(append(parts, inv.caveat(display.Markdown)...), "\n")
+}
+
+func (inv *Inventory) caveat(escape func(string) string) []string {
+	if len(inv.Errors) == 0 {
+		return nil
+	}
+	return []string{escape("Incomplete: "+display.Count(len(inv.Errors), "problem")+" kept idlint from seeing everything.") + "\n"}
+}
+
+// sections returns the tables that have rows.
+func (inv *Inventory) sections() []section {
+	services := display.Table{{"Service", "Schemes", "By generator", "Inline", "Prefixes", "ID columns"}}
+	minters := display.Table{{"Service", "Function", "Scheme", "How", "Where"}}
+	columns := display.Table{{"Service", "Type", "Columns", "Where"}}
+	for _, m := range inv.members() {
+		distinct := len(Tally(m.Prefixes, func(use PrefixUse) string { return use.Prefix }))
+		services = append(services, []string{m.Label, m.Schemes().String(), strconv.Itoa(m.MintCount(ByGenerator)), strconv.Itoa(m.MintCount(Inline)), strconv.Itoa(distinct), strconv.Itoa(len(m.Columns))})
+		for _, minter := range m.Minters() {
+			minters = append(minters, []string{m.Label, minter.ShortFunc(), minter.Scheme, string(minter.Kind), andMore(minter.String(), minter.Count)})
+		}
+		for _, share := range m.ColumnTypes() {
+			for _, c := range m.Columns {
+				if c.Type == share.Name {
+					columns = append(columns, []string{m.Label, share.Name, andMore(c.Table+"."+c.Column, share.Count), c.String()})
+					break
+				}
+			}
+		}
+	}
+	prefixes := display.Table{{"Prefix", "Entity", "Status", "Used by", "Where"}}
+	for _, p := range inv.Prefixes() {
+		prefixes = append(prefixes, []string{p.Value, cmp.Or(strings.Join(p.Entities(), ", "), "-"), string(p.Status), p.Users.String(), p.First})
+	}
+	var sections []section
+	for _, s := range []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}} {
+		if len(s.table) > 1 {
+			sections = append(sections, s)
+		}
+	}
+	return sections
+}
+
+func andMore(first string, count int) string {
+	if count == 1 {
+		return first
+	}
+	return fmt.Sprintf("%s and %d more", first, count-1)
+}

@@ -1,0 +1,143 @@
+package inventory
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+const collisionRule = "prefixregistry/collision"
+
+// Take describes what a run over a whole repository, or over one whole service of it, found.
+func Take(name string, req driver.Request, result *driver.Result) Repository {
+	pol := req.Policy
+	services := map[*policy.Service]*Service{}
+	for _, s := range pol.Services {
+		services[s] = newService(pol, s)
+	}
+	at := func(file string) *Service { return services[pol.ServiceAt(file)] }
+	for _, sheet := range result.Sheets {
+		takeSheet(&pol.Registry, sheet, at)
+	}
+	for _, f := range result.Findings {
+		at(f.File).takeFinding(f)
+	}
+	repo := Repository{Name: name, Policy: pol.Digest, Services: []Service{}, Missing: []string{}, Registry: declarations(pol)}
+	for _, s := range pol.Services {
+		switch {
+		case pol.ServiceAt(s.Path) != s: // another service has all of its directory
+		case req.Service != nil && req.Service != s:
+			repo.Missing = append(repo.Missing, s.Name)
+		default:
+			repo.Services = append(repo.Services, *services[s])
+		}
+	}
+	return repo
+}
+
+func newService(pol *policy.Policy, s *policy.Service) *Service {
+	service := &Service{Name: s.Name, Path: s.Path, Mints: []Mint{}, Prefixes: []PrefixUse{}, Columns: []Column{}, SharedPrefixes: []string{}}
+	for _, r := range analyzers.Rules() {
+		service.Rules = append(service.Rules, RuleState{Rule: r.Name, Level: s.Levels[r.Name].String(), Needs: r.Lacks(pol, s)})
+	}
+	return service
+}
+
+func takeSheet(registry *policy.Registry, sheet *rule.Sheet, at func(file string) *Service) {
+	for _, file := range sheet.Files {
+		if file.LeftOut == "" {
+			at(file.Path).Files++
+		}
+	}
+	for _, m := range sheet.Mints {
+		kind := ByGenerator
+		if m.InGenerator {
+			kind = InGenerator
+		} else if m.Library {
+			kind = Inline
+		}
+		s := at(m.File)
+		s.Mints = append(s.Mints, Mint{m.Func, cmp.Or(string(m.Scheme), "unknown"), kind, Place{m.File, m.Line}})
+	}
+	for _, use := range sheet.Prefixes {
+		if entity := registry.Entity(use.Entity); entity != nil && !use.Constructor {
+			use.Entity = entity.Name // rather than one of its types
+		}
+		s := at(use.File)
+		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, use.Constructor, Place{use.File, use.Line}})
+	}
+	for _, c := range sheet.Columns {
+		s := at(c.File)
+		s.Columns = append(s.Columns, Column{c.Table, c.Column, ColumnType(c), Place{c.File, c.Line}})
+	}
+}
+
+// ColumnType spells a column's type the short way, so that a dump's columns count with a migration's.
+func ColumnType(c rule.ColumnUse) string {
+	return strings.Replace(strings.ToLower(c.Type), "character varying", "varchar", 1)
+}
+
+func (s *Service) takeFinding(f rule.Finding) {
+	state := &s.Rules[slices.IndexFunc(s.Rules, func(r RuleState) bool { return r.Rule == f.Rule })]
+	switch f.Status {
+	case rule.Open:
+		state.Open++
+	case rule.Baselined:
+		state.Baselined++
+	case rule.Ignored:
+		state.Ignored++
+		if f.Rule == collisionRule && !slices.Contains(s.SharedPrefixes, f.Subject) {
+			s.SharedPrefixes = append(s.SharedPrefixes, f.Subject)
+		}
+	}
+}
+
+func declarations(pol *policy.Policy) []Declaration {
+	list := []Declaration{}
+	for _, d := range pol.Registry.Declarations {
+		file, own := pol.Rel(d.Pos.File)
+		if !own {
+			file = path.Base(file) // the rest differs between machines
+		}
+		list = append(list, Declaration{d.Prefix, d.Entity.Name, d.Retired, d.Alias, Place{file, d.Pos.Line}})
+	}
+	return list
+}
+
+// Name returns a name for the code in the directory root that is the same in every checkout:
+// the import path that its modules give to that directory, or failing that the directory's own name.
+func Name(root string) string {
+	if name, ok := nameBy(root, filepath.Join(root, "go.mod")); ok {
+		return name
+	}
+	for _, file := range (policy.Disk{}).GoMods(root) {
+		if name, ok := nameBy(root, file); ok {
+			return name
+		}
+	}
+	return filepath.Base(root)
+}
+
+// nameBy returns the path of the module in a go.mod, less that of its directory within root.
+func nameBy(root, goMod string) (string, bool) {
+	data, readErr := os.ReadFile(goMod)
+	dir, err := filepath.Rel(root, filepath.Dir(goMod))
+	module := modfile.ModulePath(data)
+	if readErr != nil || err != nil || module == "" {
+		return "", false
+	}
+	if dir == "." {
+		return module, true
+	}
+	return strings.CutSuffix(module, "/"+filepath.ToSlash(dir))
+}

@@ -1,0 +1,97 @@
+package ratchet
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// An excuse is a directive in a changed file, whose File is relative to the repository's root.
+type excuse struct {
+	ignore.Directive
+	code string // the text of the lines that it covers, without white space
+}
+
+// A scanned is what one version of a file holds.
+type scanned struct {
+	excuses           []excuse
+	exists, generated bool
+}
+
+func (g *guard) scan(s *snapshot, file string) (scanned, error) {
+	if _, mode, err := s.tree.Resolve(g.abs(file)); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !mode.IsRegular() {
+		return scanned{}, nil
+	}
+	content, err := policy.ReadText(s.tree, g.abs(file), maxSourceBytes)
+	if errors.Is(err, policy.ErrNotText) {
+		err = nil // a stray byte hides no directive from the rules
+	}
+	found := scanned{exists: true}
+	var directives []ignore.Directive
+	if isGoSource(path.Base(file)) {
+		directives, found.generated = inGo(content, s.at(file).site.Generated)
+	} else {
+		directives = inText(string(content), 1, otherDirective)
+	}
+	lines := strings.Split(string(content), "\n")
+	for _, d := range directives {
+		d.File = file
+		code := strings.Join(lines[d.Line-1:min(max(d.To, d.Line), d.Line+1, len(lines))], " ")
+		found.excuses = append(found.excuses, excuse{d, strings.Join(strings.Fields(code), "")})
+	}
+	return found, err
+}
+
+var (
+	templateDirective = regexp.MustCompile(`(?is)\{\{-?\s*/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/`)
+	otherDirective    = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
+)
+
+// inText finds directives by their comment marks alone, and so finds at least those that the rules honour.
+func inText(text string, line int, comment *regexp.Regexp) []ignore.Directive {
+	var directives []ignore.Directive
+	counted := 0
+	for _, match := range comment.FindAllStringSubmatchIndex(text, -1) {
+		line, counted = line+strings.Count(text[counted:match[0]], "\n"), match[0]
+		d, _ := ignore.Parse(string(comment.ExpandString(nil, "$1$2", text, match)))
+		d.Line = line
+		directives = append(directives, d)
+	}
+	return directives
+}
+
+// inGo returns the directives of a Go file and of the templates in its strings, or that it is left out as generated.
+func inGo(content []byte, checksGenerated bool) (directives []ignore.Directive, generated bool) {
+	fset := token.NewFileSet()
+	// A file that does not parse fails the check itself.
+	file, _ := parser.ParseFile(fset, "", content, parser.ParseComments|parser.SkipObjectResolution)
+	if !checksGenerated && ast.IsGenerated(file) {
+		return nil, true
+	}
+	position := func(pos token.Pos) token.Position { return fset.PositionFor(pos, false) }
+	directives = ignore.InGo(file, position)
+	for node := range ast.Preorder(file) {
+		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+			text, _ := strconv.Unquote(literal.Value)
+			for _, d := range inText(text, position(literal.Pos()).Line, templateDirective) {
+				d.Line = min(d.Line, position(literal.End()).Line) // an escaped line end is none in the file
+				directives = append(directives, d)
+			}
+		}
+	}
+	for i, d := range directives {
+		directives[i].Declaration = rule.DeclarationAt(file, fset.File(file.FileStart).LineStart(d.Line))
+	}
+	return directives, false
+}

@@ -1,0 +1,55 @@
+package ratchet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/wholefile"
+)
+
+// ErrNoPolicy is the error of a command that must edit the policy, in a repository without one.
+var ErrNoPolicy = errors.New("this repository has no policy; run idlint init to write one")
+
+// A policyEdit is the new content of a policy file, not yet written.
+// It is also the tree in which that file already has it.
+type policyEdit struct {
+	policy.Disk
+	file    string // with links resolved
+	content []byte
+}
+
+// editPolicy changes a policy's text in memory, and makes sure that the result loads. If that fails, it tells the user what to do by hand.
+func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, error)) (*policyEdit, error) {
+	if p.File == "" {
+		return nil, ErrNoPolicy
+	}
+	edit := &policyEdit{file: p.Inputs[0]}
+	if _, inside := p.Rel(edit.file); !inside {
+		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other"}
+	}
+	content, err := os.ReadFile(edit.file)
+	if err != nil {
+		return nil, err
+	}
+	if edit.content, err = change(content); err == nil {
+		_, err = policy.LoadFrom(edit, p.Root, filepath.Base(p.File))
+	}
+	if err != nil {
+		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: fmt.Sprintf("cannot edit the policy: %v; %s", err, byHand)}
+	}
+	return edit, nil
+}
+
+func (e *policyEdit) Open(name string) (io.ReadCloser, error) {
+	if name == e.file {
+		return io.NopCloser(bytes.NewReader(e.content)), nil
+	}
+	return e.Disk.Open(name)
+}
+
+func (e *policyEdit) write() error { return wholefile.Write(e.file, e.content) }

@@ -1,0 +1,163 @@
+package ratchet
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+)
+
+// A snapshot is the policies and baselines of the merge base, or of the working tree.
+type snapshot struct {
+	tree      policy.Tree
+	sites     []*site // outermost first; one is at the root
+	byDir     map[string]*site
+	baselines []string // the directories that have one
+}
+
+// A site is a policy and where it lies. One that does not load has the default policy's values.
+type site struct {
+	*policy.Policy
+	dir string
+	err error
+}
+
+// file returns the path of the policy, or the one that it would have.
+func (s *site) file() string { return cmp.Or(s.File, filepath.Join(s.Root, policy.FileNames[0])) }
+
+// rel turns a path that is relative to the repository's root into one relative to the policy.
+func (s *site) rel(name string) string { return relative(s.dir, name) }
+
+// A place is what governs a directory.
+type place struct {
+	site    *site
+	service *policy.Service
+}
+
+func (p place) dir() string { return path.Join(p.site.dir, p.service.Path) }
+
+func (s *snapshot) at(name string) place {
+	dir := name
+	for s.byDir[dir] == nil {
+		dir = path.Dir(dir)
+	}
+	at := s.byDir[dir]
+	return place{at, at.ServiceAt(at.rel(name))}
+}
+
+// places returns the services of every policy, by their directories.
+func (s *snapshot) places() map[string]place {
+	all := map[string]place{}
+	for _, at := range s.sites {
+		for _, service := range at.Services {
+			dir := path.Join(at.dir, service.Path)
+			all[dir] = s.at(dir)
+		}
+	}
+	return all
+}
+
+func isPolicy(name string) bool { return slices.Contains(policy.FileNames, path.Base(name)) }
+
+func isRecord(name string) bool { return isPolicy(name) || path.Base(name) == baseline.FileName }
+
+// snapshot loads the policies among files. Those in hidden directories count only above the directory here.
+func (g *guard) snapshot(tree policy.Tree, files []string, here, config string) (*snapshot, error) {
+	names, dirs := map[string]string{".": ""}, map[string]bool{}
+	for _, file := range files {
+		dir := path.Dir(file)
+		switch {
+		case !isRecord(file) && file != config || policy.Hidden(file) && !policy.Within(here, dir) && file != config:
+		case path.Base(file) == baseline.FileName:
+			dirs[dir] = true
+		case file == config:
+			names[dir] = path.Base(file)
+		case config != "" && slices.Contains(files, config) && policy.Within(path.Dir(config), dir):
+		case names[dir] != "" && tree == policy.Tree(policy.Disk{}):
+			_, err := policy.Find(g.abs(dir)) // it says that there are two
+			return nil, err
+		default:
+			names[dir] = path.Base(file)
+		}
+	}
+	s := &snapshot{tree: tree, byDir: map[string]*site{}}
+	for _, dir := range slices.Sorted(maps.Keys(names)) {
+		at := &site{dir: dir}
+		if at.Policy, at.err = policy.LoadFrom(tree, g.abs(dir), names[dir]); at.err != nil {
+			var err error
+			if at.Policy, err = policy.LoadFrom(tree, g.abs(dir), ""); err != nil {
+				return nil, err
+			}
+		}
+		s.sites, s.byDir[dir] = append(s.sites, at), at
+	}
+	for dir := range s.places() {
+		dirs[dir] = true
+	}
+	s.baselines = slices.Sorted(maps.Keys(dirs))
+	return s, nil
+}
+
+func (g *guard) readModules(files []string) map[string]string {
+	modules := map[string]string{}
+	for _, file := range files {
+		if path.Base(file) != "go.mod" || policy.Hidden(file) {
+			continue
+		}
+		// A go.mod that cannot be read fails the check itself.
+		if content, err := policy.ReadText(policy.Disk{}, g.abs(file), maxSourceBytes); err == nil {
+			modules[modfile.ModulePath(content)] = path.Dir(file)
+		}
+	}
+	return modules
+}
+
+// packageDir returns the directory of an import path, and whether it lies in a module of the repository.
+func (g *guard) packageDir(importPath string) (string, bool) {
+	for module := importPath; module != "." && module != "/"; module = path.Dir(module) {
+		if dir, ok := g.modules[module]; ok {
+			return path.Join(dir, importPath[len(module):]), true
+		}
+	}
+	return "", false
+}
+
+// findMoves pairs each service whose directory is new with one whose directory is gone:
+// the one of the same name, or else the only one.
+func (g *guard) findMoves() {
+	gone, added := g.base.places(), g.now.places()
+	maps.DeleteFunc(gone, func(dir string, _ place) bool { return g.exists(dir) })
+	maps.DeleteFunc(added, func(dir string, _ place) bool { return g.commit.Has(dir) })
+	g.moves = map[string]string{}
+	for _, sameName := range []bool{true, false} {
+		for _, to := range slices.Sorted(maps.Keys(added)) {
+			for _, from := range slices.Sorted(maps.Keys(gone)) {
+				if sameName && gone[from].service.Name == added[to].service.Name || !sameName && len(gone) == 1 && len(added) == 1 {
+					g.moves[to] = from
+					delete(gone, from)
+					delete(added, to)
+					break
+				}
+			}
+		}
+	}
+}
+
+// was returns the path that a file or directory of the working tree had, if its service has moved.
+func (g *guard) was(name string) string {
+	for dir := name; dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if from, ok := g.moves[dir]; ok {
+			return path.Join(from, name[len(dir):])
+		}
+	}
+	return name
+}
+
+// before returns what governed, at the merge base, the code that is now in a directory.
+func (g *guard) before(dir string) place { return g.base.at(g.was(dir)) }

@@ -1,0 +1,70 @@
+package ratchet
+
+import (
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/suite/rule"
+)
+
+// A Standing is how far one service has come with one rule.
+type Standing struct {
+	Service string
+	Rule    string
+	Level   policy.Level
+	// Open counts the findings that no directive excuses, and Baselined those of them that the baseline holds.
+	Open, Baselined int
+	Ignored         int
+	Stale           int // allowances that prune would remove
+	Unjudged        int // allowances for code that the run could not see
+}
+
+// Promotable reports whether [Promote] would raise the level now.
+func (s Standing) Promotable() bool {
+	return s.Level == policy.Warn || s.Level == policy.Ratchet && s.Open == 0 && s.Unjudged == 0
+}
+
+// Status returns the standing of every rule in each service that the run was asked for, by service and then rule.
+func Status(run Run) []Standing {
+	type cell struct{ service, rule string }
+	var list []Standing
+	index := map[cell]int{}
+	for _, s := range baseline.Owners(run.Request.Policy) {
+		if run.Request.Service != nil && run.Request.Service != s {
+			continue
+		}
+		for _, name := range policy.RuleNames() {
+			index[cell{s.Name, name}] = len(list)
+			list = append(list, Standing{Service: s.Name, Rule: name, Level: s.Levels[name]})
+		}
+	}
+	for _, f := range run.Result.Findings {
+		if i, ok := index[cell{f.Service, f.Rule}]; ok {
+			list[i].count(f)
+		}
+	}
+	c, found := newCoverage(run), tally(run.Result.Findings, func(rule.Finding) bool { return true })
+	for service, rows := range run.Request.Baselines.Services {
+		for key, spare := range excess(rows, found) {
+			switch i, ok := index[cell{service, key.Rule}]; {
+			case !ok:
+			case c.vanished(key) || c.judges(key):
+				list[i].Stale += spare
+			default:
+				list[i].Unjudged += spare
+			}
+		}
+	}
+	return list
+}
+
+func (s *Standing) count(f rule.Finding) {
+	switch f.Status {
+	case rule.Ignored:
+		s.Ignored++
+	case rule.Baselined:
+		s.Baselined++
+		s.Open++
+	case rule.Open:
+		s.Open++
+	}
+}
