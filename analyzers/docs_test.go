@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/corpus"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -153,7 +154,7 @@ func levelTable(t *testing.T) string {
 	presets := append([]string{policy.DefaultPreset}, others...)
 	var columns []map[string]policy.Level
 	for _, preset := range presets {
-		pol, err := policy.Load(corpus.Lay(t, []txtar.File{{Name: ".idlint.yml", Data: []byte("preset: " + preset + "\n")}}), "")
+		pol, err := policy.Load(source.Disk{}, corpus.Lay(t, []txtar.File{{Name: ".idlint.yml", Data: []byte("preset: " + preset + "\n")}}), "")
 		if err != nil {
 			t.Fatal(err)
 		}

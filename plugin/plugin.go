@@ -12,7 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/analyzers"
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/host/cachekey"
@@ -93,7 +93,7 @@ func findConfig(dir, config string) (string, error) {
 	if config == "" || filepath.IsAbs(config) {
 		return config, nil
 	}
-	if above := policy.Nearest(dir, config); above != "" {
+	if above := source.Nearest(dir, config); above != "" {
 		return filepath.Join(above, config), nil
 	}
 	return "", fmt.Errorf("linters.settings.custom.idlint.settings.config: there is no %s in %s or above it; check the path", config, dir)
@@ -106,8 +106,7 @@ func namedDirs(args []string) []string {
 		if strings.HasSuffix(arg, ".go") {
 			arg = filepath.Dir(arg)
 		}
-		dir, err := filepath.Abs(strings.TrimSuffix(arg, "..."))
-		if info, _ := os.Stat(dir); err == nil && info != nil && info.IsDir() {
+		if dir, err := source.Real(strings.TrimSuffix(arg, "...")); err == nil && !source.IsFile(source.Disk{}, dir) {
 			dirs = append(dirs, dir)
 		}
 	}

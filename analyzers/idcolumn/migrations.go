@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -70,11 +69,8 @@ func (m *migrations) check(service *policy.Service, series schema.Series) error 
 	built := &schema.Schema{Dialect: cmp.Or(series.Dialect, schema.Dialect(service.SQL.Dialect))}
 	reports := make([]schema.Report, len(series.Files))
 	for i, file := range series.Files {
-		text, err := schema.ReadFile(m.Policy.Abs(file))
+		text, err := m.Read(file, schema.MaxFileSize)
 		if err != nil {
-			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathError.Err
-			}
 			return fmt.Errorf("%s: %w; if it is no migration, list it under exclude", file, err)
 		}
 		reports[i] = built.Apply(file, text)

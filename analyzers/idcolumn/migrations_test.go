@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -25,7 +26,7 @@ func newPass(t *testing.T, config string, files map[string]string) *rule.FilePas
 			t.Fatal(err)
 		}
 	}
-	pol, err := policy.Load(dir, "")
+	pol, err := policy.Load(source.Disk{}, dir, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -153,7 +153,7 @@ func (m *models) reportedInBase(f *field, r columnRule) bool {
 
 func (m *models) isOwn(pkg *types.Package) bool {
 	module := m.pass.Module
-	return pkg == m.pass.Pkg || pkg != nil && module != nil && module.Path != "" && policy.Within(pkg.Path(), module.Path)
+	return pkg == m.pass.Pkg || pkg != nil && module != nil && module.Path != "" && source.Within(pkg.Path(), module.Path)
 }
 
 func surveyModels(pass *rule.Pass) {

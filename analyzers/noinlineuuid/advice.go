@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/generators"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -38,7 +38,7 @@ func generatorsInReach(pass *rule.Pass) []*generators.Package {
 	for _, g := range generators.Of(pass.Policy).Packages {
 		sameModule := pass.Module != nil && pass.Module.Path == g.Module
 		internal := strings.LastIndex(g.Path+"/", "/internal/")
-		hidden := internal >= 0 && !policy.Within(pass.Scope.Path, g.Path[:internal])
+		hidden := internal >= 0 && !source.Within(pass.Scope.Path, g.Path[:internal])
 		owner := pass.Policy.ServiceAt(g.Dir)
 		anotherServices := owner.Name != "." && owner != pass.Scope.Service
 		imported := pass.Flow.Sees(g.Path)

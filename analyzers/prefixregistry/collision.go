@@ -63,7 +63,7 @@ func collisionMessage(mine, other flow.Claim) string {
 	return fmt.Sprintf("prefix %q is minted for %s here and for %s%s; give one of them another prefix", mine.Prefix, mine.Entity, other.Entity, where)
 }
 
-var collidingDeclarations = oncePerPolicy(func(pol *policy.Policy) []fault {
+var collidingDeclarations = policy.Once(func(pol *policy.Policy) []fault {
 	var faults []fault
 	for _, d := range pol.Registry.Declarations {
 		same := pol.Registry.Declared(d.Prefix)

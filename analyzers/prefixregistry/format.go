@@ -28,7 +28,7 @@ func checkFormat(pass *rule.Pass) {
 	}
 }
 
-var malformedDeclarations = oncePerPolicy(func(pol *policy.Policy) []fault {
+var malformedDeclarations = policy.Once(func(pol *policy.Policy) []fault {
 	var faults []fault
 	for _, d := range pol.Registry.Declarations {
 		if pol.Pattern != nil && !d.Alias && !pol.Registry.Retired(d.Prefix) && !pol.Pattern.Regexp.MatchString(d.Prefix) {

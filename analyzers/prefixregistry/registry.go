@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"path"
 	"slices"
-	"sync"
 
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
@@ -36,18 +35,6 @@ func fileOf(pol *policy.Policy, d policy.Declaration) string {
 type fault struct {
 	policy.Declaration
 	message string
-}
-
-// oncePerPolicy remembers what find gives, since every package asks.
-func oncePerPolicy(find func(*policy.Policy) []fault) func(*policy.Policy) []fault {
-	var known sync.Map
-	return func(pol *policy.Policy) []fault {
-		faults, ok := known.Load(pol)
-		if !ok {
-			faults, _ = known.LoadOrStore(pol, find(pol))
-		}
-		return faults.([]fault)
-	}
 }
 
 // inOwnCode reports whether some package of the repository reports the fault, in every host.

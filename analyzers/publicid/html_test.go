@@ -1,8 +1,6 @@
 package publicid
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -58,18 +56,6 @@ func TestTemplateDirectives(t *testing.T) {
 		list := newTemplateFile("a.html", text).directives()
 		if len(list) != 1 || [2]int{list[0].From, list[0].To} != want {
 			t.Errorf("%q: got %+v, want one directive over lines %v", text, list, want)
-		}
-	}
-}
-
-func TestReadTextDropsTheByteOrderMark(t *testing.T) {
-	for _, content := range []string{"<p>", "\xef\xbb\xbf<p>", "\xff\xfe<\x00p\x00>\x00"} {
-		name := filepath.Join(t.TempDir(), "a.html")
-		if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := readText(name); got != "<p>" || err != nil {
-			t.Errorf("%q was read as %q, %v", content, got, err)
 		}
 	}
 }

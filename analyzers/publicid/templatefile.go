@@ -1,17 +1,15 @@
 package publicid
 
 import (
-	"io"
-	"os"
+	"errors"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -32,13 +30,12 @@ var (
 
 func checkTemplateFiles(pass *rule.FilePass) error {
 	for _, name := range pass.Paths {
-		text, err := readText(pass.Policy.Abs(name))
-		if err != nil {
-			return err
-		}
-		if len(text) > maxTemplateSize {
+		text, err := pass.Read(name, maxTemplateSize)
+		if errors.Is(err, source.ErrTooLarge) {
 			pass.Sheet.Skip("templates over 4 MiB", 1)
 			continue
+		} else if err != nil {
+			return fmt.Errorf("%s: %w; if it is no template, list it under exclude", name, err)
 		}
 		if !strings.Contains(text, "{{") || strings.EqualFold(path.Ext(name), ".tmpl") && !htmlTag.MatchString(text) {
 			continue
@@ -48,25 +45,12 @@ func checkTemplateFiles(pass *rule.FilePass) error {
 	return nil
 }
 
-func readText(name string) (string, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close() //nolint:errcheck // nothing was written
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTemplateSize+1))
-	return string(text), err
-}
-
 type templateFile struct {
 	name, text string
 	lineStarts []int
 }
 
 func newTemplateFile(name, text string) templateFile {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
 	f := templateFile{name: name, text: text}
 	offset := 0
 	for line := range strings.Lines(text) {
@@ -120,7 +104,7 @@ func (f templateFile) directives() []ignore.Directive {
 		d.File, d.Declaration = f.name, path.Base(f.name)
 		d.Line, d.Column = f.position(found[0])
 		comment, _, _ := strings.Cut(f.text[found[0]:found[1]], "\n")
-		d.EndColumn = d.Column + len(strings.TrimSuffix(comment, "\r"))
+		d.EndColumn = d.Column + len(comment)
 		if !d.FileWide {
 			d.From, d.To = d.Line, d.Line
 			if strings.TrimSpace(f.text[f.lineStarts[d.Line-1]:found[0]]) == "" {

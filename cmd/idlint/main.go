@@ -12,5 +12,6 @@ func main() {
 	if vet.CalledByGo(os.Args[1:]) {
 		vet.Main(os.Args[1:])
 	}
+	paceCollector()
 	os.Exit(cli.Main(os.Args[1:]))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 	if err != nil {
 		return run, err
 	}
-	if run.Request, err = f.wholeRequest(pol, baselines); err != nil {
+	if run.Request, err = f.inService(a.session(f).Whole(pol, baselines)); err != nil {
 		return run, err
 	}
 	if run.Result, err = a.run(ctx, run.Request); err != nil {
@@ -39,9 +40,7 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 // whose code the run left alone, and fails if the run is incomplete.
 func (a *app) settle(run ratchet.Run) error {
 	for _, file := range run.Result.Nested {
-		if dir, ok := nestedDir(run.Request, file); ok {
-			a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", policy.Position{File: dir})) + "\n")
-		}
+		a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", policy.Position{File: filepath.Dir(file)})) + "\n")
 	}
 	if len(run.Result.Errors) > 0 {
 		a.printProblems(report.Problems(run.Request.Policy, run.Result))
@@ -87,7 +86,7 @@ func (a *app) add(ctx context.Context, f *runFlags, ruleName, reason string) err
 	if err := checkRuleName(ruleName); err != nil {
 		return err
 	}
-	pol, err := a.loadPolicy(f, nil)
+	pol, err := a.session(f).Policy(nil)
 	if err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report
 		return r
 	}
 	r.Repository = checkoutRoot(req.Policy.Root)
-	problems := a.runNested(ctx, req, func(req driver.Request, result *driver.Result) {
+	problems := a.runNested(ctx, f, req, func(req driver.Request, result *driver.Result) {
 		r.Add(req.Policy, result)
 		if len(result.Errors) == 0 {
 			for _, standing := range ratchet.Status(ratchet.Run{Request: req, Result: result}) {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/version"
 )
 
@@ -46,9 +46,7 @@ func (a *app) execute(args []string) (err error) {
 			err = fmt.Errorf("internal error in idlint %s: %v; please report it", version.String(), cause)
 		}
 	}()
-	if a.dir, err = os.Getwd(); err == nil {
-		a.dir, err = filepath.EvalSymlinks(a.dir)
-	}
+	a.dir, err = source.Real(".")
 	if err != nil {
 		return fmt.Errorf("cannot find the working directory: %w", err)
 	}

@@ -23,7 +23,7 @@ func completeRules(*cobra.Command, []string, string) ([]string, cobra.ShellCompD
 // completeServices offers the services of the policy that the flags select.
 func (a *app) completeServices(f *runFlags) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		pol, err := a.loadPolicy(f, nil)
+		pol, err := a.session(f).Policy(nil)
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveError
 		}

@@ -7,10 +7,10 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/suite/rule"
-	"github.com/idlint/idlint/internal/wholefile"
 )
 
 // maxFixRounds bounds how often fixes that conflicted get another chance.
@@ -25,7 +25,7 @@ func (a *app) fix(r *report.Report, recheck func() *report.Report) *report.Repor
 		changes, problems = a.planFixes(r)
 		before := fixed
 		for _, change := range changes {
-			if err := wholefile.Write(change.Path, change.New); err != nil {
+			if err := source.Write(change.Path, change.New); err != nil {
 				problems = append(problems, report.Problem{Path: change.Path, Message: "cannot write the fix: " + err.Error()})
 			} else {
 				fixed += change.Applied
@@ -74,7 +74,7 @@ func (a *app) diff(r *report.Report) error {
 	changes, problems := a.planFixes(r)
 	r.Problems = append(r.Problems, problems...)
 	for _, change := range changes {
-		name := report.Relative(a.dir, change.Path)
+		name := source.Relative(a.dir, change.Path)
 		patch := udiff.Unified(patchName("a/"+name), patchName("b/"+name), string(change.Old), string(change.New))
 		if r.Terminal {
 			patch = paintPatch(patch, r.Palette)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -53,18 +53,14 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 		return err
 	}
 	if existing != "" {
-		return fmt.Errorf("%s exists, and init overwrites nothing; to see where the repository stands, run `idlint ratchet status`", report.Relative(a.dir, existing))
+		return fmt.Errorf("%s exists, and init overwrites nothing; to see where the repository stands, run `idlint ratchet status`", source.Relative(a.dir, existing))
 	}
-	none, err := policy.Load(a.dir, "")
+	none, err := policy.Load(source.Disk{}, a.dir, "")
 	if err != nil {
 		return err
 	}
 	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*driver.Result, error) {
-		req, err := f.wholeRequest(pol, baselines)
-		if err != nil {
-			return nil, err
-		}
-		result, err := a.run(ctx, req)
+		result, err := a.run(ctx, a.session(&f).Whole(pol, baselines))
 		if err == nil && len(result.Errors) > 0 {
 			a.printProblems(report.Problems(pol, result))
 			a.log(wayForward(options, unloadedDirs(pol, result.Errors)))
@@ -90,7 +86,7 @@ func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
 		if dir == "" {
 			continue // such as the list of importers of the others
 		}
-		if info, err := os.Stat(pol.Abs(dir)); err != nil || !info.IsDir() {
+		if mode, err := source.TypeOf(pol.Files, pol.Abs(dir)); err != nil || !mode.IsDir() {
 			dir = path.Dir(dir)
 		}
 		if _, own := pol.Rel(pol.Abs(dir)); dir == "." || !own {
@@ -101,7 +97,7 @@ func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
 	slices.Sort(dirs)
 	var outermost []string
 	for _, dir := range dirs {
-		if !slices.ContainsFunc(outermost, func(outer string) bool { return policy.Within(dir, outer) }) {
+		if !slices.ContainsFunc(outermost, func(outer string) bool { return source.Within(dir, outer) }) {
 			outermost = append(outermost, dir)
 		}
 	}
@@ -135,7 +131,7 @@ func shellWord(text string) string {
 }
 
 func (a *app) adoptionSummary(plan *adopt.Plan, written []string) string {
-	file := display.Line(report.Relative(a.dir, plan.Policy.File))
+	file := display.Line(source.Relative(a.dir, plan.Policy.File))
 	text := "Wrote " + file
 	if n := len(written) - 1; n > 0 {
 		text += " and " + display.Count(n, "baseline")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/inventory"
@@ -59,9 +60,9 @@ func (a *app) takeInventory(ctx context.Context, f *runFlags, name string) *inve
 	} else {
 		root, top.Dir = top.Policy.Root, top.Policy.Root
 		name = cmp.Or(name, inventory.Name(root))
-		failures := a.runNested(ctx, top, func(req driver.Request, result *driver.Result) {
+		failures := a.runNested(ctx, f, top, func(req driver.Request, result *driver.Result) {
 			problems = append(problems, report.Problems(req.Policy, result)...)
-			inv.Repositories = append(inv.Repositories, inventory.Take(path.Join(name, report.Relative(root, req.Policy.Root)), req, result))
+			inv.Repositories = append(inv.Repositories, inventory.Take(path.Join(name, source.Relative(root, req.Policy.Root)), req, result))
 		})
 		problems = append(problems, failures...)
 	}

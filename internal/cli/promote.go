@@ -42,7 +42,7 @@ func (a *app) promote(ctx context.Context, f *runFlags, serviceName, ruleName st
 	if err := checkRuleName(ruleName); err != nil {
 		return err
 	}
-	pol, err := a.loadPolicy(f, nil)
+	pol, err := a.session(f).Policy(nil)
 	if err != nil {
 		return err
 	}

@@ -36,12 +36,12 @@ it cannot judge, and writes nothing if a package does not load.`,
 }
 
 func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []string) error {
-	pol, err := a.loadPolicy(f, patterns)
+	pol, err := a.session(f).Policy(patterns)
 	if err != nil {
 		return err
 	}
 	// The baselines may have conflict markers, and no finding depends on them.
-	whole, err := f.wholeRequest(pol, baseline.NewSet(nil))
+	whole, err := f.inService(a.session(f).Whole(pol, baseline.NewSet(nil)))
 	if err != nil {
 		return err
 	}

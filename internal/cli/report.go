@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/report"
-	"github.com/idlint/idlint/internal/wholefile"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -100,7 +100,7 @@ func (a *app) writePage(file string, inv *inventory.Inventory) error {
 		return a.print(string(page))
 	}
 	if err = os.MkdirAll(filepath.Dir(a.abs(file)), 0o777); err == nil {
-		err = wholefile.Write(a.abs(file), page)
+		err = source.Write(a.abs(file), page)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", file, err)

@@ -27,7 +27,7 @@ func (a *app) rulesCommand() *cobra.Command {
 	f.bindConfig(cmd)
 	a.bindService(cmd, &f)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		pol, err := a.loadPolicy(&f, nil)
+		pol, err := a.session(&f).Policy(nil)
 		if err != nil {
 			return err
 		}

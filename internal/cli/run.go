@@ -3,76 +3,35 @@ package cli
 import (
 	"context"
 	"errors"
-	"path/filepath"
-	"strings"
 
-	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/report"
 )
 
-// run runs the driver, and shows its progress on a terminal.
-func (a *app) run(ctx context.Context, req driver.Request) (*driver.Result, error) {
-	if isTerminal(a.stderr) {
-		meter := startProgress(a.log)
-		defer meter.stop()
-		req.Progress = meter.update
+// showProgress has a request's progress shown on a terminal, until stop is called.
+func (a *app) showProgress(req *driver.Request) (stop func()) {
+	if !isTerminal(a.stderr) {
+		return func() {}
 	}
+	meter := startProgress(a.log)
+	req.Progress = meter.update
+	return meter.stop
+}
+
+// run runs the driver under one policy.
+func (a *app) run(ctx context.Context, req driver.Request) (*driver.Result, error) {
+	defer a.showProgress(&req)()
 	return driver.Run(ctx, req)
 }
 
-// nestedDir returns the directory of a policy further down, and whether it lies in the request's service.
-func nestedDir(req driver.Request, file string) (string, bool) {
-	dir := filepath.Dir(file)
-	rel, _ := req.Policy.Rel(dir)
-	return dir, req.Service == nil || req.Policy.ServiceAt(rel) == req.Service
-}
-
-// runNested runs a request, and then one for each policy that lies within what it matches.
-// It gives each result to visit. A policy that cannot be run does not stop the others.
-func (a *app) runNested(ctx context.Context, req driver.Request, visit func(driver.Request, *driver.Result)) []report.Problem {
-	result, err := a.run(ctx, req)
-	if err != nil {
+// runNested runs a request and the policies within it, and returns why some could not be run.
+func (a *app) runNested(ctx context.Context, f *runFlags, req driver.Request, visit func(driver.Request, *driver.Result)) []report.Problem {
+	defer a.showProgress(&req)()
+	if err := a.session(f).Check(ctx, req, visit); err != nil {
 		return problemsOf(err)
 	}
-	visit(req, result)
-	var problems []report.Problem
-	for _, file := range result.Nested {
-		dir, ok := nestedDir(req, file)
-		if !ok {
-			continue
-		}
-		nested := req
-		nested.Service, nested.Patterns = nil, a.narrow(req, dir)
-		if nested.Policy, err = policy.Load(dir, file); err == nil {
-			nested.Baselines, err = baseline.Load(nested.Policy)
-		}
-		if err != nil {
-			problems = append(problems, problemsOf(err)...)
-			continue
-		}
-		problems = append(problems, a.runNested(ctx, nested, visit)...)
-	}
-	return problems
-}
-
-// narrow returns patterns for the part of a request that lies in the directory root.
-func (a *app) narrow(req driver.Request, root string) []string {
-	var inside []string
-	for _, pattern := range req.Patterns {
-		switch dir := a.patternDir(pattern); {
-		case dir == "":
-		case policy.Inside(dir, root):
-			inside = append(inside, pattern)
-		case policy.Inside(root, dir) && strings.Contains(pattern, "..."):
-			return []string{filepath.ToSlash(root) + "/..."}
-		}
-	}
-	if inside == nil {
-		return []string{filepath.ToSlash(root) + "/..."}
-	}
-	return inside
+	return nil
 }
 
 // problemsOf splits an error into its causes, each with its place if it has one.

@@ -25,7 +25,7 @@ func (a *app) statusCommand() *cobra.Command {
 	}
 	format := bindFormat(cmd, "text", "markdown", "json")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		pol, err := a.loadPolicy(&f, nil)
+		pol, err := a.session(&f).Policy(nil)
 		if err != nil {
 			return err
 		}

@@ -50,12 +50,12 @@ var Lock = uuid.NewString() //nolint:idlint
 
 // Each host mends the packages that it is given and no other, and leaves code that compiles.
 func TestFixes(t *testing.T) {
-	for name, fix := range map[string]func(s *session, pattern string) outcome{
-		"golangci-lint": func(s *session, pattern string) outcome { return s.run(".", "--fix", pattern) },
-		"go fix": func(s *session, pattern string) outcome {
+	for name, fix := range map[string]func(s *checkout, pattern string) outcome{
+		"golangci-lint": func(s *checkout, pattern string) outcome { return s.run(".", "--fix", pattern) },
+		"go fix": func(s *checkout, pattern string) outcome {
 			return s.execute(".", "go", "fix", "-fixtool="+idlintProgram.path(s.t), pattern)
 		},
-		"multichecker": func(s *session, pattern string) outcome {
+		"multichecker": func(s *checkout, pattern string) outcome {
 			return s.execute(".", idlintProgram.path(s.t), "vet", "-fix", pattern)
 		},
 	} {

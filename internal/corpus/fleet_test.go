@@ -71,7 +71,7 @@ const (
 )
 
 // eachHost runs a test on a copy of fleet in each host.
-func eachHost(t *testing.T, list []host, test func(*session)) {
+func eachHost(t *testing.T, list []host, test func(*checkout)) {
 	for _, h := range list {
 		t.Run(h.name, func(t *testing.T) {
 			t.Parallel()
@@ -81,29 +81,29 @@ func eachHost(t *testing.T, list []host, test func(*session)) {
 }
 
 // edit applies pairs of old and new text to a file.
-func (s *session) edit(file string, pairs ...string) {
+func (s *checkout) edit(file string, pairs ...string) {
 	s.t.Helper()
 	s.write(file, replaced(s.t, readFile(s.t, s.root, file), pairs...))
 }
 
-func (s *session) write(file, text string) {
+func (s *checkout) write(file, text string) {
 	s.t.Helper()
 	Write(s.t, s.root, txtar.File{Name: file, Data: []byte(text)})
 }
 
-func (s *session) mintInline() {
+func (s *checkout) mintInline() {
 	s.t.Helper()
 	s.edit("billing/billing.go", `return ""`, `return kit.New("inv")`)
 }
 
 // expect checks a pattern at the root.
-func (s *session) expect(pattern string, want ...string) {
+func (s *checkout) expect(pattern string, want ...string) {
 	s.t.Helper()
 	s.expectIn(".", pattern, want...)
 }
 
 // expectIn checks twice, since the second answer comes from the host's cache.
-func (s *session) expectIn(dir, pattern string, want ...string) {
+func (s *checkout) expectIn(dir, pattern string, want ...string) {
 	s.t.Helper()
 	for _, run := range []string{"first", "second"} {
 		var got []string
@@ -117,7 +117,7 @@ func (s *session) expectIn(dir, pattern string, want ...string) {
 }
 
 // expectFailure checks, twice, that the host cannot do its job and says why.
-func (s *session) expectFailure(pattern string, says ...string) {
+func (s *checkout) expectFailure(pattern string, says ...string) {
 	s.t.Helper()
 	for _, run := range []string{"first", "second"} {
 		result := s.run(".", pattern)

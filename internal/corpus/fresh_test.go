@@ -10,7 +10,7 @@ import (
 var caching = []host{goVet, golangci}
 
 func TestRegistryEditIsSeen(t *testing.T) {
-	eachHost(t, caching, func(s *session) {
+	eachHost(t, caching, func(s *checkout) {
 		s.expect("./...")
 		s.edit("ids.md", "| usr | User |\n", "")
 		s.expect("./...", unregistered)
@@ -18,7 +18,7 @@ func TestRegistryEditIsSeen(t *testing.T) {
 }
 
 func TestBaselineEditIsSeen(t *testing.T) {
-	eachHost(t, caching, func(s *session) {
+	eachHost(t, caching, func(s *checkout) {
 		s.mintInline()
 		s.edit(".idlint.yml", "mint: error", "mint: ratchet")
 		s.expect("./...", inlineMint)
@@ -33,7 +33,7 @@ const chargeBaseline = "# idlint-baseline v1\n.\tCharge\tnoinlineuuid/mint\texam
 
 // Only users is checked, so what ids.Make does with its argument comes from a cached fact.
 func TestFactsFollowThePolicy(t *testing.T) {
-	eachHost(t, caching, func(s *session) {
+	eachHost(t, caching, func(s *checkout) {
 		s.edit("ids.md", "| usr | User |\n", "")
 		s.edit(".idlint.yml", ", prefix-arg: 0", "")
 		s.expect("./users")
@@ -43,7 +43,7 @@ func TestFactsFollowThePolicy(t *testing.T) {
 }
 
 func TestNestedPolicyIsSeen(t *testing.T) {
-	eachHost(t, hosts, func(s *session) {
+	eachHost(t, hosts, func(s *checkout) {
 		s.mintInline()
 		s.expect("./...", inlineMint)
 		s.write("billing/.idlint.yml", "preset: recommended\n")
@@ -57,7 +57,7 @@ func TestNestedPolicyIsSeen(t *testing.T) {
 }
 
 func TestPolicyOfAnotherModuleIsSeen(t *testing.T) {
-	test := func(s *session, pattern string) {
+	test := func(s *checkout, pattern string) {
 		s.write("other/go.mod", "module example.com/other\ngo 1.26.0\n")
 		s.write("other/other.go", "package other\n\n//idlint:ignore\nconst Unused = 1\n")
 		s.write("other/.idlint.yml", "rules: {idlint/ignore: warn}\n")
@@ -66,13 +66,13 @@ func TestPolicyOfAnotherModuleIsSeen(t *testing.T) {
 		s.expectIn("users", pattern, "other/other.go:3 error idlint/ignore")
 	}
 	t.Run("workspace", func(t *testing.T) {
-		eachHost(t, caching, func(s *session) {
+		eachHost(t, caching, func(s *checkout) {
 			s.write("go.work", "go 1.26.0\nuse .\nuse ./other\n")
 			test(s, "../other")
 		})
 	})
 	t.Run("replaced", func(t *testing.T) {
-		eachHost(t, []host{goVet}, func(s *session) { // golangci-lint takes no import path
+		eachHost(t, []host{goVet}, func(s *checkout) { // golangci-lint takes no import path
 			s.edit("go.mod", "go 1.26.0", "go 1.26.0\nrequire example.com/other v0.0.0\nreplace example.com/other => ./other")
 			test(s, "example.com/other")
 		})
@@ -80,7 +80,7 @@ func TestPolicyOfAnotherModuleIsSeen(t *testing.T) {
 }
 
 func TestWrongPolicyFailsEveryTime(t *testing.T) {
-	eachHost(t, hosts, func(s *session) {
+	eachHost(t, hosts, func(s *checkout) {
 		s.expect("./...")
 		s.edit(".idlint.yml", "prefixes:", "prefixs:")
 		s.expectFailure("./...", ".idlint.yml:3", "prefixes")
@@ -100,7 +100,7 @@ func TestWrongPolicyFailsEveryTime(t *testing.T) {
 }
 
 func TestPrefixDeclaredTwiceFails(t *testing.T) {
-	eachHost(t, hosts, func(s *session) {
+	eachHost(t, hosts, func(s *checkout) {
 		s.expect("./...")
 		s.edit("ids.md", "| inv | Invoice |", "| inv | Invoice |\n| usr | Usage |")
 		s.expect("./...", "users/users.go:5 error prefixregistry/collision")
@@ -109,7 +109,7 @@ func TestPrefixDeclaredTwiceFails(t *testing.T) {
 
 // Go 1.26 keeps one cache entry for a package, whether it was vetted for itself or as a dependency.
 func TestVetKeepsFindingsOfDependencies(t *testing.T) {
-	eachHost(t, []host{goVet}, func(s *session) {
+	eachHost(t, []host{goVet}, func(s *checkout) {
 		s.mintInline()
 		s.write("billing/billing_test.go", "package billing\n")
 		s.expect("./shop")
@@ -123,7 +123,7 @@ func TestVetKeepsFindingsOfDependencies(t *testing.T) {
 
 // A package with findings of its own lies between the one that changes and the one that must notice.
 func TestFactsPassThroughAFailingPackage(t *testing.T) {
-	eachHost(t, caching, func(s *session) {
+	eachHost(t, caching, func(s *checkout) {
 		// The edit must change nothing that the compiler tells importers: no inlined body, no escaping parameter.
 		s.edit("ids/ids.go", "func Make", "var last *string\n\n//go:noinline\nfunc Make", "return kit.New(kind)", `last = &kind; return kit.New("usr")`)
 		s.write("users/users.go", "package users\n\nimport \"example.com/app/ids\"\n\n//idlint:ignore\nfunc Create(kind string) string { return ids.Make(kind) }\n")
@@ -135,7 +135,7 @@ func TestFactsPassThroughAFailingPackage(t *testing.T) {
 }
 
 func TestFactsSurviveAnotherLinter(t *testing.T) {
-	eachHost(t, []host{golangci}, func(s *session) {
+	eachHost(t, []host{golangci}, func(s *checkout) {
 		s.edit("ids.md", "| usr | User |\n", "")
 		s.expect("./...", unregistered)
 		s.linters = "idlint,govet"

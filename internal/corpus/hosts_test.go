@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	// The tests run these as programs. Importing them keeps go test from reusing a result after they change.
 	_ "github.com/idlint/idlint/internal/cli"
 	_ "github.com/idlint/idlint/plugin"
 )
@@ -74,25 +73,25 @@ type host struct {
 	findings int // the exit code when there are some
 	failure  int // the exit code when the policy is wrong
 	// command returns the program and its arguments up to the patterns.
-	command func(*session) []string
+	command func(*checkout) []string
 }
 
 var (
-	multichecker = host{"multichecker", 3, 2, func(s *session) []string {
+	multichecker = host{"multichecker", 3, 2, func(s *checkout) []string {
 		return []string{idlintProgram.path(s.t), "vet"}
 	}}
-	goVet = host{"vet", 1, 1, func(s *session) []string {
+	goVet = host{"vet", 1, 1, func(s *checkout) []string {
 		return []string{"go", "vet", "-vettool=" + idlintProgram.path(s.t), "-tags=" + s.tags}
 	}}
-	golangci = host{"golangci-lint", 1, 3, func(s *session) []string {
+	golangci = host{"golangci-lint", 1, 3, func(s *checkout) []string {
 		return []string{golangciProgram.path(s.t), "run", "--config=" + s.golangciConfig(), "--enable-only=" + s.linters,
 			"--build-tags=" + s.tags, "--allow-parallel-runners", "--path-mode=abs", "--output.text.print-issued-lines=false"}
 	}}
 	hosts = []host{multichecker, goVet, golangci}
 )
 
-// A session is a user who runs one host on one repository, and whose caches last from run to run.
-type session struct {
+// A checkout is a user who runs one host on one repository, and whose caches last from run to run.
+type checkout struct {
 	host
 	t        *testing.T
 	root     string
@@ -104,12 +103,12 @@ type session struct {
 	config   []string // pairs of old and new text for the example's .golangci.yml
 }
 
-func (h host) open(t *testing.T, files []txtar.File) *session {
+func (h host) open(t *testing.T, files []txtar.File) *checkout {
 	t.Helper()
-	return &session{host: h, t: t, root: Lay(t, files), scratch: t.TempDir(), linters: "idlint"}
+	return &checkout{host: h, t: t, root: Lay(t, files), scratch: t.TempDir(), linters: "idlint"}
 }
 
-func (s *session) golangciConfig() string {
+func (s *checkout) golangciConfig() string {
 	text := readFile(s.t, Checkout, ".golangci.example.yml")
 	text = replaced(s.t, text, append(s.config, "warnings: false", "warnings: "+strconv.FormatBool(s.warnings))...)
 	Write(s.t, s.scratch, txtar.File{Name: ".golangci.yml", Data: []byte(text)})
@@ -125,12 +124,12 @@ type outcome struct {
 var findingLine = regexp.MustCompile(`(?m)^(.+\.go):(\d+):(\d+): (warning: )?(.* \[(\w+/\w+)\])(?: \(idlint\))?\r?$`)
 
 // run runs the host in a directory of the repository.
-func (s *session) run(dir string, args ...string) outcome {
+func (s *checkout) run(dir string, args ...string) outcome {
 	s.t.Helper()
 	return s.execute(dir, append(s.command(s), args...)...)
 }
 
-func (s *session) execute(dir string, command ...string) outcome {
+func (s *checkout) execute(dir string, command ...string) outcome {
 	s.t.Helper()
 	cmd := exec.CommandContext(s.t.Context(), command[0], command[1:]...)
 	cmd.Dir = filepath.Join(s.root, dir)
@@ -159,7 +158,7 @@ func (s *session) execute(dir string, command ...string) outcome {
 }
 
 // check runs the host, and ends the test unless the exit code is the one for what it showed.
-func (s *session) check(dir string, args ...string) []Finding {
+func (s *checkout) check(dir string, args ...string) []Finding {
 	s.t.Helper()
 	result, code := s.run(dir, args...), 0
 	if len(result.findings) > 0 {

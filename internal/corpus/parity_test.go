@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -45,7 +46,7 @@ func needsOwnRun(file txtar.File) bool {
 	return isGoMod(file) || bytes.Contains(file.Data, []byte("build-tags:"))
 }
 
-func openStrictly(t *testing.T, h host, files []txtar.File) *session {
+func openStrictly(t *testing.T, h host, files []txtar.File) *checkout {
 	s := h.open(t, files)
 	s.warnings, s.config = true, []string{"generated: strict", "generated: disable"}
 	return s
@@ -79,7 +80,7 @@ func checkAlone(t *testing.T, h host, c *Case) []Finding {
 	s := openStrictly(t, h, c.Files)
 	var modules []string
 	for _, file := range c.Files {
-		if dir := path.Dir(file.Name); isGoMod(file) && policy.Within(dir, c.Dir) && !strings.Contains("/"+dir, "/vendor/") {
+		if dir := path.Dir(file.Name); isGoMod(file) && source.Within(dir, c.Dir) && !strings.Contains("/"+dir, "/vendor/") {
 			modules = append(modules, dir)
 		}
 	}
@@ -88,7 +89,7 @@ func checkAlone(t *testing.T, h host, c *Case) []Finding {
 	}
 	var all []Finding
 	for _, dir := range modules {
-		pol, err := policy.Load(path.Join(s.root, dir), "")
+		pol, err := policy.Load(source.Disk{}, path.Join(s.root, dir), "")
 		if err != nil {
 			t.Fatal(err)
 		}

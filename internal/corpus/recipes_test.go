@@ -17,7 +17,7 @@ import (
 
 // A desk is where the docs' commands are typed: fleet in app, and beside it a copy of idlint, tagged v0.1.0.
 type desk struct {
-	*session
+	*checkout
 	base string // app's first commit
 }
 
@@ -30,7 +30,7 @@ func newDesk(t *testing.T) *desk {
 	for i := range files {
 		files[i].Name = "app/" + files[i].Name
 	}
-	d := &desk{session: host{}.open(t, files)}
+	d := &desk{checkout: host{}.open(t, files)}
 	own := filepath.Join(d.scratch, "bin")
 	d.env = []string{"GOBIN=" + own, "PATH=" + own + ":" + bin + ":" + os.Getenv("PATH"), "CHECKOUT=" + Checkout,
 		"GIT_CONFIG_GLOBAL=" + filepath.Join(d.scratch, "gitconfig"), "GIT_ALLOW_PROTOCOL=file"}

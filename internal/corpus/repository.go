@@ -9,14 +9,14 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/txtar"
 
-	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/host/session"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -26,7 +26,7 @@ const Module = "example.com/app"
 // Checkout is the root of idlint's own source, which holds the directory that a test starts in.
 var Checkout = func() string {
 	dir, _ := os.Getwd()
-	return policy.Nearest(dir, filepath.Join("testdata", "corpus"))
+	return source.Nearest(dir, filepath.Join("testdata", "corpus"))
 }()
 
 // A Finding is an open finding as a user sees it.
@@ -138,39 +138,24 @@ var fixtures = sync.OnceValues(func() (sharedModule, error) {
 
 // Findings runs the standalone driver in a directory of the repository at root, and then under each nested policy.
 func Findings(t testing.TB, root, dir string) ([]Finding, error) {
+	s := session.Session{Files: source.Disk{}, Dir: filepath.Join(root, dir)}
+	req, err := s.Request(nil)
+	if err != nil {
+		return nil, err
+	}
 	var findings []Finding
 	var errs []error
-	for dirs := []string{filepath.Join(root, dir)}; len(dirs) > 0; dirs = dirs[1:] {
-		pol, result, err := run(t, dirs[0])
-		if err != nil {
-			return nil, err
-		}
+	err = s.Check(t.Context(), req, func(req driver.Request, result *driver.Result) {
 		for _, e := range result.Errors {
 			errs = append(errs, fmt.Errorf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message))
 		}
 		for _, f := range result.Findings {
 			if f.Status == rule.Open {
-				findings = append(findings, asSeen(root, pol, f))
+				findings = append(findings, asSeen(root, req.Policy, f))
 			}
 		}
-		for _, nested := range result.Nested {
-			dirs = append(dirs, filepath.Dir(nested))
-		}
-	}
-	return findings, errors.Join(errs...)
-}
-
-func run(t testing.TB, dir string) (*policy.Policy, *driver.Result, error) {
-	pol, err := policy.Load(dir, "")
-	if err != nil {
-		return nil, nil, err
-	}
-	baselines, err := baseline.Load(pol)
-	if err != nil {
-		return nil, nil, err
-	}
-	result, err := driver.Run(t.Context(), driver.Request{Dir: dir, Policy: pol, Baselines: baselines, Now: time.Now()})
-	return pol, result, err
+	})
+	return findings, errors.Join(append(errs, err)...)
 }
 
 func asSeen(root string, pol *policy.Policy, f rule.Finding) Finding {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -40,7 +41,7 @@ func TestUpgradeAddsNoErrors(t *testing.T) {
 		"ulid":        "noinlineuuid/inject idcolumn/default",
 		"public-keys": "noinlineuuid/adhoc publicid/route publicid/link publicid/template publicid/reslug idscheme/external idcolumn/unique",
 	} {
-		pol, err := policy.Load(Lay(t, []txtar.File{{Name: ".idlint.yml", Data: []byte("preset: " + preset)}}), "")
+		pol, err := policy.Load(source.Disk{}, Lay(t, []txtar.File{{Name: ".idlint.yml", Data: []byte("preset: " + preset)}}), "")
 		if err != nil {
 			t.Fatal(err)
 		}

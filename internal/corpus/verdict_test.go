@@ -6,7 +6,7 @@ import (
 )
 
 func TestWarningsDoNotFail(t *testing.T) {
-	eachHost(t, hosts, func(s *session) {
+	eachHost(t, hosts, func(s *checkout) {
 		s.mintInline()
 		s.edit(".idlint.yml", "mint: error", "mint: warn")
 		s.expect("./...")
@@ -18,7 +18,7 @@ func TestWarningsDoNotFail(t *testing.T) {
 }
 
 func TestExcusedSiteIsNotCountedAgainstTheBaseline(t *testing.T) {
-	eachHost(t, hosts, func(s *session) {
+	eachHost(t, hosts, func(s *checkout) {
 		s.mintInline()
 		s.edit("billing/billing.go", "{ return", "{\n_ = kit.New(\"inv\") //nolint:idlint\nreturn")
 		s.edit(".idlint.yml", "mint: error", "mint: ratchet")
@@ -28,7 +28,7 @@ func TestExcusedSiteIsNotCountedAgainstTheBaseline(t *testing.T) {
 }
 
 func TestNolintlintAgreesFromRunToRun(t *testing.T) {
-	eachHost(t, []host{golangci}, func(s *session) {
+	eachHost(t, []host{golangci}, func(s *checkout) {
 		s.linters = "idlint,nolintlint"
 		s.edit("billing/billing.go", `return "" }`, `return kit.New("inv") } //nolint:idlint`)
 		s.expect("./...")
@@ -43,7 +43,7 @@ func TestNolintlintAgreesFromRunToRun(t *testing.T) {
 }
 
 func TestPluginSettings(t *testing.T) {
-	eachHost(t, []host{golangci}, func(s *session) {
+	eachHost(t, []host{golangci}, func(s *checkout) {
 		s.mintInline()
 		s.config = []string{"        settings:\n", "", `config: ""`, "", "  warnings:", "# warnings:"}
 		s.expectIn("billing", ".", inlineMint)
@@ -63,7 +63,7 @@ func TestPluginSettings(t *testing.T) {
 }
 
 func TestVetRefusesAnUnclearSwitch(t *testing.T) {
-	eachHost(t, []host{multichecker, goVet}, func(s *session) {
+	eachHost(t, []host{multichecker, goVet}, func(s *checkout) {
 		s.env = []string{"IDLINT_WARNINGS=please"}
 		s.expectFailure("./...", "IDLINT_WARNINGS", "1 or 0")
 	})

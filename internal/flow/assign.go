@@ -10,7 +10,7 @@ import (
 
 // An assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
 type assignment struct {
-	source
+	rvalue
 	form   Form
 	name   string
 	field  *types.Var
@@ -27,13 +27,13 @@ func (a assignment) qualifiedName() string {
 	return a.name
 }
 
-// A source is an expression, or one of its results if it has several.
-type source struct {
+// An rvalue is an expression, or one of its results if it has several.
+type rvalue struct {
 	expr   ast.Expr
 	result int
 }
 
-func (t *tracer) evalSource(s source) Value {
+func (t *tracer) evalSource(s rvalue) Value {
 	if s.result == 0 {
 		return t.eval(s.expr)
 	}
@@ -44,11 +44,11 @@ func (t *tracer) evalSource(s source) Value {
 }
 
 // sourceAt returns the i-th of the values that exprs give to n places.
-func sourceAt(exprs []ast.Expr, i, n int) source {
+func sourceAt(exprs []ast.Expr, i, n int) rvalue {
 	if len(exprs) == n {
-		return source{exprs[i], 0}
+		return rvalue{exprs[i], 0}
 	}
-	return source{exprs[0], i}
+	return rvalue{exprs[0], i}
 }
 
 func (t *tracer) record(a assignment) {
@@ -79,7 +79,7 @@ func (t *tracer) indexAssign(cur *Cursor, stmt *ast.AssignStmt) {
 }
 
 // assign indexes lhs = from, whose value compute gives.
-func (t *tracer) assign(cur *Cursor, lhs ast.Expr, from source, compute func() Value) {
+func (t *tracer) assign(cur *Cursor, lhs ast.Expr, from rvalue, compute func() Value) {
 	switch lhs := ast.Unparen(lhs).(type) {
 	case *ast.Ident:
 		t.assignVar(cur, lhs, from, compute)
@@ -103,12 +103,12 @@ func (t *tracer) assign(cur *Cursor, lhs ast.Expr, from source, compute func() V
 		}
 		if from.expr != nil {
 			t.place(field).exprs = append(t.place(field).exprs, from.expr)
-			t.record(assignment{source: from, form: FieldForm, name: field.Name(), field: field, holder: selection.Recv(), base: lhs.X, cur: cur})
+			t.record(assignment{rvalue: from, form: FieldForm, name: field.Name(), field: field, holder: selection.Recv(), base: lhs.X, cur: cur})
 		}
 	case *ast.IndexExpr:
 		container := t.info.TypeOf(lhs.X)
 		if key, ok := t.constantString(lhs.Index); ok && from.expr != nil && isMap(container) {
-			t.record(assignment{source: from, form: KeyForm, name: key, holder: container, base: lhs.X, cur: cur})
+			t.record(assignment{rvalue: from, form: KeyForm, name: key, holder: container, base: lhs.X, cur: cur})
 		}
 		t.update(cur, lhs.X, func() Value {
 			if isMap(container) {
@@ -127,17 +127,17 @@ func (t *tracer) update(cur *Cursor, target ast.Expr, compute func() Value) {
 	case *ast.SliceExpr:
 		t.update(cur, e.X, compute)
 	default:
-		t.assign(cur, e, source{}, compute)
+		t.assign(cur, e, rvalue{}, compute)
 	}
 }
 
-func (t *tracer) assignVar(cur *Cursor, id *ast.Ident, from source, compute func() Value) {
+func (t *tracer) assignVar(cur *Cursor, id *ast.Ident, from rvalue, compute func() Value) {
 	v, ok := t.info.ObjectOf(id).(*types.Var)
 	if !ok || id.Name == "_" || isInert(v.Type()) {
 		return
 	}
 	if from.expr != nil {
-		t.record(assignment{source: from, form: VariableForm, name: id.Name, cur: cur})
+		t.record(assignment{rvalue: from, form: VariableForm, name: id.Name, cur: cur})
 	}
 	if v.Kind() == types.PackageVar {
 		p := t.place(v)
@@ -169,7 +169,7 @@ func (t *tracer) indexValueSpec(cur *Cursor, spec *ast.ValueSpec) {
 			from := sourceAt(spec.Values, i, len(spec.Names))
 			t.assignVar(cur, id, from, func() Value { return t.evalSource(from) })
 		} else if t.current != nil {
-			t.assignVar(cur, id, source{}, func() Value { return t.zero(t.info.TypeOf(id)) })
+			t.assignVar(cur, id, rvalue{}, func() Value { return t.zero(t.info.TypeOf(id)) })
 		}
 	}
 }
@@ -198,7 +198,7 @@ func (t *tracer) indexLiteral(cur *Cursor, lit *ast.CompositeLit) {
 		p := t.place(field)
 		p.add(func() Value { return t.eval(value).mark(Row, Text) })
 		p.exprs = append(p.exprs, value)
-		t.record(assignment{source: source{value, 0}, form: FieldForm, name: field.Name(), field: field, holder: typ, cur: cur})
+		t.record(assignment{rvalue: rvalue{value, 0}, form: FieldForm, name: field.Name(), field: field, holder: typ, cur: cur})
 	}
 	if !isMap(typ) {
 		return
@@ -206,7 +206,7 @@ func (t *tracer) indexLiteral(cur *Cursor, lit *ast.CompositeLit) {
 	for _, element := range lit.Elts {
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
 			if key, ok := t.constantString(pair.Key); ok {
-				t.record(assignment{source: source{pair.Value, 0}, form: KeyForm, name: key, holder: typ, cur: cur})
+				t.record(assignment{rvalue: rvalue{pair.Value, 0}, form: KeyForm, name: key, holder: typ, cur: cur})
 			}
 		}
 	}
@@ -219,7 +219,7 @@ func (t *tracer) indexReturn(cur *Cursor, ret *ast.ReturnStmt) {
 	}
 	for i := range results.Len() {
 		if name := t.resultName(t.current, i); name != "" {
-			t.record(assignment{source: sourceAt(ret.Results, i, results.Len()), form: ResultForm, name: name, cur: cur})
+			t.record(assignment{rvalue: sourceAt(ret.Results, i, results.Len()), form: ResultForm, name: name, cur: cur})
 		}
 	}
 }

@@ -136,7 +136,7 @@ func (t *tracer) operand(c *call, i catalog.Operand) Value {
 	}
 	if i > 0 && len(c.args) == 1 && int(i) < c.callee.sig.Params().Len() {
 		if _, spread := t.info.TypeOf(c.args[0]).(*types.Tuple); spread {
-			return t.evalSource(source{c.args[0], int(i)})
+			return t.evalSource(rvalue{c.args[0], int(i)})
 		}
 	}
 	var values []Value

@@ -46,7 +46,7 @@ func (t *tracer) assignmentSinks(a assignment) {
 	if a.form == KeyForm && (t.isLogged(a.cur) || isType(a.holder, "net/http", "Header")) {
 		return
 	}
-	value := t.evalSource(a.source)
+	value := t.evalSource(a.rvalue)
 	if !value.has(Input, Formatted, Fresh, Entropy, ForeignID) && kinds[0] != LinkSink {
 		return
 	}
@@ -177,12 +177,12 @@ func (t *tracer) fieldSinks(a assignment) {
 		if t.overwrites(a) {
 			d.Flags = Existing
 		}
-		t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+		t.emit(Sink{Detail: d, Value: t.evalSource(a.rvalue), Node: a.expr}, nil)
 	}
 	if class := t.class(a.field.Type()); class.isString || class.requestID != "" {
 		if _, tag := declarationOf(a.field, a.holder); hasDatabaseTag(tag) {
 			d := Detail{Kind: ColumnSink, Name: a.qualifiedName(), Form: FieldForm}
-			t.emit(Sink{Detail: d, Value: t.evalSource(a.source), Node: a.expr}, nil)
+			t.emit(Sink{Detail: d, Value: t.evalSource(a.rvalue), Node: a.expr}, nil)
 		}
 	}
 }
@@ -204,7 +204,7 @@ func (t *tracer) keepSinks() {
 	}
 	for _, a := range t.assignments {
 		if a.form == FieldForm && !t.name(a.name).IsLink() || a.form == KeyForm && t.name(a.name).IsSlug() {
-			keep(t.evalSource(a.source), a.expr)
+			keep(t.evalSource(a.rvalue), a.expr)
 		}
 	}
 	for _, c := range t.callList {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -108,7 +109,7 @@ func (s *Surroundings) normalize() {
 
 // Owns reports whether a package in sight is one of the repository's own.
 func (p *Package) Owns(pkg *types.Package) bool {
-	return pkg != nil && slices.ContainsFunc(p.Around.Modules, func(module string) bool { return policy.Within(pkg.Path(), module) })
+	return pkg != nil && slices.ContainsFunc(p.Around.Modules, func(module string) bool { return source.Within(pkg.Path(), module) })
 }
 
 // Sees reports whether the package imports a generator package of the repository, to any depth, or any other directly.

@@ -224,7 +224,7 @@ func (t *tracer) followField(a assignment) {
 	if summary == nil {
 		return
 	}
-	stored := func(input Part) (Value, bool) { return t.evalSource(a.source), input.owner == nil }
+	stored := func(input Part) (Value, bool) { return t.evalSource(a.rvalue), input.owner == nil }
 	for _, l := range summary.Leads {
 		context := inherited(l.Context, a.expr).substitute(a.expr, stored)
 		if l.Detail.Kind == RouteSink {

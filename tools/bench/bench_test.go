@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -22,7 +23,7 @@ func TestFleetCompilesAndHasFindings(t *testing.T) {
 	if text, err := os.ReadFile(filepath.Join(b.dir, "platform", "ids", "ids.go")); err != nil || !strings.Contains(string(text), "AddedByBench1") {
 		t.Errorf("edited %s, not the package that most import: %v", b.edit, err)
 	}
-	pol, err := policy.Load(b.dir, "")
+	pol, err := policy.Load(source.Disk{}, b.dir, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,10 +1,8 @@
 package gittree
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -12,16 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
-// A Commit is a [policy.Tree]: the repository's files as one commit has them, under their usual
+// A Commit is a [source.Tree]: the repository's files as one commit has them, under their usual
 // absolute paths. What lies outside the repository, or is ignored by git, is read from the disk.
 type Commit struct {
-	root    string
-	entries map[string]*entry // by relative path
-	known   map[string]bool   // the files and directories of the working tree that git does not ignore
-	readers []*blobReader
+	root     string
+	entries  map[string]*entry        // by relative path
+	known    map[string]bool          // the files and directories of the working tree that git does not ignore
+	listings map[string][]fs.DirEntry // by relative directory
+	readers  []*blobReader
 }
 
 type entry struct {
@@ -36,6 +35,8 @@ const (
 	modeSubmodule = "160000"
 )
 
+var fileTypes = map[string]fs.FileMode{modeDir: fs.ModeDir, modeLink: fs.ModeSymlink, modeSubmodule: fs.ModeDir}
+
 const maxLinks = 40
 
 // At returns the tree of a commit, which the caller must close.
@@ -44,7 +45,7 @@ func (r *Repository) At(id string) (*Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Commit{root: r.Root, entries: map[string]*entry{}, known: map[string]bool{}}
+	c := &Commit{root: r.Root, entries: map[string]*entry{}, known: map[string]bool{}, listings: map[string][]fs.DirEntry{}}
 	for _, file := range files {
 		for name := path.Clean(file); !c.known[name]; name = path.Dir(name) {
 			c.known[name] = true
@@ -65,7 +66,10 @@ func (c *Commit) mount(dir, id string) error {
 	for _, record := range records(out) {
 		about, name, _ := strings.Cut(record, "\t")
 		if fields := strings.Fields(about); len(fields) == 3 {
-			c.entries[path.Join(dir, name)] = &entry{fields[0], fields[2], blobs}
+			name = path.Join(dir, name)
+			c.entries[name] = &entry{fields[0], fields[2], blobs}
+			listed := source.InMemory(path.Base(name), fileTypes[fields[0]], nil)
+			c.listings[path.Dir(name)] = append(c.listings[path.Dir(name)], fs.FileInfoToDirEntry(listed))
 		}
 	}
 	return nil
@@ -101,7 +105,7 @@ func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
 	for range maxLinks {
 		rel, inside := c.rel(name)
 		if !inside {
-			return policy.Disk{}.Resolve(name)
+			return source.Disk{}.Resolve(name)
 		}
 		at, rest, err := c.walk(rel)
 		switch e := c.entries[at]; {
@@ -110,7 +114,7 @@ func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
 		case e == nil && (c.known[at] || c.known[rel]):
 			return "", 0, fs.ErrNotExist
 		case e == nil:
-			return policy.Disk{}.Resolve(name)
+			return source.Disk{}.Resolve(name)
 		case e.mode == modeDir || e.mode == modeSubmodule:
 			return name, fs.ModeDir, nil
 		case e.mode != modeLink:
@@ -147,23 +151,20 @@ func (c *Commit) walk(rel string) (at, rest string, err error) {
 	return at, rest, nil
 }
 
-func (c *Commit) Open(name string) (io.ReadCloser, error) {
+func (c *Commit) Open(name string) (fs.File, error) {
 	rel, inside := c.rel(name)
 	e := c.entries[rel]
 	if !inside || e == nil {
-		return policy.Disk{}.Open(name)
+		return source.Disk{}.Open(name)
 	}
 	content, err := e.blobs.read(e.id)
-	return io.NopCloser(bytes.NewReader(content)), err
+	return source.InMemory(path.Base(rel), 0, content), err
 }
 
-func (c *Commit) GoMods(dir string) []string {
-	top, _ := c.rel(dir)
-	var found []string
-	for _, name := range c.Files() {
-		if path.Base(name) == "go.mod" && policy.Within(name, top) && !policy.Hidden(strings.TrimPrefix(name, top+"/")) {
-			found = append(found, c.abs(name))
-		}
+func (c *Commit) ReadDir(name string) ([]fs.DirEntry, error) {
+	rel, inside := c.rel(name)
+	if !inside || c.entries[rel] == nil {
+		return source.Disk{}.ReadDir(name)
 	}
-	return found
+	return c.listings[rel], nil
 }

@@ -8,9 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // A Repository is a git working tree.
@@ -24,7 +25,7 @@ func Open(dir string) (*Repository, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; run this in a git checkout, with git installed", err)
 	}
-	root, err := filepath.EvalSymlinks(top)
+	root, err := source.Real(top)
 	return &Repository{root}, err
 }
 

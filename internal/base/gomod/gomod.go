@@ -1,59 +1,123 @@
-// Package gomod finds the directories that go.work and go.mod files name.
+// Package gomod reads go.mod and go.work files. One that is missing or broken says
+// nothing here: the go command fails on it too, and says why.
 package gomod
 
 import (
+	"cmp"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
-// Workspace returns the modules that a go.work uses, and the directories that it replaces others with.
-// used is nil only if the file cannot be read or parsed.
-func Workspace(file string) (used, replacements []string) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, nil
-	}
-	work, err := modfile.ParseWork(file, data, nil)
-	if err != nil {
-		return nil, nil
-	}
-	used = []string{}
-	for _, use := range work.Use {
-		used = append(used, beside(file, use.Path))
-	}
-	return used, localReplacements(file, work.Replace)
+// maxBytes is far above the largest real go.mod.
+const maxBytes = 4 << 20
+
+// A Module is a directory with a go.mod, or with a go.work.
+type Module struct {
+	Dir     string
+	Path    string // empty if the file cannot be parsed
+	Require []module.Version
+	Replace []*modfile.Replace
+	Use     []string // of a workspace, its modules' directories; nil only if the file cannot be parsed
+	ignore  []string
 }
 
-// Module returns the path of the module in dir, and the directories that it replaces others with.
-// A go.mod that cannot be read or parsed gives neither: the go command fails on it too, and says why.
-func Module(dir string) (path string, replacements []string) {
-	file := filepath.Join(dir, "go.mod")
-	data, _ := os.ReadFile(file)
-	mod, err := modfile.Parse(file, data, nil)
+// Read returns the module in dir.
+func Read(tree source.Tree, dir string) *Module {
+	m := &Module{Dir: dir}
+	text, _ := source.ReadText(tree, filepath.Join(dir, "go.mod"), maxBytes)
+	file, err := modfile.Parse("go.mod", []byte(text), nil)
 	if err != nil {
-		return "", nil
+		file, err = modfile.ParseLax("go.mod", []byte(text), nil) // it may have a directive of a newer Go
 	}
-	if mod.Module != nil {
-		path = mod.Module.Mod.Path
+	if err != nil {
+		return m
 	}
-	return path, localReplacements(file, mod.Replace)
+	m.Replace = file.Replace
+	if file.Module != nil {
+		m.Path = file.Module.Mod.Path
+	}
+	for _, require := range file.Require {
+		m.Require = append(m.Require, require.Mod)
+	}
+	for _, ignore := range file.Ignore {
+		m.ignore = append(m.ignore, ignore.Path)
+	}
+	return m
 }
 
-func localReplacements(file string, list []*modfile.Replace) (dirs []string) {
-	for _, replace := range list {
+// ReadWork returns the workspace that a go.work file describes.
+func ReadWork(tree source.Tree, name string) *Module {
+	m := &Module{Dir: filepath.Dir(name)}
+	text, readErr := source.ReadText(tree, name, maxBytes)
+	if file, err := modfile.ParseWork(name, []byte(text), nil); readErr == nil && err == nil {
+		m.Use, m.Replace = []string{}, file.Replace
+		for _, use := range file.Use {
+			dir := source.Under(m.Dir, use.Path)
+			resolved, _, _ := tree.Resolve(dir)
+			m.Use = append(m.Use, cmp.Or(resolved, dir))
+		}
+	}
+	return m
+}
+
+// Holding returns the module that a directory belongs to, or nil.
+func Holding(tree source.Tree, dir string) *Module {
+	if root := source.Nearest(dir, "go.mod"); root != "" {
+		return Read(tree, root)
+	}
+	return nil
+}
+
+// Below returns the modules at and below a directory, sorted.
+func Below(tree source.Tree, root string) []*Module {
+	var modules []*Module
+	for _, dir := range source.Dirs(tree, root, nil) {
+		if dir.Holds("go.mod") {
+			modules = append(modules, Read(tree, dir.Path))
+		}
+	}
+	return modules
+}
+
+// WorkFile returns the go.work that the go command would use in a directory, or "off".
+func WorkFile(dir string) string {
+	if file := os.Getenv("GOWORK"); file != "" && file != "auto" {
+		if parent, err := source.Real(filepath.Dir(file)); err == nil && filepath.IsAbs(file) {
+			return filepath.Join(parent, filepath.Base(file))
+		}
+		return file
+	}
+	if root := source.Nearest(dir, "go.work"); root != "" {
+		return filepath.Join(root, "go.work")
+	}
+	return "off"
+}
+
+// Replacements returns the directories that other modules are replaced with.
+func (m *Module) Replacements() (dirs []string) {
+	for _, replace := range m.Replace {
 		if replace.New.Version == "" {
-			dirs = append(dirs, beside(file, replace.New.Path))
+			dirs = append(dirs, source.Under(m.Dir, replace.New.Path))
 		}
 	}
 	return dirs
 }
 
-// beside returns the absolute form of a path that a file names.
-func beside(file, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(filepath.Dir(file), path)
+// ImportPath returns that of a directory of the module.
+func (m *Module) ImportPath(dir string) string { return path.Join(m.Path, source.Relative(m.Dir, dir)) }
+
+// Ignores reports whether an ignore directive keeps wildcards from a directory of the module.
+func (m *Module) Ignores(dir string) bool {
+	return slices.ContainsFunc(m.ignore, func(ignored string) bool {
+		at := strings.Index("/"+source.Relative(m.Dir, dir)+"/", path.Join("/", ignored)+"/")
+		return at == 0 || at > 0 && !strings.HasPrefix(ignored, "./")
+	})
 }

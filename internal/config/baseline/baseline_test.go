@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -33,7 +34,7 @@ func shop(t *testing.T, content string) *policy.Policy {
 	if content != "" {
 		err = errors.Join(err, os.WriteFile(Path(root, "shop"), []byte(content), 0o666))
 	}
-	p, loadErr := policy.Load(root, "")
+	p, loadErr := policy.Load(source.Disk{}, root, "")
 	if err = errors.Join(err, loadErr); err != nil {
 		t.Fatal(err)
 	}
@@ -83,12 +84,12 @@ func TestDamage(t *testing.T) {
 
 func TestResolve(t *testing.T) {
 	const conflict = "# idlint-baseline v1\n<<<<<<< HEAD\n.\tBoth\ta/b\ts\t3\n.\tOurs\ta/b\ts\t1\n||||||| base\n.\tNeither\ta/b\ts\t1\n=======\n.\tBoth\ta/b\ts\t2\n>>>>>>> other\n"
-	rows, conflicted, err := Resolve(policy.Disk{}, shop(t, conflict).Root, "shop")
+	rows, conflicted, err := Resolve(source.Disk{}, shop(t, conflict).Root, "shop")
 	if want := (Rows{{"shop", "Both", "a/b", "s"}: 2, {"shop", "Ours", "a/b", "s"}: 1}); err != nil || !conflicted || !maps.Equal(rows, want) {
 		t.Errorf("got %v, %t, %v", rows, conflicted, err)
 	}
 	for _, marker := range []string{"<<<<<<< HEAD\n", "=======\n", ">>>>>>> other\n"} {
-		if _, _, err := Resolve(policy.Disk{}, shop(t, strings.Replace(conflict, marker, "", 1)).Root, "shop"); err == nil {
+		if _, _, err := Resolve(source.Disk{}, shop(t, strings.Replace(conflict, marker, "", 1)).Root, "shop"); err == nil {
 			t.Errorf("no error without %q", marker)
 		}
 	}
@@ -108,7 +109,7 @@ func TestWrite(t *testing.T) {
 		if (err == nil) != step.exists || err == nil && runtime.GOOS != "windows" && info.Mode().Perm() != 0o644 {
 			t.Errorf("after writing %v, the file is %v, %v", step.rows, info, err)
 		}
-		if rows, err := Read(policy.Disk{}, p.Root, "shop"); err != nil || !maps.Equal(rows, step.rows) {
+		if rows, err := Read(source.Disk{}, p.Root, "shop"); err != nil || !maps.Equal(rows, step.rows) {
 			t.Errorf("wrote %v, read %v, %v", step.rows, rows, err)
 		}
 	}
@@ -135,7 +136,7 @@ func TestRoundTrip(t *testing.T) {
 			pkg := rapid.SampledFrom([]string{".", "a", "#x", "=======", " a/é b ", `a\b`}).Draw(t, "package")
 			rows[Key{path.Join(dir, pkg), text.Draw(t, "declaration"), "a/b", text.Draw(t, "subject")}] = rapid.IntRange(1, maxCount).Draw(t, "count")
 		}
-		if got, err := (parser{dir: dir}).parse(splitLines(Format(rows, dir))); err != nil || !maps.Equal(got, rows) {
+		if got, err := (parser{dir: dir}).parse(splitLines(string(Format(rows, dir)))); err != nil || !maps.Equal(got, rows) {
 			t.Fatalf("got %v, %v from\n%s", got, err, Format(rows, dir))
 		}
 	})
@@ -147,12 +148,12 @@ func FuzzParse(f *testing.F) {
 	f.Add("# idlint-baseline v1\n<<<<<<< a\n.\tA\ta/b\ts\t3\n=======\n>>>>>>> b\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		p := parser{dir: "shop"}
-		rows, err := p.resolve(splitLines([]byte(content)))
+		rows, err := p.resolve(splitLines(content))
 		if err != nil {
 			return
 		}
 		maps.DeleteFunc(rows, func(_ Key, count int) bool { return count == 0 })
-		if again, err := p.parse(splitLines(Format(rows, p.dir))); err != nil || !maps.Equal(again, rows) {
+		if again, err := p.parse(splitLines(string(Format(rows, p.dir)))); err != nil || !maps.Equal(again, rows) {
 			t.Errorf("read %v, and then %v, %v", rows, again, err)
 		}
 	})

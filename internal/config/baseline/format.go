@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -81,9 +82,9 @@ type line struct {
 	text   string
 }
 
-func splitLines(content []byte) []line {
+func splitLines(content string) []line {
 	var lines []line
-	for i, text := range strings.Split(string(content), "\n") {
+	for i, text := range strings.Split(content, "\n") {
 		if text = strings.TrimRight(text, " \t"); text != "" {
 			lines = append(lines, line{i + 1, text})
 		}
@@ -154,7 +155,7 @@ func (p parser) parseRow(text string) (key Key, count int, problem string) {
 	switch pkg := path.Clean(fields[0]); {
 	case err != nil || count < 0 || count > maxCount:
 		return key, 0, fmt.Sprintf("its count is no number from 0 to %d", maxCount)
-	case fields[0] == "" || path.IsAbs(pkg) || policy.Within(pkg, ".."):
+	case fields[0] == "" || path.IsAbs(pkg) || source.Within(pkg, ".."):
 		return key, 0, "its package is no directory at or below the baseline's"
 	case !strings.Contains(fields[2], "/"):
 		// A rule that this release lacks is no fault: a newer one may have written the row.

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -10,7 +9,9 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -42,7 +43,7 @@ func Load(p *policy.Policy) (*Set, error) {
 	services := map[string]Rows{}
 	var errs []error
 	for _, s := range Owners(p) {
-		rows, err := Read(policy.Disk{}, p.Root, s.Path)
+		rows, err := Read(p.Files, p.Root, s.Path)
 		services[s.Name], errs = rows, append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
@@ -52,7 +53,7 @@ func Load(p *policy.Policy) (*Set, error) {
 }
 
 // Read reads the baseline in dir. Both dir and the packages of the rows are relative to root.
-func Read(tree policy.Tree, root, dir string) (Rows, error) {
+func Read(tree source.Tree, root, dir string) (Rows, error) {
 	p := parser{Path(root, dir), dir}
 	lines, err := p.read(tree)
 	if err != nil {
@@ -64,7 +65,7 @@ func Read(tree policy.Tree, root, dir string) (Rows, error) {
 // Resolve is like [Read], but takes git conflict markers too. A row that both sides have gets the lower count.
 // One that a single side has stays, since that side may have added it or followed a rename:
 // only a look at the code can tell.
-func Resolve(tree policy.Tree, root, dir string) (rows Rows, conflicted bool, err error) {
+func Resolve(tree source.Tree, root, dir string) (rows Rows, conflicted bool, err error) {
 	p := parser{Path(root, dir), dir}
 	lines, err := p.read(tree)
 	if err != nil {
@@ -78,7 +79,7 @@ func Resolve(tree policy.Tree, root, dir string) (rows Rows, conflicted bool, er
 	return rows, true, err
 }
 
-func (p parser) read(tree policy.Tree) ([]line, error) {
+func (p parser) read(tree source.Tree) ([]line, error) {
 	resolved, _, err := tree.Resolve(p.file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -86,11 +87,11 @@ func (p parser) read(tree policy.Tree) ([]line, error) {
 	if err == nil && resolved != p.file {
 		return nil, p.errorf(line{}, isLink)
 	}
-	content, err := policy.ReadText(tree, p.file, maxBytes)
+	content, err := source.ReadText(tree, p.file, maxBytes)
 	if err != nil {
 		return nil, p.errorf(line{}, "cannot read the baseline: %v", err)
 	}
-	if bytes.Count(content, []byte("\n")) > maxLines {
+	if strings.Count(content, "\n") > maxLines {
 		return nil, p.errorf(line{}, "the baseline has more than %d lines; divide its code into services", maxLines)
 	}
 	return splitLines(content), nil

@@ -3,12 +3,12 @@ package policy_test
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -146,19 +146,6 @@ func TestStaysInTheRepository(t *testing.T) {
 	}
 }
 
-// An overlay is the disk, with other content in each file whose name begins with input.
-type overlay struct {
-	policy.Disk
-	content string
-}
-
-func (o overlay) Open(name string) (io.ReadCloser, error) {
-	if strings.HasPrefix(filepath.Base(name), "input") {
-		return io.NopCloser(strings.NewReader(o.content)), nil
-	}
-	return o.Disk.Open(name)
-}
-
 // FuzzLoad feeds one text as a policy and as each kind of registry.
 func FuzzLoad(f *testing.F) {
 	f.Add("preset: [typeid]\nservices: {a: &a {path: ., rules: {publicid: off}}}\nminters: [{func: a.b/c.D}]\ngenerator: {packages: [a/...]}")
@@ -167,7 +154,7 @@ func FuzzLoad(f *testing.F) {
 	root := layOut(f, "-- md.yml --\nprefixes: {registry: input.md}\n-- go.yml --\nprefixes: {registry: input.go}\n-- input.yml --\n-- input.md --\n-- input.go --")
 	f.Fuzz(func(t *testing.T, text string) {
 		for input, file := range map[string]string{"input.yml": "input.yml", "input.md": "md.yml", "input.go": "go.yml"} {
-			p, err := policy.LoadFrom(overlay{content: text}, root, file)
+			p, err := policy.LoadFrom(source.Overlay{filepath.Join(root, input): []byte(text)}, root, file)
 			if _, ok := errors.AsType[*policy.LoadError](err); !ok && (err != nil || p.ServiceAt("a") == nil) {
 				t.Errorf("as %s: %v", input, err)
 			}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/zip"
 	"golang.org/x/tools/txtar"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -50,7 +51,7 @@ func link(t *testing.T, target, name string) {
 
 func loadAt(t testing.TB, dir string) *policy.Policy {
 	t.Helper()
-	p, err := policy.Load(dir, "")
+	p, err := policy.Load(source.Disk{}, dir, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +66,7 @@ func load(t testing.TB, archive string) *policy.Policy {
 // refuses checks that loading fails with a LoadError that holds want, and returns the whole message.
 func refuses(t *testing.T, dir, want string) string {
 	t.Helper()
-	_, err := policy.Load(dir, "")
+	_, err := policy.Load(source.Disk{}, dir, "")
 	if _, ok := errors.AsType[*policy.LoadError](err); !ok || !strings.Contains(err.Error(), want) {
 		t.Fatalf("got the error %.500v, want a LoadError with %q", err, want)
 	}

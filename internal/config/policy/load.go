@@ -9,13 +9,16 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // Load reads the policy in file, which may be relative to dir. An empty file means the one
 // that [Find] gives; if there is none, the default policy is returned.
 // Faults in what it reads are each a [*LoadError], joined.
-func Load(dir, file string) (*Policy, error) {
-	dir, err := realDir(dir)
+func Load(tree source.Tree, dir, file string) (*Policy, error) {
+	dir, err := source.Real(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -25,22 +28,22 @@ func Load(dir, file string) (*Policy, error) {
 		}
 	}
 	if file == "" {
-		return LoadFrom(Disk{}, defaultRoot(dir), "")
+		return LoadFrom(tree, defaultRoot(dir), "")
 	}
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(dir, file)
 	}
-	root, err := realDir(filepath.Dir(file))
+	root, err := source.Real(filepath.Dir(file))
 	if err != nil {
-		return nil, &LoadError{Position{File: file}, fmt.Sprintf("cannot read the policy: %v; check the path", cause(err))}
+		return nil, &LoadError{Position{File: file}, fmt.Sprintf("cannot read the policy: %v; check the path", source.Cause(err))}
 	}
-	return LoadFrom(Disk{}, root, filepath.Base(file))
+	return LoadFrom(tree, root, filepath.Base(file))
 }
 
 // LoadFrom reads the policy that has the base name name in the directory root of tree.
 // An empty name gives the default policy.
-func LoadFrom(tree Tree, root, name string) (*Policy, error) {
-	l := &loader{tree: tree, p: &Policy{Root: root}, repository: Nearest(root, ".git"), digest: sha256.New()}
+func LoadFrom(tree source.Tree, root, name string) (*Policy, error) {
+	l := &loader{p: &Policy{Files: tree, Root: root, derived: &sync.Map{}}, repository: source.Nearest(root, ".git"), digest: sha256.New()}
 	l.packages, l.types = map[string]string{}, map[ConstantType]bool{}
 	if name != "" {
 		l.p.File = filepath.Join(root, name)
@@ -62,7 +65,6 @@ func LoadFrom(tree Tree, root, name string) (*Policy, error) {
 // A loader is the state of one load.
 type loader struct {
 	faults
-	tree       Tree
 	repository string // the root of the git repository; empty outside one
 	doc        document
 	p          *Policy
@@ -111,20 +113,22 @@ func (l *loader) readPolicy(file string, from Position, chain []string) {
 // Only outside git, where the repository's bounds are not known, is such a file read at all.
 func (l *loader) redact() {
 	for _, fault := range l.list {
-		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return Inside(fault.File, dir) }) {
+		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return source.Inside(fault.File, dir) }) {
 			fault.Message = "this is not valid, and a file outside the policy's directory is not quoted; run idlint in a git repository that holds it to see why"
 		}
 	}
 }
 
 func (l *loader) own(file string) bool {
-	return Inside(file, l.p.Root) || l.repository != "" && Inside(file, l.repository)
+	return source.Inside(file, l.p.Root) || l.repository != "" && source.Inside(file, l.repository)
 }
 
 // read returns the text of a file that was named at from, and adds it to the inputs and the digest.
 func (l *loader) read(file string, from Position) ([]byte, bool) {
-	content, err := ReadText(l.tree, file, maxFileBytes)
-	if l.bytes += len(content); l.bytes > maxTotalBytes {
+	text, err := source.ReadText(l.p.Files, file, maxFileBytes)
+	content := []byte(strings.ToValidUTF8(text, "\uFFFD")) // a comment may be in another encoding
+	l.bytes += len(content)
+	if l.bytes > maxTotalBytes {
 		err = fmt.Errorf("the policies and registries come to more than %d MiB; list fewer", maxTotalBytes>>20)
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -39,11 +40,11 @@ func TestFind(t *testing.T) {
 
 func TestExplicitFileTakesItsOwnRoot(t *testing.T) {
 	here, there := layOut(t, "{}"), layOut(t, "-- strict.yml --\ngenerated: true")
-	p, err := policy.Load(here, filepath.Join(there, "strict.yml"))
+	p, err := policy.Load(source.Disk{}, here, filepath.Join(there, "strict.yml"))
 	if err != nil || p.Root != there || !p.Generated {
 		t.Errorf("got %+v, %v", p, err)
 	}
-	if _, err := policy.Load(here, "absent.yml"); err == nil {
+	if _, err := policy.Load(source.Disk{}, here, "absent.yml"); err == nil {
 		t.Error("a missing file loads")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // locate returns the resolved path of a file that a policy names: relative to that policy, or in a required module.
@@ -16,11 +18,11 @@ func (l *loader) locate(name text, extensions ...string) (string, bool) {
 	}
 	file, limit := filepath.Join(filepath.Dir(name.pos.File), filepath.FromSlash(slashed)), l.repository
 	for _, dir := range l.moduleDirs {
-		if Inside(name.pos.File, dir) {
+		if source.Inside(name.pos.File, dir) {
 			limit = dir
 		}
 	}
-	if _, _, err := l.tree.Resolve(file); err != nil {
+	if _, _, err := l.p.Files.Resolve(file); err != nil {
 		dir, rest, err := l.moduleFile(slashed)
 		switch {
 		case err != nil:
@@ -51,11 +53,11 @@ func (l *loader) locate(name text, extensions ...string) (string, bool) {
 // confine resolves the links of a file that was named at from, and refuses it if it lies outside limit:
 // messages quote what they read, and the guard sees only what is committed.
 func (l *loader) confine(file string, from Position, limit string) (string, bool) {
-	resolved, _, err := l.tree.Resolve(file)
+	resolved, _, err := l.p.Files.Resolve(file)
 	switch {
 	case err != nil:
-		l.addf(from, "cannot read %s: %v; check the path", filepath.Base(file), cause(err))
-	case limit != "" && (!Inside(resolved, limit) || Inside(resolved, filepath.Join(limit, ".git"))):
+		l.addf(from, "cannot read %s: %v; check the path", filepath.Base(file), source.Cause(err))
+	case limit != "" && (!source.Inside(resolved, limit) || source.Inside(resolved, filepath.Join(limit, ".git"))):
 		l.addf(from, "%s lies outside the repository or module that names it; move it in, or publish it in a Go module that go.mod requires", filepath.Base(file))
 	default:
 		return resolved, true

@@ -9,16 +9,18 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
+
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // A moduleIndex says which modules the repository has and requires. It is filled from go.mod and
 // go.work files, not by the go command, so that it also works on a commit that is not checked out.
 type moduleIndex struct {
 	byPath map[string]*moduleSource
-	read   map[string]bool // the files taken in so far
+	read   map[string]bool // the directories taken in so far
 	near   bool            // those at and above the root are among them
 	all    bool            // and those below it
 }
@@ -34,15 +36,15 @@ type moduleSource struct {
 
 // module returns the module that a file or import path lies in, and the rest of the path.
 // With search, it looks through the whole repository for go.mod files if the nearest ones do not know.
-func (l *loader) module(name string, search bool) (source *moduleSource, rest string) {
+func (l *loader) module(name string, search bool) (origin *moduleSource, rest string) {
 	index := &l.modules
 	if !index.near {
 		*index = moduleIndex{byPath: map[string]*moduleSource{}, read: map[string]bool{}, near: true}
 		l.readNearModules()
 	}
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-		if source := index.byPath[name[:end]]; source != nil {
-			return source, strings.TrimPrefix(name[end:], "/")
+		if origin := index.byPath[name[:end]]; origin != nil {
+			return origin, strings.TrimPrefix(name[end:], "/")
 		}
 	}
 	if !search {
@@ -55,90 +57,73 @@ func (l *loader) module(name string, search bool) (source *moduleSource, rest st
 func (l *loader) readAllModules() {
 	if !l.modules.all {
 		l.modules.all = true
-		for _, file := range l.tree.GoMods(l.p.Root) {
-			l.readGoMod(file)
+		for _, mod := range gomod.Below(l.p.Files, l.p.Root) {
+			l.addModule(mod)
 		}
 	}
 }
 
 // readNearModules passes over files that are missing or broken: loading the packages reports those.
 func (l *loader) readNearModules() {
-	for dir := range upwards(l.p.Root) {
-		l.readGoMod(filepath.Join(dir, "go.mod"))
-		content, _ := ReadText(l.tree, filepath.Join(dir, "go.work"), maxFileBytes)
-		if work, err := modfile.ParseWork("go.work", content, nil); err == nil {
-			for _, use := range work.Use {
-				l.readGoMod(filepath.Join(under(dir, use.Path), "go.mod"))
-			}
-			l.replaceModules(dir, work.Replace)
+	for dir := range source.Upwards(l.p.Root) {
+		l.addModule(gomod.Read(l.p.Files, dir))
+		work := gomod.ReadWork(l.p.Files, filepath.Join(dir, "go.work"))
+		for _, used := range work.Use {
+			l.addModule(gomod.Read(l.p.Files, used))
 		}
+		l.replaceModules(work)
 		if dir == l.repository {
 			break
 		}
 	}
 }
 
-func (l *loader) readGoMod(file string) {
-	index, dir := &l.modules, filepath.Dir(file)
-	if index.read[file] {
+func (l *loader) addModule(mod *gomod.Module) {
+	index, dir := &l.modules, mod.Dir
+	if index.read[dir] || mod.Path == "" {
 		return
 	}
-	index.read[file] = true
-	content, _ := ReadText(l.tree, file, maxFileBytes)
-	mod, err := modfile.Parse(file, content, nil)
-	if err != nil {
-		mod, err = modfile.ParseLax(file, content, nil) // it may have a directive of a newer Go
-	}
-	if err != nil || mod.Module == nil {
-		return
-	}
-	index.byPath[mod.Module.Mod.Path] = &moduleSource{dir: dir, own: true}
+	index.read[dir] = true
+	index.byPath[mod.Path] = &moduleSource{dir: dir, own: true}
 	for _, require := range mod.Require {
-		known := index.byPath[require.Mod.Path]
-		if known == nil || !known.own && !known.replaced && semver.Compare(require.Mod.Version, known.version.Version) > 0 {
-			index.byPath[require.Mod.Path] = &moduleSource{version: require.Mod, vendor: filepath.Join(dir, "vendor", filepath.FromSlash(require.Mod.Path))}
+		known := index.byPath[require.Path]
+		if known == nil || !known.own && !known.replaced && semver.Compare(require.Version, known.version.Version) > 0 {
+			index.byPath[require.Path] = &moduleSource{version: require, vendor: filepath.Join(dir, "vendor", filepath.FromSlash(require.Path))}
 		}
 	}
-	l.replaceModules(dir, mod.Replace)
+	l.replaceModules(mod)
 }
 
-func (l *loader) replaceModules(dir string, list []*modfile.Replace) {
-	for _, replace := range list {
-		source := l.modules.byPath[replace.Old.Path]
-		if source == nil || source.own || replace.Old.Version != "" && replace.Old != source.version {
+func (l *loader) replaceModules(mod *gomod.Module) {
+	for _, replace := range mod.Replace {
+		origin := l.modules.byPath[replace.Old.Path]
+		if origin == nil || origin.own || replace.Old.Version != "" && replace.Old != origin.version {
 			continue
 		}
-		source.version, source.dir, source.replaced = replace.New, "", true
+		origin.version, origin.dir, origin.replaced = replace.New, "", true
 		if replace.New.Version == "" {
-			source.dir = under(dir, replace.New.Path)
+			origin.dir = source.Under(mod.Dir, replace.New.Path)
 		}
 	}
-}
-
-func under(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, filepath.FromSlash(name))
 }
 
 // moduleFile splits the name of a file in a module into the module's directory, resolved, and the rest.
 // The directory is empty if the repository has and requires no such module.
 func (l *loader) moduleFile(name string) (dir, rest string, err error) {
-	source, rest := l.module(name, true)
-	if source == nil {
+	origin, rest := l.module(name, true)
+	if origin == nil {
 		return "", "", nil
 	}
-	if _, _, err := l.tree.Resolve(filepath.Join(source.vendor, filepath.FromSlash(rest))); source.vendor != "" && err == nil {
-		dir = source.vendor
-	} else if dir = source.dir; dir == "" {
-		if dir, err = download(source.version); err != nil {
+	if _, _, err := l.p.Files.Resolve(filepath.Join(origin.vendor, filepath.FromSlash(rest))); origin.vendor != "" && err == nil {
+		dir = origin.vendor
+	} else if dir = origin.dir; dir == "" {
+		if dir, err = download(origin.version); err != nil {
 			return "", "", err
 		}
-	} else if _, _, err := l.tree.Resolve(filepath.Join(dir, "go.mod")); err != nil {
-		return "", "", fmt.Errorf("its module is replaced by %s, which has no go.mod; mend the replace directive", source.version.Path)
+	} else if _, _, err := l.p.Files.Resolve(filepath.Join(dir, "go.mod")); err != nil {
+		return "", "", fmt.Errorf("its module is replaced by %s, which has no go.mod; mend the replace directive", origin.version.Path)
 	}
-	dir, _, err = l.tree.Resolve(dir)
+	dir, _, err = l.p.Files.Resolve(dir)
 	return dir, rest, err
 }
 

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -27,10 +27,10 @@ func importPath(name string) bool {
 
 // directory returns the relative form of a directory that the policy names, with its links resolved.
 func (l *loader) directory(name string, pos Position) (string, bool) {
-	resolved, mode, err := l.tree.Resolve(l.p.Abs(name))
+	resolved, mode, err := l.p.Files.Resolve(l.p.Abs(name))
 	rel, local := l.p.Rel(resolved)
 	switch {
-	case !filepath.IsLocal(name) || err == nil && (!local || Within(strings.ToLower(rel), ".git")):
+	case !filepath.IsLocal(name) || err == nil && (!local || source.Within(strings.ToLower(rel), ".git")):
 		l.addf(pos, "the directory %s lies outside the policy's; name one below it, by a relative path", name)
 	case err != nil:
 		l.addf(pos, "the directory %s does not exist; %s", name, l.suggest(l.p.Root, name, "name it relative to the policy"))
@@ -50,11 +50,11 @@ func (l *loader) suggest(dir, name, advice string) string {
 		if !filepath.IsLocal(name) || len(element) > 255 || l.full() {
 			return advice
 		}
-		at, _, err := l.tree.Resolve(filepath.Join(dir, found))
+		at, _, err := l.p.Files.Resolve(filepath.Join(dir, found))
 		if err != nil || !l.own(at) {
 			return advice
 		}
-		entries, _ := os.ReadDir(at) // what cannot be listed is not suggested
+		entries, _ := l.p.Files.ReadDir(at) // what cannot be listed is not suggested
 		var siblings []string
 		for _, entry := range entries {
 			siblings = append(siblings, entry.Name())
@@ -93,21 +93,21 @@ func (l *loader) packageList(list []text) Packages {
 }
 
 func (l *loader) packageName(name string, pos Position) string {
-	if _, _, err := l.tree.Resolve(l.p.Abs(name)); err != nil {
+	if _, _, err := l.p.Files.Resolve(l.p.Abs(name)); err != nil {
 		hosted := importPath(name + "/")
-		source, rest := l.module(name, !hosted)
-		if source != nil && source.own {
-			if _, _, err := l.tree.Resolve(filepath.Join(source.dir, rest)); err == nil {
+		origin, rest := l.module(name, !hosted)
+		if origin != nil && origin.own {
+			if _, _, err := l.p.Files.Resolve(filepath.Join(origin.dir, rest)); err == nil {
 				return name
 			}
 			// A module below this one may go by a path that is not its directory's.
 			l.readAllModules()
-			source, rest = l.module(name, false)
-			if _, _, err := l.tree.Resolve(filepath.Join(source.dir, rest)); err != nil && source.own {
-				l.addf(pos, "the package %s does not exist; %s", name, l.suggest(source.dir, rest, "check the import path"))
+			origin, rest = l.module(name, false)
+			if _, _, err := l.p.Files.Resolve(filepath.Join(origin.dir, rest)); err != nil && origin.own {
+				l.addf(pos, "the package %s does not exist; %s", name, l.suggest(origin.dir, rest, "check the import path"))
 			}
 		}
-		if source != nil || hosted {
+		if origin != nil || hosted {
 			return name
 		}
 	}
@@ -123,7 +123,7 @@ func (l *loader) fileGlobs(list []text) []string {
 		if path.Base(glob) == "..." {
 			glob = path.Join(path.Dir(glob), "**")
 		}
-		if glob == "." || glob == "" || Within(glob, "..") || strings.HasPrefix(glob, "!") {
+		if glob == "." || glob == "" || source.Within(glob, "..") || strings.HasPrefix(glob, "!") {
 			l.addf(entry.pos, "the glob %q can match no file; write one over paths below the policy's directory, such as tools/**", entry.value)
 		}
 		globs[i] = l.glob(text{glob, entry.pos})
@@ -169,8 +169,8 @@ func (l *loader) symbol(name text, arg catalog.Operand) string {
 }
 
 func (l *loader) inModule(importPath string) bool {
-	source, _ := l.module(importPath, true)
-	return source != nil
+	origin, _ := l.module(importPath, true)
+	return origin != nil
 }
 
 func each(list []text, resolve func(text) string) []string {

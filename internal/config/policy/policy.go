@@ -4,12 +4,15 @@ package policy
 import (
 	"path"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -17,8 +20,9 @@ import (
 // A Policy is a repository's resolved identifier standard. Nothing changes it after loading.
 // Paths that are called relative are relative to Root, clean, and use forward slashes.
 type Policy struct {
-	Root string // absolute, with links resolved
-	File string // absolute; empty when the repository has no policy
+	Files source.Tree // what it was read from, and where the code that it governs is read
+	Root  string      // absolute, with links resolved
+	File  string      // absolute; empty when the repository has no policy
 	// Digest changes whenever anything that was read does, save Go code around a registry's constants. It holds no absolute path.
 	Digest string
 	Inputs []string // absolute, with links resolved: first the policy, then those that it extends, and the registry files
@@ -36,6 +40,22 @@ type Policy struct {
 	BuildTags  []string
 	Generated  bool // check generated files too
 	Waivers    []Waiver
+
+	derived *sync.Map
+}
+
+// Once returns a function that calls derive once for each policy. The result lives as long as the policy does.
+func Once[T any](derive func(*Policy) T) func(*Policy) T {
+	return func(p *Policy) T {
+		result, _ := p.derived.LoadOrStore(&derive, sync.OnceValue(func() T { return derive(p) }))
+		return result.(func() T)()
+	}
+}
+
+// SameTerms reports whether two policies differ in nothing but their comments.
+func (p Policy) SameTerms(other Policy) bool {
+	p.Files, p.Digest, p.derived = other.Files, other.Digest, other.derived
+	return reflect.DeepEqual(p, other)
 }
 
 // A Position is a place in a policy or registry file.
@@ -111,15 +131,10 @@ type Packages []string
 func (list Packages) Has(pkg Package) bool {
 	return slices.ContainsFunc(list, func(pattern string) bool {
 		if tree, ok := strings.CutSuffix(pattern, "/..."); ok {
-			return pkg.Dir != "" && Within(pkg.Dir, tree) || tree != "." && Within(pkg.Path, tree)
+			return pkg.Dir != "" && source.Within(pkg.Dir, tree) || tree != "." && source.Within(pkg.Path, tree)
 		}
 		return pattern == pkg.Dir || pattern == pkg.Path
 	})
-}
-
-// Within reports whether the relative path name is dir or lies below it.
-func Within(name, dir string) bool {
-	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
 }
 
 // Rel returns the relative form of an absolute path, and whether it lies under Root.

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
@@ -72,7 +73,7 @@ type IgnoredColumn struct {
 func (p *Policy) ServiceAt(rel string) *Service {
 	var best *Service
 	for _, s := range p.Services {
-		if Within(rel, s.Path) && (best == nil || best.Name == "." || s.Path != "." && (best.Path == "." || len(s.Path) > len(best.Path))) {
+		if source.Within(rel, s.Path) && (best == nil || best.Name == "." || s.Path != "." && (best.Path == "." || len(s.Path) > len(best.Path))) {
 			best = s
 		}
 	}
@@ -81,7 +82,7 @@ func (p *Policy) ServiceAt(rel string) *Service {
 
 // IsGenerator reports whether pkg may mint.
 func (p *Policy) IsGenerator(pkg Package) bool {
-	if Within(pkg.Path, catalog.Generator) {
+	if source.Within(pkg.Path, catalog.Generator) {
 		return true
 	}
 	if pkg.Dir != "" {

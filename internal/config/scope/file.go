@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -13,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // The reasons why nothing is reported in a file.
@@ -80,14 +81,10 @@ func sourceName(fset *token.FileSet, f *ast.File) (name string, cgo bool) {
 }
 
 // packageDir returns the package's directory with links resolved, or "" if it has no source.
-func packageDir(pass *analysis.Pass) string {
+func packageDir(tree source.Tree, pass *analysis.Pass) string {
 	for _, f := range pass.Files {
 		if name, _ := sourceName(pass.Fset, f); name != "" {
-			dir, err := filepath.Abs(filepath.Dir(name))
-			if err == nil {
-				dir, err = filepath.EvalSymlinks(dir)
-			}
-			if err == nil {
+			if dir, _, err := tree.Resolve(filepath.Dir(name)); err == nil {
 				return dir
 			}
 		}
@@ -103,15 +100,7 @@ func isGenerated(f *File) bool {
 	return ast.IsGenerated(&header)
 }
 
-var (
-	testHelperPath  = regexp.MustCompile(`(?i)test|mock|fixture|e2e|integration`)
-	moduleCachePath = regexp.MustCompile(`@v\d+\.\d+\.\d+[^/]*(/|$)`)
-)
-
-func isGoRootSource(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "builtin", "builtin.go"))
-	return err == nil
-}
+var testHelperPath = regexp.MustCompile(`(?i)test|mock|fixture|e2e|integration`)
 
 func isTestFile(f *File, importPath string, info *types.Info) bool {
 	if strings.HasSuffix(f.Path, "_test.go") || hasElement(importPath, "testdata") {

@@ -6,12 +6,12 @@ import (
 	"go/token"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -53,8 +53,8 @@ func (p *Package) Standalone() bool { return p.Baselines == nil }
 // Of describes the package of pass under pol, or returns nil if it is not one of the repository's own.
 // It uses the pass's Fset, Files, Pkg and TypesInfo.
 func Of(pass *analysis.Pass, pol *policy.Policy) *Package {
-	dir, own := pol.Rel(packageDir(pass))
-	if !own || slices.Contains(strings.Split(dir, "/"), "vendor") && !hasElement(pass.Pkg.Path(), "vendor") {
+	dir, own := pol.Rel(packageDir(pol.Files, pass))
+	if !own || IsDependency(pol.Abs(dir), pass.Pkg.Path()) {
 		return nil
 	}
 	p := &Package{
@@ -71,7 +71,7 @@ func Of(pass *analysis.Pass, pol *policy.Policy) *Package {
 
 func run(pass *analysis.Pass) (any, error) {
 	var none *Package
-	dir := packageDir(pass)
+	dir := packageDir(source.Disk{}, pass)
 	if dir == "" || IsDependency(dir, pass.Pkg.Path()) {
 		return none, nil
 	}
@@ -91,10 +91,10 @@ func run(pass *analysis.Pass) (any, error) {
 func IsDependency(dir, importPath string) bool {
 	dir = filepath.ToSlash(dir)
 	tree, inTree := strings.CutSuffix(dir, "/"+importPath)
-	if inTree && strings.HasSuffix(tree, "/vendor") || moduleCachePath.MatchString(dir) {
+	if inTree && strings.HasSuffix(tree, "/vendor") || source.InModuleCache(dir) {
 		return true
 	}
-	return inTree && strings.HasSuffix(tree, "/src") && isGoRootSource(tree)
+	return inTree && strings.HasSuffix(tree, "/src") && source.Holds(tree, "builtin/builtin.go")
 }
 
 type loadedSettings struct {
@@ -119,7 +119,7 @@ func Settings(dir string) (*policy.Policy, *baseline.Set, error) {
 		key = dir
 	}
 	load, _ := settingsByRoot.LoadOrStore(key, sync.OnceValues(func() (loadedSettings, error) {
-		pol, err := policy.Load(dir, file)
+		pol, err := policy.Load(source.Disk{}, dir, file)
 		if err != nil {
 			return loadedSettings{}, err
 		}

@@ -2,41 +2,23 @@ package cachekey
 
 import (
 	"bytes"
-	"os"
-	"runtime"
 	"slices"
-	"sync"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 )
 
 // lastExpired returns the latest until= date in the files that has passed, or "". It changes on
 // the morning on which some directive expires, where the date itself would empty a cache daily.
 func lastExpired(files []string, now time.Time) string {
-	last := make([]string, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for worker := range last {
-		workers.Go(func() {
-			var content bytes.Buffer
-			for i := worker; i < len(files); i += len(last) {
-				read(files[i], &content)
-				last[worker] = max(last[worker], lastExpiredIn(content.Bytes(), now))
-			}
-		})
-	}
-	workers.Wait()
+	last := make([]string, len(files)+1)
+	parallel.Each(files, func(i int, name string) {
+		content, _ := source.ReadFile(source.Disk{}, name) // what cannot be read does not load in the host either
+		last[i] = lastExpiredIn(content, now)
+	})
 	return slices.Max(last)
-}
-
-// read reuses one buffer: a large repository would otherwise make tens of megabytes of garbage.
-// A file that cannot be read does not load in the host either.
-func read(name string, into *bytes.Buffer) {
-	into.Reset()
-	if file, err := os.Open(name); err == nil {
-		_, _ = into.ReadFrom(file)
-		_ = file.Close()
-	}
 }
 
 // lastExpiredIn does not parse: a date outside a directive costs one needless run at most.

@@ -45,7 +45,6 @@ type run struct {
 // Run checks what a request names. What keeps it from part of that is in the result's Errors;
 // its own error says that it could not start, or that ctx ended.
 func Run(ctx context.Context, req Request) (*Result, error) {
-	paceCollector()
 	r := newRun(req)
 	var (
 		group  sync.WaitGroup
@@ -92,7 +91,7 @@ func (r *run) openCache(found *tree.Tree) {
 		return
 	}
 	store := cache.Open(r.CacheDir)
-	snapshot := cache.NewSnapshot(store, append([]string{program, r.Policy.Root, r.Dir}, r.Patterns...)...)
+	snapshot := cache.NewSnapshot(r.Policy.Files, store, append([]string{program, r.Policy.Root, r.Dir}, r.Patterns...)...)
 	paths := []string{program}
 	for _, dir := range found.Dirs {
 		if !dir.Excluded {

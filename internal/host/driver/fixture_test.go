@@ -16,6 +16,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/txtar"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -114,7 +115,7 @@ func (f *fixture) prepare(cached bool) driver.Request {
 	if req.Dir = f.path(req.Dir); !cached {
 		req.CacheDir = ""
 	}
-	req.Policy, err = policy.Load(req.Dir, "")
+	req.Policy, err = policy.Load(source.Disk{}, req.Dir, "")
 	must(f.t, err)
 	req.Baselines, err = baseline.Load(req.Policy)
 	must(f.t, err)

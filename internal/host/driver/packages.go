@@ -19,7 +19,9 @@ import (
 // checkPackages loads and analyses the Go packages that were asked for. An excluded one is loaded only if another imports it.
 func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree) {
 	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
-	loader := graph.Loader{Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt}
+	loader := graph.Loader{
+		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt,
+	}
 	roots, failures := loader.Load(ctx, dirs)
 	for _, failure := range failures {
 		r.failAt(token.Position{Filename: failure.Manifest}, failure.Err.Error())

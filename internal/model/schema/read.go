@@ -1,37 +1,9 @@
 package schema
 
-import (
-	"fmt"
-	"io"
-	"os"
-	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-)
+import "strings"
 
 // MaxFileSize is the size in bytes of the largest file that is read. A file is held in memory while it is applied.
 const MaxFileSize = 1 << 30
-
-// ReadFile returns the text of a file that is UTF-8, or UTF-16 with a byte order mark.
-func ReadFile(name string) (string, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	if info.Size() > MaxFileSize {
-		return "", fmt.Errorf("the file has %d MiB, and the limit is %d", info.Size()>>20, MaxFileSize>>20)
-	}
-	var text strings.Builder
-	text.Grow(int(info.Size()))
-	_, err = io.Copy(&text, transform.NewReader(io.LimitReader(file, info.Size()), unicode.BOMOverride(transform.Nop)))
-	return text.String(), err
-}
 
 // A Report is what a file holds beside its effect on the schema.
 type Report struct {

@@ -3,13 +3,9 @@ package schema
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // describe prints a schema as "table(column type flags, …)", a table after another.
@@ -220,26 +216,5 @@ func TestParseDefault(t *testing.T) {
 		if got := ParseDefault(text).Calls; !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", text, got, want)
 		}
-	}
-}
-
-func TestReadFile(t *testing.T) {
-	const text = "CREATE TABLE café (id int);\r\n"
-	name := filepath.Join(t.TempDir(), "1.sql")
-	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
-	for _, saved := range []string{text, "\uFEFF" + text, little, big} {
-		if err := os.WriteFile(name, []byte(saved), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := ReadFile(name); got != text || err != nil {
-			t.Errorf("%q: got %q, %v", saved, got, err)
-		}
-	}
-	if err := os.Truncate(name, MaxFileSize+1); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := ReadFile(name); err == nil {
-		t.Error("a file over the limit was read")
 	}
 }

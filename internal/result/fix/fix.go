@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -24,7 +24,7 @@ type Change struct {
 // Plan works out the change to a file, without making it. A fix whose edits
 // conflict with an earlier one's is left out; checking again offers it anew.
 func Plan(path string, fixes []*rule.Fix) (Change, error) {
-	old, err := os.ReadFile(path)
+	old, err := source.ReadFile(source.Disk{}, path)
 	if err != nil {
 		return Change{}, err
 	}

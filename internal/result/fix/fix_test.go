@@ -12,7 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-const source = `package p
+const original = `package p
 
 import (
 	"github.com/google/uuid"
@@ -61,7 +61,7 @@ func f() (string, string) {
 		"plain":   func(s string) string { return s },
 		"windows": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
 	} {
-		text := save(source)
+		text := save(original)
 		change, err := plan(t, text, replacing(text, "uuid.NewString()", 0), replacing(text, "uuid.NewString()", 1))
 		if err != nil || change.Applied != 2 || string(change.New) != save(want) {
 			t.Errorf("%s: applied %d, error %v:\n%q", name, change.Applied, err, change.New)
@@ -70,7 +70,7 @@ func f() (string, string) {
 }
 
 func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
-	change, err := plan(t, source, replacing(source, "uuid.NewString()", 0), replacing(source, "uuid.NewString(), uuid.NewString()", 0))
+	change, err := plan(t, original, replacing(original, "uuid.NewString()", 0), replacing(original, "uuid.NewString(), uuid.NewString()", 0))
 	if err != nil || change.Applied != 1 {
 		t.Fatalf("applied %d, error %v", change.Applied, err)
 	}
@@ -82,8 +82,8 @@ func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
 }
 
 func TestPlanRefusesToBreakAFile(t *testing.T) {
-	for want, edit := range map[string]rule.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(source) + 1}} {
-		if _, err := plan(t, source, &rule.Fix{Edits: []rule.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
+	for want, edit := range map[string]rule.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(original) + 1}} {
+		if _, err := plan(t, original, &rule.Fix{Edits: []rule.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // fingerprints returns an identity for each finding that outlives moved lines and reworded messages:
@@ -11,7 +13,7 @@ import (
 func (r *Report) fingerprints() []string {
 	var identities []string
 	for _, f := range r.Findings {
-		dir := Relative(r.Repository, filepath.Dir(f.Path))
+		dir := source.Relative(r.Repository, filepath.Dir(f.Path))
 		identities = append(identities, fmt.Sprintf("%q", []string{f.Service, dir, f.Declaration, f.Rule, f.Subject}))
 	}
 	return distinctHashes(identities)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // writeGitHub gives workflow commands, the gravest first since GitHub shows only a few, and then the summary.
@@ -14,19 +15,19 @@ func writeGitHub(w io.Writer, r *Report) error {
 	for _, p := range r.Problems {
 		place := ""
 		if p.Path != "" {
-			place = fmt.Sprintf("file=%s,line=%d,", githubProperty(Relative(r.Repository, p.Path)), max(p.Line, 1))
+			place = fmt.Sprintf("file=%s,line=%d,", githubProperty(source.Relative(r.Repository, p.Path)), max(p.Line, 1))
 		}
 		fmt.Fprintf(&b, "::error %stitle=idlint could not do its job::%s\n", place, githubData(display.Lines(p.Message)))
 	}
-	var source sourceLines
+	var lines sourceLines
 	for _, f := range r.errorsFirst() {
 		span := fmt.Sprintf("line=%d,endLine=%d", f.Line, max(f.Line, f.EndLine))
 		if f.EndLine <= f.Line { // GitHub takes no columns with several lines
-			start, end := source.columns(f)
+			start, end := lines.columns(f)
 			span += fmt.Sprintf(",col=%d,endColumn=%d", start, end)
 		}
 		fmt.Fprintf(&b, "::%s file=%s,%s,title=%s::%s\n",
-			f.level(), githubProperty(Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
+			f.level(), githubProperty(source.Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
 	}
 	b.WriteString(r.SummaryText())
 	_, err := io.WriteString(w, b.String())

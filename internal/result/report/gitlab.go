@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // A gitlabIssue is an entry of a GitLab Code Quality report.
@@ -25,7 +26,7 @@ type gitlabIssue struct {
 func writeGitLab(w io.Writer, r *Report) error {
 	issues := []gitlabIssue{}
 	add := func(issue gitlabIssue, path string, line int) {
-		issue.Location.Path, issue.Location.Lines.Begin = Relative(r.Repository, cmp.Or(path, r.Repository)), max(line, 1)
+		issue.Location.Path, issue.Location.Lines.Begin = source.Relative(r.Repository, cmp.Or(path, r.Repository)), max(line, 1)
 		issues = append(issues, issue)
 	}
 	var messages []string

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 type jsonReport struct {
@@ -43,7 +44,7 @@ func writeJSON(w io.Writer, r *Report) error {
 	for _, f := range r.Findings {
 		finding := jsonFinding{
 			Rule: f.Rule, Level: f.level(), Service: f.Service, Message: f.Text(),
-			File: Relative(r.Dir, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
+			File: source.Relative(r.Dir, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 		}
 		if f.Fix != nil {
 			finding.Fix = f.Fix.Title
@@ -53,7 +54,7 @@ func writeJSON(w io.Writer, r *Report) error {
 	for _, p := range r.Problems {
 		problem := jsonProblem{Line: p.Line, Column: p.Column, Message: p.Message}
 		if p.Path != "" {
-			problem.File = Relative(r.Dir, p.Path)
+			problem.File = source.Relative(r.Dir, p.Path)
 		}
 		out.Errors = append(out.Errors, problem)
 	}

@@ -87,14 +87,6 @@ func Problems(pol *policy.Policy, result *driver.Result) []Problem {
 	return problems
 }
 
-// Relative returns an absolute path as seen from dir, with forward slashes.
-func Relative(dir, path string) string {
-	if rel, err := filepath.Rel(dir, path); err == nil {
-		path = rel
-	}
-	return filepath.ToSlash(path)
-}
-
 // level is the word for a finding's level in every format but GitLab's.
 func (f Finding) level() string {
 	if f.Fails() {

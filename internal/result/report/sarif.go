@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/version"
 )
 
@@ -104,11 +105,11 @@ func writeSARIF(w io.Writer, r *Report) error {
 		invocation.Notifications = append(invocation.Notifications, notice)
 	}
 	run.Invocations = []sarifInvocation{invocation}
-	var source sourceLines
+	var lines sourceLines
 	for i, fingerprint := range r.fingerprints() {
 		f := r.Findings[i]
 		// A pull request shows an alert only if all of its lines changed, so a region keeps to the first.
-		start, end := source.columns(f)
+		start, end := lines.columns(f)
 		run.Results = append(run.Results, sarifResult{
 			RuleID:       f.Rule,
 			sarifNotice:  sarifNotice{f.level(), sarifMessage(f.Text()), r.sarifLocations(f.Path, sarifRegion{f.Line, start, f.Line, end})},
@@ -121,7 +122,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 
 func (r *Report) sarifLocations(path string, region sarifRegion) []sarifLocation {
 	var location sarifLocation
-	location.Physical.Artifact.URI = (&url.URL{Path: Relative(r.Repository, path)}).String()
+	location.Physical.Artifact.URI = (&url.URL{Path: source.Relative(r.Repository, path)}).String()
 	location.Physical.Artifact.Base = "%SRCROOT%"
 	location.Physical.Region = region
 	return []sarifLocation{location}

@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -22,7 +22,7 @@ type sourceLines struct {
 // at returns a line without its ending, or "" if the file has gone or shrunk since it was checked.
 func (s *sourceLines) at(path string, line int) string {
 	if s.path != path {
-		data, _ := os.ReadFile(path)
+		data, _ := source.ReadFile(source.Disk{}, path)
 		s.path, s.lines = path, strings.Split(string(data), "\n")
 	}
 	if line < 1 || line > len(s.lines) {

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // writeText gives one line a finding, then the summary. Problems are left to [Problem.Text] and standard error.
 func writeText(w io.Writer, r *Report) error {
 	var b strings.Builder
-	var source sourceLines
+	var lines sourceLines
 	for _, f := range r.Findings {
 		ink := display.Yellow
 		if f.Fails() {
@@ -23,7 +24,7 @@ func writeText(w io.Writer, r *Report) error {
 			display.Line(f.Message),
 			r.Palette.Paint(display.Faint, "["+f.Rule+"]"))
 		if r.Terminal {
-			b.WriteString(excerpt(source.at(f.Path, f.Line), f.Site, r.Palette, ink) + "\n")
+			b.WriteString(excerpt(lines.at(f.Path, f.Line), f.Site, r.Palette, ink) + "\n")
 		}
 	}
 	b.WriteString(r.SummaryText())
@@ -60,7 +61,7 @@ func (p Problem) Text(dir string) string {
 
 // place returns path:line:column, as far as they are known.
 func place(dir, path string, line, column int) string {
-	text := Relative(dir, path)
+	text := source.Relative(dir, path)
 	if line > 0 {
 		text += fmt.Sprintf(":%d", line)
 		if column > 0 {

@@ -8,22 +8,19 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"golang.org/x/mod/modfile"
-
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
-// A Survey lists the generator packages under a policy's root.
-type Survey struct {
+// A Set holds the generator packages under a policy's root.
+type Set struct {
 	Packages []*Package
 	Digest   string // changes whenever Packages does
 }
@@ -36,62 +33,49 @@ type Package struct {
 	Funcs   []Func
 }
 
-var surveys sync.Map // *policy.Policy to func() *Survey
-
-// Of returns the survey for a policy, which is made once. What cannot be read or parsed
+// Of returns the generator packages under a policy's root. What cannot be read or parsed
 // is left out: loading the package reports that, and here it only costs a suggestion.
-func Of(pol *policy.Policy) *Survey {
-	survey, _ := surveys.LoadOrStore(pol, sync.OnceValue(func() *Survey { return take(pol) }))
-	return survey.(func() *Survey)()
-}
+var Of = policy.Once(take)
 
-func take(pol *policy.Policy) *Survey {
-	survey, hash := &Survey{}, sha256.New()
+func take(pol *policy.Policy) *Set {
+	set, hash := &Set{}, sha256.New()
 	for _, dir := range candidates(pol) {
 		pkg := read(pol, dir)
 		if pkg == nil {
 			continue
 		}
-		survey.Packages = append(survey.Packages, pkg)
+		set.Packages = append(set.Packages, pkg)
 		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports)
 		for _, fn := range pkg.Funcs {
 			line += fmt.Sprintln(fn.Name, fn.Mint, fn.Result)
 		}
 		hash.Write([]byte(line))
 	}
-	survey.Digest = fmt.Sprintf("%x", hash.Sum(nil))
-	return survey
+	set.Digest = fmt.Sprintf("%x", hash.Sum(nil))
+	return set
 }
 
 // candidates returns the relative directories that the policy lists, or that have a default name where it lists none.
 func candidates(pol *policy.Policy) []string {
 	var dirs []string
 	walk := func(root string, keep func(name string) bool) {
-		_ = fs.WalkDir(os.DirFS(pol.Root), root, func(dir string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.IsDir() {
-				return nil
+		for _, dir := range source.Dirs(pol.Files, pol.Abs(root), nil) {
+			if keep(filepath.Base(dir.Path)) {
+				dirs = append(dirs, source.Relative(pol.Root, dir.Path))
 			}
-			name := entry.Name()
-			if dir != root && (name[0] == '.' || name[0] == '_' || name == "vendor" || name == "testdata" || name == "node_modules") {
-				return fs.SkipDir
-			}
-			if keep(name) {
-				dirs = append(dirs, dir)
-			}
-			return nil
-		})
+		}
 	}
 	if slices.ContainsFunc(pol.Services, func(s *policy.Service) bool { return s.Generator.Packages == nil }) {
 		walk(".", func(name string) bool { return slices.Contains(policy.DefaultGeneratorNames, name) })
 	}
-	_, rootModule := moduleOf(pol.Root)
+	root := gomod.Holding(pol.Files, pol.Root)
 	var listed []string
 	for _, service := range pol.Services {
 		listed = append(listed, service.Generator.Packages...)
 	}
 	for _, entry := range slices.Compact(slices.Sorted(slices.Values(listed))) {
-		if rootModule != "" && policy.Within(entry, rootModule) {
-			entry = path.Join(".", entry[len(rootModule):])
+		if root != nil && root.Path != "" && source.Within(entry, root.Path) {
+			entry = path.Join(".", entry[len(root.Path):])
 		}
 		if tree, ok := strings.CutSuffix(entry, "/..."); ok {
 			walk(tree, func(string) bool { return true })
@@ -102,36 +86,22 @@ func candidates(pol *policy.Policy) []string {
 	return slices.Compact(slices.Sorted(slices.Values(dirs)))
 }
 
-// moduleOf returns the directory and path of the module that holds an absolute directory.
-func moduleOf(dir string) (root, modulePath string) {
-	for ; ; dir = filepath.Dir(dir) {
-		if data, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
-			return dir, modfile.ModulePath(data)
-		}
-		if dir == filepath.Dir(dir) {
-			return "", ""
-		}
-	}
-}
-
 func read(pol *policy.Policy, dir string) *Package {
-	root, module := moduleOf(pol.Abs(dir))
-	within, err := filepath.Rel(root, pol.Abs(dir))
-	files := headersIn(pol.Abs(dir))
-	if module == "" || err != nil || len(files) == 0 {
+	module, files := gomod.Holding(pol.Files, pol.Abs(dir)), headersIn(pol.Files, pol.Abs(dir))
+	if module == nil || module.Path == "" || len(files) == 0 {
 		return nil
 	}
-	pkg := &Package{Module: module}
-	pkg.Package = policy.Package{Path: path.Join(module, filepath.ToSlash(within)), Name: files[0].syntax.Name.Name, Dir: dir}
+	pkg := &Package{Module: module.Path}
+	pkg.Package = policy.Package{Path: module.ImportPath(pol.Abs(dir)), Name: files[0].syntax.Name.Name, Dir: dir}
 	if pkg.Name == "main" || !pol.IsGenerator(pkg.Package) {
 		return nil
 	}
 	pkg.Funcs = plainMinters(pkg, files)
 	for queue := files; len(queue) > 0; queue = queue[1:] {
 		for _, imported := range queue[0].imports() {
-			if policy.Within(imported, module) && !slices.Contains(pkg.Imports, imported) {
+			if source.Within(imported, module.Path) && !slices.Contains(pkg.Imports, imported) {
 				pkg.Imports = append(pkg.Imports, imported)
-				queue = append(slices.Clip(queue), headersIn(filepath.Join(root, imported[len(module):]))...)
+				queue = append(slices.Clip(queue), headersIn(pol.Files, filepath.Join(module.Dir, imported[len(module.Path):]))...)
 			}
 		}
 	}
@@ -146,20 +116,16 @@ type header struct {
 }
 
 // headersIn reads the files of a directory that are no tests, whatever their build constraints.
-func headersIn(dir string) []header {
-	entries, _ := os.ReadDir(dir)
+func headersIn(tree source.Tree, dir string) []header {
 	var files []header
-	for _, entry := range entries {
-		if name := entry.Name(); !entry.Type().IsRegular() || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		source, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+	for _, name := range source.List(tree, dir).GoFiles() {
+		text, err := source.ReadFile(tree, filepath.Join(dir, name))
 		if err != nil {
 			continue
 		}
-		syntax, err := parser.ParseFile(token.NewFileSet(), entry.Name(), source, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
+		syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
 		if err == nil && syntax.Name.Name != "main" {
-			files = append(files, header{source, syntax})
+			files = append(files, header{text, syntax})
 		}
 	}
 	return files

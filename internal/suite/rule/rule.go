@@ -2,12 +2,14 @@
 package rule
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow"
@@ -122,4 +124,13 @@ func (s *Sheet) Add(other *Sheet) {
 	for what, n := range other.Skipped {
 		s.Skip(what, n)
 	}
+}
+
+// Read returns the text of the file at a relative path, unless it has more bytes than limit.
+func (p *FilePass) Read(rel string, limit int64) (string, error) {
+	text, err := source.ReadText(p.Policy.Files, p.Policy.Abs(rel), limit)
+	if errors.Is(err, source.ErrNotText) {
+		err = nil // a dump may hold any byte
+	}
+	return text, err
 }

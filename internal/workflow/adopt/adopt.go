@@ -3,15 +3,12 @@
 package adopt
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"path/filepath"
-	"reflect"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -33,8 +30,8 @@ type Plan struct {
 	result    *driver.Result // under Policy and baselines
 }
 
-// A survey is a draft, and what the rules find under it.
-type survey struct {
+// A drafter is a draft, and what the rules find under it.
+type drafter struct {
 	root   string
 	check  Check
 	draft  draft
@@ -47,7 +44,7 @@ const maxRounds = 4
 
 // Prepare drafts the policy of the repository in the directory root. It writes nothing.
 func Prepare(root string, options Options, check Check) (*Plan, error) {
-	s := &survey{root: root, check: check, draft: draft{Options: options}}
+	s := &drafter{root: root, check: check, draft: draft{Options: options}}
 	for _, step := range []func() error{s.observe, s.settleGenerators, s.settleRegistry, s.settleSchemes} {
 		if err := step(); err != nil {
 			return nil, err
@@ -57,24 +54,19 @@ func Prepare(root string, options Options, check Check) (*Plan, error) {
 }
 
 // observe runs the rules under the draft, unless its keys are what they last ran under.
-func (s *survey) observe() (err error) {
+func (s *drafter) observe() (err error) {
 	before := s.policy
-	if s.policy, err = s.load(s.draft); err != nil || before != nil && sameTerms(*before, *s.policy) {
+	if s.policy, err = s.load(s.draft); err != nil || before != nil && before.SameTerms(*s.policy) {
 		return err
 	}
 	s.result, err = s.check(s.policy, baseline.NewSet(nil))
 	return err
 }
 
-func sameTerms(a, b policy.Policy) bool {
-	a.Digest = b.Digest // which comments change too
-	return reflect.DeepEqual(a, b)
-}
-
 // load resolves a draft as if it were on disk.
-func (s *survey) load(d draft) (*policy.Policy, error) {
+func (s *drafter) load(d draft) (*policy.Policy, error) {
 	name := policy.FileNames[0]
-	pol, err := policy.LoadFrom(overlay{file: filepath.Join(s.root, name), text: d.render()}, s.root, name)
+	pol, err := policy.LoadFrom(source.Overlay{filepath.Join(s.root, name): d.render()}, s.root, name)
 	if fault, ok := errors.AsType[*policy.LoadError](err); ok {
 		return nil, fmt.Errorf("cannot draft a policy: %s", fault.Message) // its place is in no file yet
 	}
@@ -82,7 +74,7 @@ func (s *survey) load(d draft) (*policy.Policy, error) {
 }
 
 // plan puts each rule that fails a service at ratchet there, records its findings, and makes sure that nothing fails then.
-func (s *survey) plan() (*Plan, error) {
+func (s *drafter) plan() (*Plan, error) {
 	rows := map[string]baseline.Rows{}
 	s.draft.ratchets = map[string]map[string]bool{}
 	for _, f := range s.result.Findings {
@@ -109,29 +101,8 @@ func (s *survey) plan() (*Plan, error) {
 	return p, nil
 }
 
-// An overlay is the disk with one more file.
-type overlay struct {
-	policy.Disk
-	file string
-	text []byte
-}
-
-func (o overlay) Resolve(name string) (string, fs.FileMode, error) {
-	if name == o.file {
-		return name, 0, nil
-	}
-	return o.Disk.Resolve(name)
-}
-
-func (o overlay) Open(name string) (io.ReadCloser, error) {
-	if name == o.file {
-		return io.NopCloser(bytes.NewReader(o.text)), nil
-	}
-	return o.Disk.Open(name)
-}
-
 // mints returns every place that makes a fresh ID.
-func (s *survey) mints() []rule.MintUse {
+func (s *drafter) mints() []rule.MintUse {
 	return gather(s.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
 }
 

@@ -10,13 +10,13 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-// constantSources returns, for each of the repository's constants that is used as a prefix, the source that takes it and its like.
-func (s *survey) constantSources(uses []rule.PrefixUse) []source {
+// constantSources returns, for each of the repository's constants that is used as a prefix, the registrySource that takes it and its like.
+func (s *drafter) constantSources(uses []rule.PrefixUse) []registrySource {
 	sheets := map[string]*rule.Sheet{}
 	for _, sheet := range s.result.Sheets {
 		sheets[sheet.Path] = sheet
 	}
-	var sources []source
+	var sources []registrySource
 	files := map[*rule.Sheet]map[string]string{}
 	for _, use := range uses {
 		sheet := sheets[use.ConstPackage]
@@ -26,7 +26,7 @@ func (s *survey) constantSources(uses []rule.PrefixUse) []source {
 		if files[sheet] == nil {
 			files[sheet] = s.filesByDeclaration(sheet)
 		}
-		candidate := source{file: files[sheet][use.Const], typ: use.ConstType}
+		candidate := registrySource{file: files[sheet][use.Const], typ: use.ConstType}
 		if candidate.typ == "" {
 			candidate.match = matchFor(use.Const)
 		}
@@ -35,7 +35,7 @@ func (s *survey) constantSources(uses []rule.PrefixUse) []source {
 		}
 	}
 	// The closest fit comes first: UUID_PREFIX_* before *.
-	slices.SortStableFunc(sources, func(a, b source) int {
+	slices.SortStableFunc(sources, func(a, b registrySource) int {
 		if a.file != b.file {
 			return strings.Compare(a.file, b.file)
 		}
@@ -45,7 +45,7 @@ func (s *survey) constantSources(uses []rule.PrefixUse) []source {
 }
 
 // filesByDeclaration returns the file that each top-level name of a package is declared in.
-func (s *survey) filesByDeclaration(sheet *rule.Sheet) map[string]string {
+func (s *drafter) filesByDeclaration(sheet *rule.Sheet) map[string]string {
 	files := map[string]string{}
 	for _, file := range sheet.Files {
 		// The driver has parsed it, so an error means that it has changed since; the last run would then show that.

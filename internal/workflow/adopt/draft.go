@@ -20,7 +20,7 @@ type draft struct {
 	schemes      []string
 	whyNoSchemes string // if set, schemes is only suggested
 
-	sources  []source
+	sources  []registrySource
 	entities []entity
 
 	ratchets map[string]map[string]bool // by service, the rules that start at ratchet

@@ -16,7 +16,7 @@ import (
 // candidate is left out: its mints are then baselined, and nothing passes unseen.
 
 // settleGenerators finds the services, tries every package that hands out IDs as a generator, and keeps those that are used as one.
-func (s *survey) settleGenerators() error {
+func (s *drafter) settleGenerators() error {
 	l := layoutOf(findModules(s.root), s.result.Sheets)
 	s.draft.services = l.services()
 	var byName []string // the default generators, which a list in the policy would replace
@@ -72,7 +72,7 @@ var sharedNames = []string{"util", "utils", "helper", "helpers", "common", "shar
 
 // confirmed returns the candidates that others call and whose name says that they are about IDs,
 // and for a service that has no such package, the one that most of its code turns to.
-func (s *survey) confirmed(candidates, byName []string) []string {
+func (s *drafter) confirmed(candidates, byName []string) []string {
 	callers := callingPackages(s.result.Sheets)
 	reach := func(dir string) int { return callers[dir] }
 	var kept []string

@@ -2,9 +2,9 @@ package adopt
 
 import (
 	"path"
-	"path/filepath"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // modules is the set of the relative directories that have a go.mod.
@@ -12,10 +12,8 @@ type modules map[string]bool
 
 func findModules(root string) modules {
 	found := modules{}
-	for _, file := range (policy.Disk{}).GoMods(root) {
-		if dir, err := filepath.Rel(root, filepath.Dir(file)); err == nil {
-			found[filepath.ToSlash(dir)] = true
-		}
+	for _, module := range gomod.Below(source.Disk{}, root) {
+		found[source.Relative(root, module.Dir)] = true
 	}
 	return found
 }

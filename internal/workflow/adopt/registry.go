@@ -1,29 +1,26 @@
 package adopt
 
 import (
-	"bytes"
 	"cmp"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/suite/rule"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
-// A source is an entry of prefixes.registry.
-type source struct{ file, match, typ string }
+// A registrySource is an entry of prefixes.registry.
+type registrySource struct{ file, match, typ string }
 
 // An entity is an entry of entities.
 type entity struct{ name, prefix string }
 
 // settleRegistry points the registry at what the team has. Each registry can show further uses, so it goes on until nothing changes.
-func (s *survey) settleRegistry() error {
+func (s *drafter) settleRegistry() error {
 	for range maxRounds {
 		sources, entities := s.findRegistry(prefixUses(s.result))
 		if reflect.DeepEqual(sources, s.draft.sources) && reflect.DeepEqual(entities, s.draft.entities) {
@@ -37,7 +34,7 @@ func (s *survey) settleRegistry() error {
 	return nil
 }
 
-func (s *survey) findRegistry(uses []rule.PrefixUse) (sources []source, entities []entity) {
+func (s *drafter) findRegistry(uses []rule.PrefixUse) (sources []registrySource, entities []entity) {
 	if len(uses) == 0 {
 		return nil, nil
 	}
@@ -71,8 +68,8 @@ func (s *survey) findRegistry(uses []rule.PrefixUse) (sources []source, entities
 
 // usedPrefixesOf returns the prefixes in use that a source declares, or nothing if it is no registry of IDs:
 // if it does not load, names no entities, or mostly holds other things, such as the prefixes of cache keys.
-func (s *survey) usedPrefixesOf(candidate source, used map[string]bool) []string {
-	pol, err := s.load(draft{sources: []source{candidate}})
+func (s *drafter) usedPrefixesOf(candidate registrySource, used map[string]bool) []string {
+	pol, err := s.load(draft{sources: []registrySource{candidate}})
 	if err != nil {
 		return nil
 	}
@@ -114,25 +111,26 @@ func capitalised(name string) string {
 }
 
 // markdownSources returns the Markdown files that may have a table of prefixes and entities.
-func (s *survey) markdownSources() []source {
-	var sources []source
-	// What cannot be read is no registry, so errors are passed over.
-	_ = filepath.WalkDir(s.root, func(name string, entry fs.DirEntry, err error) error {
-		rel, _ := s.policy.Rel(name)
-		switch {
-		case err != nil:
-		case entry.IsDir() && (policy.Hidden(rel+"/") || s.policy.Excludes(rel)) && rel != ".":
-			return fs.SkipDir
-		case entry.Type().IsRegular() && strings.EqualFold(filepath.Ext(name), ".md"):
-			text, _ := os.ReadFile(name)
-			for line := range bytes.Lines(bytes.ToLower(text)) {
-				if bytes.ContainsRune(line, '|') && bytes.Contains(line, []byte("prefix")) && bytes.Contains(line, []byte("entity")) {
-					sources = append(sources, source{file: rel})
-					break
-				}
+func (s *drafter) markdownSources() []registrySource {
+	var sources []registrySource
+	included := func(dir source.Dir) bool { return !s.policy.Excludes(source.Relative(s.root, dir.Path)) }
+	for _, dir := range source.Dirs(s.policy.Files, s.root, included) {
+		for _, entry := range dir.Entries {
+			if name := filepath.Join(dir.Path, entry.Name()); entry.Type().IsRegular() && hasPrefixTable(s.policy.Files, name) {
+				sources = append(sources, registrySource{file: source.Relative(s.root, name)})
 			}
 		}
-		return nil
-	})
+	}
 	return sources
+}
+
+// hasPrefixTable reports whether a file is Markdown with a line such as | Prefix | Entity |.
+func hasPrefixTable(tree source.Tree, name string) bool {
+	if !strings.EqualFold(filepath.Ext(name), ".md") {
+		return false
+	}
+	text, _ := source.ReadFile(tree, name) // what cannot be read is no registry
+	return slices.ContainsFunc(strings.Split(strings.ToLower(string(text)), "\n"), func(line string) bool {
+		return strings.Contains(line, "|") && strings.Contains(line, "prefix") && strings.Contains(line, "entity")
+	})
 }

@@ -13,7 +13,7 @@ import (
 //
 // Setting them also holds ID columns to them. Where many columns fit none, the
 // database numbers the records itself, and that is no finding for a team to work off.
-func (s *survey) settleSchemes() error {
+func (s *drafter) settleSchemes() error {
 	if s.policy.ServiceAt(".").Schemes != nil {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -56,7 +56,7 @@ func (l layout) services() []service {
 			continue
 		}
 		for _, dir := range found {
-			if dir != "." && !slices.ContainsFunc(dirs, func(o string) bool { return policy.Within(dir, o) || policy.Within(o, dir) }) {
+			if dir != "." && !slices.ContainsFunc(dirs, func(o string) bool { return source.Within(dir, o) || source.Within(o, dir) }) {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -77,7 +77,7 @@ func (l layout) heldDirs() []string {
 			continue
 		}
 		child := path.Join(parts[:i+2]...)
-		if i == 0 || slices.ContainsFunc(l.commands, func(command string) bool { return policy.Within(command, child) }) {
+		if i == 0 || slices.ContainsFunc(l.commands, func(command string) bool { return source.Within(command, child) }) {
 			dirs = append(dirs, child)
 		}
 	}
@@ -104,7 +104,7 @@ func (l layout) commandDirs() []string {
 		name, _, _ := strings.Cut(rest, "/")
 		choices := []string{path.Join(above, name), path.Join(above, "internal", name)}
 		i := slices.IndexFunc(choices, func(dir string) bool {
-			return name != "" && slices.ContainsFunc(l.packages, func(pkg string) bool { return policy.Within(pkg, dir) })
+			return name != "" && slices.ContainsFunc(l.packages, func(pkg string) bool { return source.Within(pkg, dir) })
 		})
 		if i >= 0 && above == l.modules.holding(command) {
 			dirs = append(dirs, choices[i])

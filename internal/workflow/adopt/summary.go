@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/display"
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/rule"
 	"github.com/idlint/idlint/internal/workflow/inventory"
@@ -20,7 +20,7 @@ func (p *Plan) Found() display.Table {
 	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
 	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
 	generators := slices.Clone(p.draft.generators)
-	if slices.ContainsFunc(mints, func(m rule.MintUse) bool { return policy.Within(packageOf(m.Func), catalog.Generator) }) {
+	if slices.ContainsFunc(mints, func(m rule.MintUse) bool { return source.Within(packageOf(m.Func), catalog.Generator) }) {
 		generators = append(generators, catalog.Generator)
 	}
 	table := display.Table{

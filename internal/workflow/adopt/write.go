@@ -2,14 +2,12 @@ package adopt
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"path/filepath"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/wholefile"
 )
 
 type file struct {
@@ -37,7 +35,7 @@ func (p *Plan) Write() ([]string, error) {
 	}
 	var paths []string
 	for _, f := range append(files, last) {
-		if err := wholefile.Write(f.path, f.text); err != nil {
+		if err := source.Write(f.path, f.text); err != nil {
 			return nil, fmt.Errorf("cannot write %s: %w", f.path, err)
 		}
 		paths = append(paths, f.path)
@@ -46,10 +44,8 @@ func (p *Plan) Write() ([]string, error) {
 }
 
 func (f file) checkFree() error {
-	if _, err := os.Lstat(f.path); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if text, err := os.ReadFile(f.path); err == nil && bytes.Equal(text, f.text) {
+	text, err := source.ReadFile(source.Disk{}, f.path)
+	if !source.Holds(filepath.Split(f.path)) || err == nil && bytes.Equal(text, f.text) {
 		return nil
 	}
 	return &policy.LoadError{Position: policy.Position{File: f.path}, Message: "this file is in the way, and init overwrites nothing; move it or delete it"}

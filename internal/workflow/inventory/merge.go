@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -25,10 +26,11 @@ const rewrite = "; write it with `idlint inventory --format json`"
 
 // Read loads the inventory in a file, by absolute path. Its error is a [*policy.LoadError].
 func Read(file string) (*Inventory, error) {
-	data, err := policy.ReadText(policy.Disk{}, file, maxBytes)
+	text, err := source.ReadText(source.Disk{}, file, maxBytes)
 	if err != nil {
 		return nil, &policy.LoadError{Position: policy.Position{File: file}, Message: "cannot read the inventory: " + err.Error()}
 	}
+	data := []byte(text)
 	inv, offset, fault := parse(data)
 	if fault == "" {
 		return inv, nil

@@ -2,15 +2,14 @@ package inventory
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -117,27 +116,11 @@ func declarations(pol *policy.Policy) []Declaration {
 // Name returns a name for the code in the directory root that is the same in every checkout:
 // the import path that its modules give to that directory, or failing that the directory's own name.
 func Name(root string) string {
-	if name, ok := nameBy(root, filepath.Join(root, "go.mod")); ok {
-		return name
-	}
-	for _, file := range (policy.Disk{}).GoMods(root) {
-		if name, ok := nameBy(root, file); ok {
+	for _, module := range gomod.Below(source.Disk{}, root) {
+		name, fits := strings.CutSuffix(module.Path, "/"+source.Relative(root, module.Dir))
+		if name != "" && (fits || module.Dir == root) {
 			return name
 		}
 	}
 	return filepath.Base(root)
-}
-
-// nameBy returns the path of the module in a go.mod, less that of its directory within root.
-func nameBy(root, goMod string) (string, bool) {
-	data, readErr := os.ReadFile(goMod)
-	dir, err := filepath.Rel(root, filepath.Dir(goMod))
-	module := modfile.ModulePath(data)
-	if readErr != nil || err != nil || module == "" {
-		return "", false
-	}
-	if dir == "." {
-		return module, true
-	}
-	return strings.CutSuffix(module, "/"+filepath.ToSlash(dir))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -96,7 +97,7 @@ func (c *coverage) judges(key baseline.Key) bool {
 func (c *coverage) nested(file string) bool {
 	return slices.ContainsFunc(c.Result.Nested, func(other string) bool {
 		rel, _ := c.Request.Policy.Rel(other)
-		return policy.Within(file, path.Dir(rel))
+		return source.Within(file, path.Dir(rel))
 	})
 }
 

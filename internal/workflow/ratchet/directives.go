@@ -12,8 +12,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
-	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -33,18 +33,18 @@ func (g *guard) scan(s *snapshot, file string) (scanned, error) {
 	if _, mode, err := s.tree.Resolve(g.abs(file)); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !mode.IsRegular() {
 		return scanned{}, nil
 	}
-	content, err := policy.ReadText(s.tree, g.abs(file), maxSourceBytes)
-	if errors.Is(err, policy.ErrNotText) {
+	content, err := source.ReadText(s.tree, g.abs(file), maxSourceBytes)
+	if errors.Is(err, source.ErrNotText) {
 		err = nil // a stray byte hides no directive from the rules
 	}
 	found := scanned{exists: true}
 	var directives []ignore.Directive
-	if isGoSource(path.Base(file)) {
+	if source.IsGoSource(path.Base(file)) {
 		directives, found.generated = inGo(content, s.at(file).site.Generated)
 	} else {
-		directives = inText(string(content), 1, otherDirective)
+		directives = inText(content, 1, otherDirective)
 	}
-	lines := strings.Split(string(content), "\n")
+	lines := strings.Split(content, "\n")
 	for _, d := range directives {
 		d.File = file
 		code := strings.Join(lines[d.Line-1:min(max(d.To, d.Line), d.Line+1, len(lines))], " ")
@@ -72,7 +72,7 @@ func inText(text string, line int, comment *regexp.Regexp) []ignore.Directive {
 }
 
 // inGo returns the directives of a Go file and of the templates in its strings, or that it is left out as generated.
-func inGo(content []byte, checksGenerated bool) (directives []ignore.Directive, generated bool) {
+func inGo(content string, checksGenerated bool) (directives []ignore.Directive, generated bool) {
 	fset := token.NewFileSet()
 	// A file that does not parse fails the check itself.
 	file, _ := parser.ParseFile(fset, "", content, parser.ParseComments|parser.SkipObjectResolution)

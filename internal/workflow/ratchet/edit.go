@@ -1,24 +1,19 @@
 package ratchet
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/wholefile"
 )
 
 // ErrNoPolicy is the error of a command that must edit the policy, in a repository without one.
 var ErrNoPolicy = errors.New("this repository has no policy; run idlint init to write one")
 
 // A policyEdit is the new content of a policy file, not yet written.
-// It is also the tree in which that file already has it.
 type policyEdit struct {
-	policy.Disk
 	file    string // with links resolved
 	content []byte
 }
@@ -32,12 +27,13 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 	if _, inside := p.Rel(edit.file); !inside {
 		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other"}
 	}
-	content, err := os.ReadFile(edit.file)
+	content, err := source.ReadFile(p.Files, edit.file)
 	if err != nil {
 		return nil, err
 	}
-	if edit.content, err = change(content); err == nil {
-		_, err = policy.LoadFrom(edit, p.Root, filepath.Base(p.File))
+	edit.content, err = change(content)
+	if err == nil {
+		_, err = policy.LoadFrom(source.Overlay{edit.file: edit.content}, p.Root, filepath.Base(p.File))
 	}
 	if err != nil {
 		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: fmt.Sprintf("cannot edit the policy: %v; %s", err, byHand)}
@@ -45,11 +41,4 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 	return edit, nil
 }
 
-func (e *policyEdit) Open(name string) (io.ReadCloser, error) {
-	if name == e.file {
-		return io.NopCloser(bytes.NewReader(e.content)), nil
-	}
-	return e.Disk.Open(name)
-}
-
-func (e *policyEdit) write() error { return wholefile.Write(e.file, e.content) }
+func (e *policyEdit) write() error { return source.Write(e.file, e.content) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/gittree"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -89,13 +90,13 @@ func (g *guard) load(dir, config string) error {
 	}
 	here := g.rel(dir)
 	if config != "" {
-		parent, err := filepath.EvalSymlinks(filepath.Dir(config))
+		parent, err := source.Real(filepath.Dir(config))
 		if config = g.rel(filepath.Join(parent, filepath.Base(config))); err != nil || !filepath.IsLocal(config) || !g.exists(config) {
 			return errors.New("the policy of --config is no file of this git repository, so it has no history to compare with; check the path")
 		}
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return isRecord(name) && !g.exists(name) })
-	if g.now, err = g.snapshot(policy.Disk{}, files, here, config); err != nil {
+	if g.now, err = g.snapshot(source.Disk{}, files, here, config); err != nil {
 		return err
 	}
 	for _, s := range g.now.sites {
@@ -111,19 +112,11 @@ func (g *guard) load(dir, config string) error {
 
 func (g *guard) abs(rel string) string { return filepath.Join(g.repo.Root, filepath.FromSlash(rel)) }
 
-func (g *guard) rel(abs string) string { return relative(g.repo.Root, abs) }
-
-// relative returns the path from dir to name, with forward slashes.
-func relative(dir, name string) string {
-	if rel, err := filepath.Rel(dir, name); err == nil {
-		name = rel
-	}
-	return filepath.ToSlash(name)
-}
+func (g *guard) rel(abs string) string { return source.Relative(g.repo.Root, abs) }
 
 // exists reports whether the working tree has a file or directory.
 func (g *guard) exists(rel string) bool {
-	_, _, err := policy.Disk{}.Resolve(g.abs(rel))
+	_, _, err := source.Disk{}.Resolve(g.abs(rel))
 	return err == nil
 }
 

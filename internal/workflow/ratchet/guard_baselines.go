@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -13,7 +14,7 @@ import (
 func (g *guard) compareBaselines() error {
 	now := baseline.Rows{}
 	for _, dir := range g.now.baselines {
-		rows, err := baseline.Read(policy.Disk{}, g.repo.Root, dir)
+		rows, err := baseline.Read(source.Disk{}, g.repo.Root, dir)
 		if err != nil {
 			return err
 		}

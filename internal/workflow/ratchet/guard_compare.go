@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/subset"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // A comparison collects the ways in which what governs some code now is looser than what did.
@@ -66,7 +66,7 @@ func (g *guard) compareAll() {
 // below says where a change applies, when a policy other than the keeper is involved.
 func below(keeper *site, sites ...*site) string {
 	for _, s := range sites {
-		if s.dir != keeper.dir && policy.Within(s.dir, keeper.dir) {
+		if s.dir != keeper.dir && source.Within(s.dir, keeper.dir) {
 			return " in " + keeper.rel(s.dir)
 		}
 	}

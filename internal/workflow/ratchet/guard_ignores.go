@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -57,7 +58,7 @@ func (g *guard) checks(file string) bool {
 	if elements := strings.Split(rel, "/"); at.Excludes(rel) && g.exists(file) || slices.Contains(elements, "vendor") || slices.Contains(elements, "testdata") {
 		return false
 	}
-	return isGoSource(path.Base(file)) || analyzers.WantsFile(at.Policy, rel)
+	return source.IsGoSource(path.Base(file)) || analyzers.WantsFile(at.Policy, rel)
 }
 
 // sameLine follows a directive wherever its code has moved.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -66,16 +67,16 @@ func (g *guard) pieces(s *snapshot) map[string][]piece {
 		if _, mode, err := s.tree.Resolve(g.abs(file)); err != nil || !mode.IsRegular() {
 			continue
 		}
-		if !isGoSource(path.Base(file)) {
+		if !source.IsGoSource(path.Base(file)) {
 			all[path.Base(file)] = append(all[path.Base(file)], piece{file: file})
 			continue
 		}
 		// What cannot be read or parsed fails the check itself, or is not Go that any build takes.
-		content, _ := policy.ReadText(s.tree, g.abs(file), maxSourceBytes)
+		content, _ := source.ReadText(s.tree, g.abs(file), maxSourceBytes)
 		syntax, _ := parser.ParseFile(token.NewFileSet(), file, content, parser.SkipObjectResolution)
 		for _, decl := range syntax.Decls {
 			from, to := int(decl.Pos()-syntax.FileStart), int(decl.End()-syntax.FileStart)
-			text := strings.Join(strings.Fields(string(content[from:min(max(from, to), len(content))])), "")
+			text := strings.Join(strings.Fields(content[from:min(max(from, to), len(content))]), "")
 			for _, name := range namesOf(decl) {
 				all[name] = append(all[name], piece{file, text})
 			}

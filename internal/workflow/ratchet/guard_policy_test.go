@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/yamledit"
 )
@@ -110,7 +111,7 @@ var loosenings = []struct{ fields, edits, want string }{
 // judgedElsewhere has the fields that no edit above loosens, and why.
 var judgedElsewhere = map[string]string{
 	"Registry.Present Service.RequireRegistry":                     "TestDefaultsAndAbsence",
-	"Policy.File Policy.Root":                                      "TestDefaultsAndAbsence, and the scripts",
+	"Policy.File Policy.Files Policy.Root":                                      "TestDefaultsAndAbsence, and the scripts",
 	"Policy.Waivers Waiver.Change Waiver.Reason":                   "every loosening is waived in turn",
 	"Policy.Digest Policy.Inputs Pattern.Regexp":                   "derived from other fields",
 	"Service.Name Service.Declared IgnoredColumn.Reason":           "decides no finding",
@@ -154,7 +155,7 @@ func fieldValues(v reflect.Value, into map[string]string) string {
 
 func (r repository) fields() map[string]string {
 	r.Helper()
-	p, err := policy.Load(r.root, "")
+	p, err := policy.Load(source.Disk{}, r.root, "")
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/subset"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -86,8 +87,8 @@ func (c *comparison) mints(s *site, dir string) bool {
 	pkg := policy.Package{Name: c.sources.dir(dir).name, Dir: s.rel(dir)}
 	longest := -1
 	for module, root := range c.modules {
-		if depth := len(path.Join("/", root)); policy.Within(dir, root) && depth > longest {
-			pkg.Path, longest = path.Join(module, relative(root, dir)), depth
+		if depth := len(path.Join("/", root)); source.Within(dir, root) && depth > longest {
+			pkg.Path, longest = path.Join(module, source.Relative(root, dir)), depth
 		}
 	}
 	return s.IsGenerator(pkg)
@@ -118,7 +119,7 @@ func (c *comparison) gainedPackages(old, now policy.Packages) []string {
 		name, own := c.resolve(c.new.site, entry)
 		if slices.ContainsFunc(old, func(other string) bool {
 			otherName, otherOwn := c.resolve(c.old.site, other)
-			return own == otherOwn && (tree(other) && policy.Within(name, otherName) || !tree(entry) && name == otherName)
+			return own == otherOwn && (tree(other) && source.Within(name, otherName) || !tree(entry) && name == otherName)
 		}) {
 			return true
 		}
@@ -154,7 +155,7 @@ func (c *comparison) compareSQL(old, now policy.SQL) {
 	for _, glob := range old.Files {
 		full, dir := path.Join(c.old.site.dir, glob), c.was(c.new.dir())
 		// A glob that lies apart from the service never read anything of it.
-		if base, _ := doublestar.SplitPattern(full); (policy.Within(base, dir) || policy.Within(dir, base)) && !subset.Glob(full, read) {
+		if base, _ := doublestar.SplitPattern(full); (source.Within(base, dir) || source.Within(dir, base)) && !subset.Glob(full, read) {
 			c.addf("sql.files loses %s", glob)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // negated returns those of tags that the build constraint of some file needs to be unset.
@@ -19,12 +19,12 @@ func (c *comparison) negated(tags []string) []string {
 	c.err = errors.Join(c.err, err)
 	unset := map[string]bool{}
 	for _, file := range files {
-		if !isGoSource(path.Base(file)) || policy.Hidden(file) || !policy.Within(file, c.new.site.dir) {
+		if !source.IsGoSource(path.Base(file)) || source.Hidden(source.Disk{}, c.repo.Root, file) || !source.Within(file, c.new.site.dir) {
 			continue
 		}
-		content, err := policy.ReadText(policy.Disk{}, c.abs(file), maxSourceBytes)
+		content, err := source.ReadText(source.Disk{}, c.abs(file), maxSourceBytes)
 		c.err = errors.Join(c.err, err)
-		for line := range strings.Lines(string(content)) {
+		for line := range strings.Lines(content) {
 			if expr, err := constraint.Parse(strings.TrimSpace(line)); err == nil {
 				collectNegated(expr, false, unset)
 			}

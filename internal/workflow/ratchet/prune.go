@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -93,14 +94,14 @@ func readBaselines(c *coverage) (*baselineFiles, error) {
 	var err error
 	for _, s := range baseline.Owners(p) {
 		seen[s.Path] = true
-		if files.services[s.Name], files.conflicted[s.Name], err = baseline.Resolve(policy.Disk{}, p.Root, s.Path); err != nil {
+		if files.services[s.Name], files.conflicted[s.Name], err = baseline.Resolve(source.Disk{}, p.Root, s.Path); err != nil {
 			return nil, err
 		}
 	}
 	for _, pkg := range slices.Sorted(maps.Keys(c.packages)) {
 		for dir := path.Clean(pkg); !seen[dir]; dir = path.Dir(dir) {
 			seen[dir] = true
-			rows, _, err := baseline.Resolve(policy.Disk{}, p.Root, dir)
+			rows, _, err := baseline.Resolve(source.Disk{}, p.Root, dir)
 			if err != nil {
 				return nil, err
 			}

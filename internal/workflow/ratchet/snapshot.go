@@ -7,15 +7,15 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/mod/modfile"
-
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // A snapshot is the policies and baselines of the merge base, or of the working tree.
 type snapshot struct {
-	tree      policy.Tree
+	tree      source.Tree
 	sites     []*site // outermost first; one is at the root
 	byDir     map[string]*site
 	baselines []string // the directories that have one
@@ -32,7 +32,7 @@ type site struct {
 func (s *site) file() string { return cmp.Or(s.File, filepath.Join(s.Root, policy.FileNames[0])) }
 
 // rel turns a path that is relative to the repository's root into one relative to the policy.
-func (s *site) rel(name string) string { return relative(s.dir, name) }
+func (s *site) rel(name string) string { return source.Relative(s.dir, name) }
 
 // A place is what governs a directory.
 type place struct {
@@ -68,18 +68,18 @@ func isPolicy(name string) bool { return slices.Contains(policy.FileNames, path.
 func isRecord(name string) bool { return isPolicy(name) || path.Base(name) == baseline.FileName }
 
 // snapshot loads the policies among files. Those in hidden directories count only above the directory here.
-func (g *guard) snapshot(tree policy.Tree, files []string, here, config string) (*snapshot, error) {
+func (g *guard) snapshot(tree source.Tree, files []string, here, config string) (*snapshot, error) {
 	names, dirs := map[string]string{".": ""}, map[string]bool{}
 	for _, file := range files {
 		dir := path.Dir(file)
 		switch {
-		case !isRecord(file) && file != config || policy.Hidden(file) && !policy.Within(here, dir) && file != config:
+		case !isRecord(file) && file != config || source.Hidden(tree, g.repo.Root, file) && !source.Within(here, dir) && file != config:
 		case path.Base(file) == baseline.FileName:
 			dirs[dir] = true
 		case file == config:
 			names[dir] = path.Base(file)
-		case config != "" && slices.Contains(files, config) && policy.Within(path.Dir(config), dir):
-		case names[dir] != "" && tree == policy.Tree(policy.Disk{}):
+		case config != "" && slices.Contains(files, config) && source.Within(path.Dir(config), dir):
+		case names[dir] != "" && tree == source.Tree(source.Disk{}):
 			_, err := policy.Find(g.abs(dir)) // it says that there are two
 			return nil, err
 		default:
@@ -107,13 +107,10 @@ func (g *guard) snapshot(tree policy.Tree, files []string, here, config string) 
 func (g *guard) readModules(files []string) map[string]string {
 	modules := map[string]string{}
 	for _, file := range files {
-		if path.Base(file) != "go.mod" || policy.Hidden(file) {
+		if path.Base(file) != "go.mod" || source.Hidden(source.Disk{}, g.repo.Root, file) {
 			continue
 		}
-		// A go.mod that cannot be read fails the check itself.
-		if content, err := policy.ReadText(policy.Disk{}, g.abs(file), maxSourceBytes); err == nil {
-			modules[modfile.ModulePath(content)] = path.Dir(file)
-		}
+		modules[gomod.Read(source.Disk{}, g.abs(path.Dir(file))).Path] = path.Dir(file)
 	}
 	return modules
 }

@@ -6,14 +6,12 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"strings"
 	"syscall"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
-	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -47,13 +45,13 @@ func (s *sources) dir(rel string) *sourceDir {
 		return d
 	}
 	abs := filepath.Join(s.root, filepath.FromSlash(rel))
-	entries, err := os.ReadDir(abs)
+	entries, err := source.Disk{}.ReadDir(abs)
 	d := &sourceDir{files: map[string]bool{}, decls: map[string][]declared{}}
 	d.unreadable = err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 	for _, entry := range entries {
 		if name := entry.Name(); !entry.IsDir() {
 			d.files[name] = true
-			if isGoSource(name) {
+			if source.IsGoSource(name) {
 				d.add(filepath.Join(abs, name), path.Join(rel, name))
 			}
 		}
@@ -62,12 +60,8 @@ func (s *sources) dir(rel string) *sourceDir {
 	return d
 }
 
-func isGoSource(name string) bool {
-	return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_'
-}
-
 func (d *sourceDir) add(abs, rel string) {
-	content, err := policy.ReadText(policy.Disk{}, abs, maxSourceBytes)
+	content, err := source.ReadText(source.Disk{}, abs, maxSourceBytes)
 	if err != nil {
 		d.unreadable = true
 		return

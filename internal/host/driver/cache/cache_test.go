@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 func must(t *testing.T, err error) {
@@ -20,7 +22,7 @@ func commit(dir string, values ...string) *Store {
 	for _, value := range values {
 		store.Put(Hash(value), strings.Repeat(value, 1000))
 	}
-	store.Commit(NewSnapshot(store))
+	store.Commit(NewSnapshot(source.Disk{}, store))
 	return store
 }
 
@@ -80,7 +82,7 @@ func TestSnapshotSeesAnEditThatKeepsSizeAndTime(t *testing.T) {
 	}
 	look := func() (state *State, known bool) {
 		store := Open(dir)
-		snapshot := NewSnapshot(store, "test")
+		snapshot := NewSnapshot(source.Disk{}, store, "test")
 		defer store.Commit(snapshot)
 		return snapshot.Of(file), snapshot.known[file] != nil
 	}
@@ -104,7 +106,7 @@ func TestSnapshotSeesAnEditThatKeepsSizeAndTime(t *testing.T) {
 func TestSnapshotDistrustsAFreshFile(t *testing.T) {
 	start, file := time.Now(), filepath.Join(t.TempDir(), "a.go")
 	must(t, os.WriteFile(file, nil, 0o666))
-	state := NewSnapshot(Open(t.TempDir())).Of(file)
+	state := NewSnapshot(source.Disk{}, Open(t.TempDir())).Of(file)
 	state.seen = start.Add(clockTick / 2)
 	if state.stampVouches() || !state.WrittenAround(start) || state.WrittenAround(state.seen) {
 		t.Errorf("trusted: %+v", state)

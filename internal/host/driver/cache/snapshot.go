@@ -3,11 +3,11 @@ package cache
 import (
 	"crypto/sha256"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/outline"
 )
 
@@ -39,11 +39,12 @@ func (s stamp) since(t time.Time) bool {
 
 // stampVouches reports whether the same stamp, later, proves the same content.
 func (s *State) stampVouches() bool {
-	return stampsSuffice && s.Content != "" && !s.Stamp.since(s.seen)
+	return stampsSuffice && s.Content != "" && s.Stamp != (stamp{}) && !s.Stamp.since(s.seen)
 }
 
 // A Snapshot gives one state for each path throughout a run. It is safe for concurrent use.
 type Snapshot struct {
+	files  source.Tree
 	store  *Store
 	key    Sum
 	known  map[string]*State // from an earlier run
@@ -51,8 +52,8 @@ type Snapshot struct {
 }
 
 // NewSnapshot returns a snapshot that learns from the last one which was committed under the same name.
-func NewSnapshot(store *Store, name ...string) *Snapshot {
-	s := &Snapshot{store: store, key: Hash("snapshot", Hash(name...))}
+func NewSnapshot(files source.Tree, store *Store, name ...string) *Snapshot {
+	s := &Snapshot{files: files, store: store, key: Hash("snapshot", Hash(name...))}
 	if known := Get[map[string]*State](store, s.key); known != nil {
 		s.known = *known
 	}
@@ -64,10 +65,10 @@ func (s *Snapshot) Of(path string) *State {
 	look, ok := s.states.Load(path)
 	if !ok {
 		look, _ = s.states.LoadOrStore(path, sync.OnceValue(func() *State {
-			now, stamp := time.Now(), stampOf(path)
+			now, stamp := time.Now(), s.stampOf(path)
 			state := s.known[path]
 			if state == nil || state.Stamp != stamp {
-				state = read(path)
+				state = s.read(path)
 			}
 			state.Stamp, state.seen = stamp, now
 			return state
@@ -76,29 +77,35 @@ func (s *Snapshot) Of(path string) *State {
 	return look.(func() *State)()
 }
 
-func read(path string) *State {
-	info, err := os.Stat(path)
-	switch {
+// stampOf is zero for what an overlay changes, whose content the disk does not vouch for.
+func (s *Snapshot) stampOf(path string) stamp {
+	if overlay, _ := s.files.(source.Overlay); overlay.Touches(path) {
+		return stamp{}
+	}
+	return stampOf(path)
+}
+
+func (s *Snapshot) read(path string) *State {
+	switch mode, err := source.TypeOf(s.files, path); {
 	case err != nil:
-	case info.IsDir():
-		if entries, err := os.ReadDir(path); err == nil {
-			names := GoFiles(entries)
-			return &State{Content: Hash(names...), GoFiles: names}
+	case mode.IsDir():
+		if dir := source.List(s.files, path); dir.Err == nil {
+			return &State{Content: Hash(dir.GoFiles()...), GoFiles: dir.GoFiles()}
 		}
-	case !info.Mode().IsRegular():
+	case !mode.IsRegular():
 	case strings.HasSuffix(path, ".go"):
-		if src, err := os.ReadFile(path); err == nil {
+		if src, err := source.ReadFile(s.files, path); err == nil {
 			return &State{Content: HashBytes(src), Header: HashBytes(outline.Header(src))}
 		}
 	default:
-		return &State{Content: hashFile(path)}
+		return &State{Content: s.hashFile(path)}
 	}
 	return &State{}
 }
 
 // hashFile returns the sum of a file of any size, or "".
-func hashFile(path string) Sum {
-	file, err := os.Open(path)
+func (s *Snapshot) hashFile(path string) Sum {
+	file, err := s.files.Open(path)
 	if err != nil {
 		return ""
 	}
@@ -110,18 +117,6 @@ func hashFile(path string) Sum {
 	return Sum(hash.Sum(nil)[:sumBytes])
 }
 
-// GoFiles returns the names of the entries that the go command would consider for a package without its tests.
-func GoFiles(entries []os.DirEntry) []string {
-	var names []string
-	for _, entry := range entries {
-		name := entry.Name()
-		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_' && !entry.IsDir() {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 func (s *Snapshot) all(yield func(string, *State) bool) {
 	s.states.Range(func(path, look any) bool { return yield(path.(string), look.(func() *State)()) })
 }
@@ -129,7 +124,7 @@ func (s *Snapshot) all(yield func(string, *State) bool) {
 // current reports whether nothing that was looked at has been written since.
 func (s *Snapshot) current() bool {
 	for path, state := range s.all {
-		if stampOf(path) != state.Stamp || !state.stampVouches() && read(path).Content != state.Content {
+		if s.stampOf(path) != state.Stamp || !state.stampVouches() && s.read(path).Content != state.Content {
 			return false
 		}
 	}

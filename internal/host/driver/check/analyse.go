@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"os"
 	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
@@ -58,7 +57,6 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 		TypesInfo:  info,
 		TypesSizes: w.sizes(),
 		Module:     &analysis.Module{Path: t.Module.Path, GoVersion: t.Module.GoVersion},
-		ReadFile:   os.ReadFile,
 		Report:     func(analysis.Diagnostic) {}, // findings come in the sheet
 
 		ExportObjectFact:  t.facts.add,

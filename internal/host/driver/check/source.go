@@ -8,28 +8,28 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"os"
 	"path/filepath"
 
 	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/outline"
 )
 
-// A source is a file as the parser is to see it.
-type source struct {
+// A sourceFile is a file as the parser is to see it.
+type sourceFile struct {
 	path     string
 	text     []byte
 	bodiless bool // a generated file, with its lines kept and its function bodies gone
 }
 
 // readOwn reads a file that is to be analysed.
-func (w *wave) readOwn(t *task, name string) (source, error) {
+func (w *wave) readOwn(t *task, name string) (sourceFile, error) {
 	path := filepath.Join(t.Dir, name)
-	text, err := os.ReadFile(path)
+	text, err := source.ReadFile(w.Policy.Files, path)
 	if err != nil || w.Policy.Generated || !isGenerated(text) {
-		return source{path, text, false}, err
+		return sourceFile{path, text, false}, err
 	}
-	return source{path, outline.Parse(text).WithoutBodies(), true}, nil
+	return sourceFile{path, outline.Parse(text).WithoutBodies(), true}, nil
 }
 
 func isGenerated(text []byte) bool {
@@ -42,13 +42,13 @@ func isGenerated(text []byte) bool {
 }
 
 // shake returns the declarations that importers want of a package.
-func (w *wave) shake(t *task, uses *outline.Uses) (sources []source) {
+func (w *wave) shake(t *task, uses *outline.Uses) (sources []sourceFile) {
 	if len(t.wanted) == 0 || t.Path == "unsafe" {
 		return nil
 	}
 	files := make([]*outline.File, len(t.Files))
 	for i, name := range t.Files {
-		text, err := os.ReadFile(filepath.Join(t.Dir, name))
+		text, err := source.ReadFile(w.Policy.Files, filepath.Join(t.Dir, name))
 		if files[i] = outline.Parse(text); err != nil {
 			w.dependencyFault(t, name, errors.Unwrap(err).Error())
 		} else if files[i].Broken {
@@ -56,7 +56,7 @@ func (w *wave) shake(t *task, uses *outline.Uses) (sources []source) {
 		}
 	}
 	for _, file := range outline.Shake(files, t.wanted, uses) {
-		sources = append(sources, source{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
+		sources = append(sources, sourceFile{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
 	}
 	return sources
 }
@@ -71,7 +71,7 @@ func (w *wave) dependencyFault(t *task, file, cause string) {
 
 // parse returns the syntax of each source, whole or not, and the first error of each.
 // However they are scheduled, the files get ascending positions.
-func (w *wave) parse(sources []source, mode parser.Mode) (files []*ast.File, faults []Problem) {
+func (w *wave) parse(sources []sourceFile, mode parser.Mode) (files []*ast.File, faults []Problem) {
 	offsets := make([]int, len(sources)+1)
 	for i, src := range sources {
 		offsets[i+1] = offsets[i] + len(src.text) + 2
@@ -79,7 +79,7 @@ func (w *wave) parse(sources []source, mode parser.Mode) (files []*ast.File, fau
 	size := offsets[len(sources)]
 	base := int(w.reserved.Add(int64(size))) - size + 1
 	files, errs := make([]*ast.File, len(sources)), make([]error, len(sources))
-	parallel.Each(sources, func(i int, src source) {
+	parallel.Each(sources, func(i int, src sourceFile) {
 		alone := token.NewFileSet()
 		alone.AddFile("", base+offsets[i], 0)
 		files[i], errs[i] = parser.ParseFile(alone, src.path, src.text, mode|parser.SkipObjectResolution)

@@ -70,7 +70,7 @@ func (w *wave) declare(t *task) {
 
 // checkWhole returns the files of a package that compile, and why the others do not.
 func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []Problem) {
-	var sources []source
+	var sources []sourceFile
 	size, bodiless := 0, map[string]bool{}
 	for _, name := range t.Files {
 		src, err := w.readOwn(t, name)

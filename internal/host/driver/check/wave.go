@@ -36,7 +36,7 @@ type task struct {
 	mu     sync.Mutex
 	wanted outline.Names // by importers; nil if none of them mentions the package
 	uses   [][]string    // of a target, as in a record
-	shaken []source      // of any other, what is to be checked
+	shaken []sourceFile  // of any other, what is to be checked
 
 	types   *types.Package
 	facts   facts

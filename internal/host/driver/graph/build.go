@@ -1,11 +1,11 @@
 package graph
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 )
 
@@ -22,14 +22,14 @@ type build struct {
 }
 
 // plan groups directories into builds. A module that its go.work leaves out is built alone.
-func plan(dirs []*tree.Dir) []*build {
+func (l *Loader) plan(dirs []*tree.Dir) []*build {
 	var builds []*build
-	workspaces := workspaces{}
+	workspaces := map[string]*gomod.Module{}
 	workFiles, open := map[string]string{}, map[string]*build{}
 	for _, dir := range dirs {
 		root := dir.Module.Dir
 		if workFiles[root] == "" {
-			workFiles[root] = workspaces.fileFor(root)
+			workFiles[root] = l.workFileFor(root, workspaces)
 		}
 		workFile := workFiles[root]
 		if workFile != "off" {
@@ -49,45 +49,17 @@ func plan(dirs []*tree.Dir) []*build {
 	return builds
 }
 
-// workspaces holds the module directories that each go.work uses; nil for one that cannot be read.
-type workspaces map[string][]string
-
-// fileFor returns the go.work that uses the module in dir, or off.
-func (w workspaces) fileFor(dir string) string {
-	file := os.Getenv("GOWORK")
-	if file == "" || file == "auto" {
-		if root := tree.Nearest(dir, "go.work"); root != "" {
-			file = filepath.Join(root, "go.work")
-		} else {
-			file = "off"
-		}
-	} else if filepath.IsAbs(file) {
-		file = filepath.Join(realDir(filepath.Dir(file)), filepath.Base(file))
-	}
-	if _, known := w[file]; !known && file != "off" {
-		w[file], _ = readWorkspace(file)
+// workFileFor returns the go.work that uses the module in dir, or off. It reads each go.work once, into known.
+func (l *Loader) workFileFor(dir string, known map[string]*gomod.Module) string {
+	file := gomod.WorkFile(dir)
+	if known[file] == nil {
+		known[file] = gomod.ReadWork(l.Files, file)
 	}
 	// A broken go.work is kept, for the go command to explain.
-	if used := w[file]; used != nil && !slices.Contains(used, dir) {
+	if used := known[file].Use; used != nil && !slices.Contains(used, dir) {
 		return "off"
 	}
 	return file
-}
-
-// readWorkspace follows links to the modules, as the walk of the tree does.
-func readWorkspace(file string) (used, replacements []string) {
-	used, replacements = gomod.Workspace(file)
-	for i, dir := range used {
-		used[i] = realDir(dir)
-	}
-	return used, replacements
-}
-
-func realDir(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return resolved
-	}
-	return dir
 }
 
 func (b *build) manifest() string {
@@ -99,19 +71,20 @@ func (b *build) manifest() string {
 
 // manifests returns the files, present or not, that decide which modules the build has,
 // and the directories of its main modules by their paths.
-func (b *build) manifests() (files []string, mainModules map[string]string) {
+func (b *build) manifests(tree source.Tree) (files []string, mainModules map[string]string) {
 	used, replacements := []string{b.root}, []string(nil)
 	files = []string{filepath.Join(b.root, "vendor", "modules.txt")}
 	if b.workFile != "off" {
-		used, replacements = readWorkspace(b.workFile)
+		work := gomod.ReadWork(tree, b.workFile)
+		used, replacements = work.Use, work.Replacements()
 		files = append(files, b.workFile, b.workFile+".sum")
 	}
 	mainModules = map[string]string{}
 	for _, dir := range used {
 		files = append(files, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"))
-		if path, replaced := gomod.Module(dir); path != "" {
-			mainModules[path] = dir
-			replacements = append(replacements, replaced...)
+		if module := gomod.Read(tree, dir); module.Path != "" {
+			mainModules[module.Path] = dir
+			replacements = append(replacements, module.Replacements()...)
 		}
 	}
 	for _, dir := range replacements {

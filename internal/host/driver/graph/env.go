@@ -3,11 +3,16 @@ package graph
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strconv"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // settings are those of the go command's variables that choose files and packages.
@@ -67,4 +72,21 @@ func oneLine(complaint string) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// writeOverlay saves an overlay in dir, and returns the file that describes it to the go command.
+func writeOverlay(overlay source.Overlay, dir string) (string, error) {
+	replace := map[string]string{}
+	for name, content := range overlay {
+		replace[name] = ""
+		if content != nil {
+			replace[name] = filepath.Join(dir, strconv.Itoa(len(replace)))
+			if err := os.WriteFile(replace[name], content, 0o600); err != nil {
+				return "", err
+			}
+		}
+	}
+	description, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always encode
+	file := filepath.Join(dir, "overlay.json")
+	return file, os.WriteFile(file, description, 0o600)
 }

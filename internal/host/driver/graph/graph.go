@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 )
@@ -54,8 +55,9 @@ type BuildError struct {
 
 // A Loader loads graphs.
 type Loader struct {
-	Env  Env
-	Tags []string
+	Files source.Tree
+	Env   Env
+	Tags  []string
 
 	Store    *cache.Store // nil for no cache
 	Snapshot *cache.Snapshot
@@ -70,7 +72,7 @@ type Loader struct {
 // Load returns a root for each directory, in order. All must lie in modules.
 func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []BuildError) {
 	l.packages, l.byDir, l.failures = map[string]*Package{}, map[string]*Package{}, nil
-	parallel.Each(plan(dirs), func(_ int, b *build) {
+	parallel.Each(l.plan(dirs), func(_ int, b *build) {
 		listing, err := l.listingOf(ctx, b)
 		l.mu.Lock()
 		defer l.mu.Unlock()
@@ -92,11 +94,11 @@ func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []BuildErr
 func (l *Loader) link(b *build, listing *listing) error {
 	byPath := make(map[string]*Package, len(listing.Packages))
 	byDir := map[string]*Package{}
-	for _, source := range listing.Packages {
-		p := &Package{Source: source, Imports: make([]*Package, len(source.ImportPaths))}
-		for i, path := range source.ImportPaths {
+	for _, s := range listing.Packages {
+		p := &Package{Source: s, Imports: make([]*Package, len(s.ImportPaths))}
+		for i, path := range s.ImportPaths {
 			if p.Imports[i] = byPath[path]; p.Imports[i] == nil {
-				problem := fmt.Sprintf("it leads back to %s, and Go allows no import cycle; break the cycle", source.Path)
+				problem := fmt.Sprintf("it leads back to %s, and Go allows no import cycle; break the cycle", s.Path)
 				p.Imports[i] = l.share(&Package{Source: Source{Path: path, Problem: problem}})
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/outline"
 )
 
@@ -47,39 +48,55 @@ type listing struct {
 	Releases []string
 }
 
-func (b *build) list(ctx context.Context, tags []string) (*listing, error) {
+func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {
 	args := []string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-json=" + listFields}
-	if len(tags) > 0 {
-		args = append(args, "-tags="+strings.Join(tags, ","))
+	if len(l.Tags) > 0 {
+		args = append(args, "-tags="+strings.Join(l.Tags, ","))
+	}
+	if overlay, _ := l.Files.(source.Overlay); len(overlay) > 0 {
+		dir, err := os.MkdirTemp("", "idlint")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		file, err := writeOverlay(overlay, dir)
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, "-overlay="+file)
 	}
 	out, err := goCommand(ctx, b.root, []string{"GOWORK=" + b.workFile}, append(args, b.args...))
 	if err != nil {
 		return nil, unloadable(err.Error())
 	}
-	l, toolchain := &listing{}, ""
+	return l.decode(out)
+}
+
+func (l *Loader) decode(out []byte) (*listing, error) {
+	all, toolchain := &listing{}, ""
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p listed
 		if err := decoder.Decode(&p); err != nil {
 			return nil, fmt.Errorf("cannot read what go list printed: %w; check GOFLAGS", err)
 		}
-		source := p.source()
+		s := p.source(l.Files)
 		switch m := p.Module; {
 		case p.Standard:
 			if toolchain == "" {
-				toolchain, l.Releases = toolchainAt(p.Root), append(l.Releases, p.Root)
+				toolchain, all.Releases = toolchainAt(p.Root), append(all.Releases, p.Root)
 			}
-			source.Release = toolchain
+			s.Release = toolchain
 		case m != nil && m.Dir != "" && cmp.Or(m.Replace, m).Version != "":
 			m = cmp.Or(m.Replace, m)
-			source.Release, l.Releases = m.Path+"@"+m.Version, append(l.Releases, p.Module.Dir)
+			s.Release, all.Releases = m.Path+"@"+m.Version, append(all.Releases, p.Module.Dir)
 		}
-		if err := cmp.Or(understood("its module needs", "go"+source.Module.GoVersion), understood("the go command is", toolchain)); err != nil {
+		if err := cmp.Or(understood("its module needs", "go"+s.Module.GoVersion), understood("the go command is", toolchain)); err != nil {
 			return nil, err
 		}
-		l.Packages = append(l.Packages, source)
+		all.Packages = append(all.Packages, s)
 	}
-	l.Releases = slices.Compact(slices.Sorted(slices.Values(l.Releases)))
-	return l, nil
+	all.Releases = slices.Compact(slices.Sorted(slices.Values(all.Releases)))
+	return all, nil
 }
 
 func unloadable(cause string) error {
@@ -92,7 +109,7 @@ func unloadable(cause string) error {
 
 // toolchainAt returns the version of the Go release in a GOROOT; "" for a development tree.
 func toolchainAt(root string) string {
-	data, _ := os.ReadFile(filepath.Join(root, "VERSION")) // only releases have one
+	data, _ := source.ReadFile(source.Disk{}, filepath.Join(root, "VERSION")) // only releases have one
 	first, _, _ := strings.Cut(string(data), "\n")
 	return strings.TrimSpace(first)
 }
@@ -107,7 +124,7 @@ func understood(who, goVersion string) error {
 		who, goVersion, built, version.Lang(goVersion))
 }
 
-func (p *listed) source() Source {
+func (p *listed) source(tree source.Tree) Source {
 	s := Source{Path: p.ImportPath, Name: p.Name, Dir: p.Dir, Cgo: len(p.CgoFiles) > 0, ImportMap: p.ImportMap}
 	s.Files = slices.Sorted(slices.Values(slices.Concat(p.GoFiles, p.CgoFiles)))
 	s.Ignored = slices.DeleteFunc(p.IgnoredGoFiles, isTest)
@@ -123,7 +140,7 @@ func (p *listed) source() Source {
 	if len(s.Files) == 0 || slices.ContainsFunc(p.InvalidGoFiles, unread) {
 		s.Problem = oneLine(p.Error.Err)
 		s.Constrained = len(s.Files) == 0 && len(s.Ignored) > 0 && !slices.ContainsFunc(p.InvalidGoFiles, unread)
-	} else if src, err := os.ReadFile(filepath.Join(p.Dir, s.Files[0])); err == nil {
+	} else if src, err := source.ReadFile(tree, filepath.Join(p.Dir, s.Files[0])); err == nil {
 		s.Name = outline.Parse(src).Package // the go command may have taken it from a stray test
 	}
 	return s

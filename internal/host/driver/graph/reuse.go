@@ -8,13 +8,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 )
 
 // listingOf returns the stored listing of a build if all that it was derived from is unchanged, and else a new one.
 func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	if l.Store == nil || l.Env.namesFiles() {
-		return b.list(ctx, l.Tags)
+		return l.list(ctx, b)
 	}
 	key := l.key(b)
 	if stored := cache.Get[listing](l.Store, key); stored != nil {
@@ -22,12 +23,12 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 			return stored, nil
 		}
 	}
-	manifests, mainModules := b.manifests()
+	manifests, mainModules := b.manifests(l.Files)
 	for _, file := range manifests {
 		l.Snapshot.Of(file)
 	}
 	start := time.Now()
-	fresh, err := b.list(ctx, l.Tags)
+	fresh, err := l.list(ctx, b)
 	// A package that is missing may be there next time, with no file changed.
 	if err != nil || slices.ContainsFunc(fresh.Packages, func(s Source) bool { return s.Problem != "" && !s.Constrained }) {
 		return fresh, err
@@ -88,7 +89,4 @@ func (l *Loader) digest(inputs []string, start time.Time) (sum cache.Sum, certai
 	return cache.Hash(parts...), certain
 }
 
-func missing(path string) bool {
-	_, err := os.Stat(path)
-	return err != nil
-}
+func missing(dir string) bool { return !source.Holds(dir, ".") }

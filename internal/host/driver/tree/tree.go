@@ -6,17 +6,16 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
-	"github.com/idlint/idlint/internal/host/driver/cache"
 )
 
 // A Query says what to look for.
@@ -42,9 +41,9 @@ type Tree struct {
 // A Dir is a directory with Go files.
 type Dir struct {
 	Rel, Abs string
-	Module   *Module  // nil outside any module
-	GoFiles  []string // names, tests aside
-	Excluded bool     // the policy excludes all of GoFiles
+	Module   *gomod.Module // nil outside any module
+	GoFiles  []string      // names, tests aside
+	Excluded bool          // the policy excludes all of GoFiles
 }
 
 // A Match is what one pattern matches.
@@ -59,8 +58,6 @@ type walker struct {
 	Query
 	pattern pattern
 	match   *Match
-	group   sync.WaitGroup
-	helpers chan struct{} // holds a token for each goroutine of group
 
 	mu     sync.Mutex
 	tree   Tree
@@ -69,7 +66,7 @@ type walker struct {
 
 // Walk answers a query. It follows no link to a directory, save in a pattern itself.
 func Walk(q Query) *Tree {
-	w := &walker{Query: q, byPath: map[string]*Dir{}, helpers: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	w := &walker{Query: q, byPath: map[string]*Dir{}}
 	t := &w.tree
 	for _, text := range q.Patterns {
 		if err := w.walkPattern(text); err != nil {
@@ -93,18 +90,18 @@ func (w *walker) walkPattern(text string) error {
 	w.tree.Whole = w.tree.Whole || p == pattern{base: ".", recursive: true} && w.Service == nil
 	w.tree.Matches = append(w.tree.Matches, w.match)
 	base := w.Policy.Abs(p.base)
-	var module *Module
-	if dir := Nearest(filepath.Dir(base), "go.mod"); dir != "" {
-		module = readModule(dir)
+	above := position{module: gomod.Holding(w.Policy.Files, filepath.Dir(base))}
+	if !w.stopsAt(p.base, above.module) {
+		source.Walk(w.Policy.Files, base, above, w.visit)
 	}
-	if !w.stopsAt(p.base, module) {
-		w.visit(p.base, module, false)
-	}
-	w.group.Wait()
-	if w.Service != nil && len(w.match.Dirs) == 0 && p.recursive && p.shape == nil && policy.Within(w.Service.Path, p.base) {
+	if w.Service != nil && len(w.match.Dirs) == 0 && p.recursive && p.expr == nil && source.Within(w.Service.Path, p.base) {
 		w.match.MayBeEmpty = true
 	}
 	return nil
+}
+
+func (q Query) inService(rel string) bool {
+	return q.Service == nil || q.Policy.ServiceAt(rel).Name == q.Service.Name
 }
 
 // otherPolicy returns the policy file that governs a directory in place of the query's, or "".
@@ -121,8 +118,9 @@ func (q Query) otherPolicy(rel string) (string, error) {
 
 // Governs reports whether the package with an import path in dir is under the query's policy, and gives its relative directory.
 func (q Query) Governs(dir, importPath string) (rel string, ok bool) {
-	dir, err := filepath.EvalSymlinks(dir)
-	if rel, ok = q.Policy.Rel(dir); err != nil || !ok || scope.IsDependency(dir, importPath) {
+	dir, _, err := q.Policy.Files.Resolve(dir)
+	rel, ok = q.Policy.Rel(dir)
+	if err != nil || !ok || scope.IsDependency(dir, importPath) {
 		return "", false
 	}
 	other, err := q.otherPolicy(rel)
@@ -130,7 +128,7 @@ func (q Query) Governs(dir, importPath string) (rel string, ok bool) {
 }
 
 // stopsAt reports whether another policy governs a directory, and notes that policy.
-func (w *walker) stopsAt(rel string, module *Module) bool {
+func (w *walker) stopsAt(rel string, module *gomod.Module) bool {
 	file, err := w.otherPolicy(rel)
 	if err == nil && file == "" {
 		return false
@@ -139,53 +137,39 @@ func (w *walker) stopsAt(rel string, module *Module) bool {
 	defer w.mu.Unlock()
 	if err != nil {
 		w.tree.Errors = append(w.tree.Errors, err)
-	} else if w.pattern.matches(filepath.Dir(file), module) {
+	} else if w.pattern.matches(filepath.Dir(file), module) && w.inService(rel) {
 		w.tree.Nested, w.match.MayBeEmpty = append(w.tree.Nested, file), true
 	}
 	return true
 }
 
-// visit walks a directory. In a hidden one, and below it, the go command's wildcards see no package.
-func (w *walker) visit(rel string, module *Module, hidden bool) {
-	abs := w.Policy.Abs(rel)
-	entries, err := os.ReadDir(abs)
-	if err != nil {
-		w.unreadable(rel, err)
-		return
-	}
-	holds := func(name string) bool {
-		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name && !e.IsDir() })
-	}
-	hidden = hidden || w.pattern.recursive && module != nil && module.ignores(abs)
-	if holds("go.mod") {
-		module = readModule(abs)
-	}
-	if slices.ContainsFunc(policy.FileNames, holds) && w.stopsAt(rel, module) {
-		return
-	}
-	if w.pattern.matches(abs, module) && (w.Service == nil || w.Policy.ServiceAt(rel).Name == w.Service.Name) {
-		w.takeFiles(rel, entries)
-		if !hidden {
-			w.takeDir(&Dir{Rel: rel, Abs: abs, Module: module}, entries)
-		}
-	}
-	for _, entry := range entries {
-		if name := entry.Name(); w.pattern.recursive && entry.IsDir() && !foreign(abs, name) {
-			descend := func() { w.visit(path.Join(rel, name), module, hidden || name[0] == '_') }
-			select {
-			case w.helpers <- struct{}{}:
-				w.group.Go(func() { descend(); <-w.helpers })
-			default:
-				descend()
-			}
-		}
-	}
+// A position is what a directory takes from those above it.
+type position struct {
+	module *gomod.Module
+	hidden bool // the go command's wildcards see no package here
 }
 
-// foreign reports whether the directory name in parent holds none of the repository's own code.
-// As for the go command, a package may be called vendor, and only what lies below such a directory is foreign.
-func foreign(parent, name string) bool {
-	return name[0] == '.' || name == "testdata" || name == "node_modules" || scope.IsDependency(filepath.Join(parent, name), name)
+func (w *walker) visit(dir source.Dir, at position) (_ position, descend bool) {
+	rel, _ := w.Policy.Rel(dir.Path)
+	if dir.Err != nil {
+		w.unreadable(rel, dir.Err)
+		return at, false
+	}
+	at.hidden = at.hidden || rel != w.pattern.base && path.Base(rel)[0] == '_' ||
+		w.pattern.recursive && at.module != nil && at.module.Ignores(dir.Path)
+	if dir.Holds("go.mod") {
+		at.module = gomod.Read(w.Policy.Files, dir.Path)
+	}
+	if dir.Holds(policy.FileNames...) && w.stopsAt(rel, at.module) {
+		return at, false
+	}
+	if w.pattern.matches(dir.Path, at.module) && w.inService(rel) {
+		w.takeFiles(rel, dir.Entries)
+		if !at.hidden {
+			w.takeDir(&Dir{Rel: rel, Abs: dir.Path, Module: at.module, GoFiles: dir.GoFiles()}, dir.Entries)
+		}
+	}
+	return at, w.pattern.recursive
 }
 
 func (w *walker) unreadable(rel string, err error) {
@@ -197,7 +181,6 @@ func (w *walker) unreadable(rel string, err error) {
 }
 
 func (w *walker) takeDir(dir *Dir, entries []fs.DirEntry) {
-	dir.GoFiles = cache.GoFiles(entries)
 	isTest := func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), "_test.go") }
 	if len(dir.GoFiles) == 0 && !slices.ContainsFunc(entries, isTest) {
 		return
@@ -225,10 +208,6 @@ func (w *walker) takeFiles(dir string, entries []fs.DirEntry) {
 
 // linksInside reports whether rel leads to a regular file of the repository.
 func (w *walker) linksInside(rel string) bool {
-	target, err := filepath.EvalSymlinks(w.Policy.Abs(rel))
-	if _, inside := w.Policy.Rel(target); err != nil || !inside {
-		return false
-	}
-	info, err := os.Stat(target)
-	return err == nil && info.Mode().IsRegular()
+	target, mode, err := w.Policy.Files.Resolve(w.Policy.Abs(rel))
+	return err == nil && mode.IsRegular() && source.Inside(target, w.Policy.Root)
 }

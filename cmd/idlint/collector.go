@@ -1,10 +1,9 @@
-package driver
+package main
 
 import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 	"time"
 )
 
@@ -20,7 +19,7 @@ const (
 
 // paceCollector fits the garbage collector, for the rest of the process, to a short run whose heap starts at nothing.
 // Go's default would collect a small heap dozens of times, and let a large one double.
-var paceCollector = sync.OnceFunc(func() {
+func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -35,4 +34,4 @@ var paceCollector = sync.OnceFunc(func() {
 			}
 		}
 	}()
-})
+}

@@ -32,17 +32,17 @@ func lay(t *testing.T, archive string) string {
 	return dir
 }
 
-func take(t *testing.T, dir, moment string) Stamp {
+func take(t *testing.T, dir, moment string) Key {
 	t.Helper()
 	now, err := time.Parse(time.RFC3339, moment)
 	if err != nil {
 		t.Fatal(err)
 	}
-	stamp, err := Take(dir, nil, now)
+	key, err := Take(dir, nil, now)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return stamp
+	return key
 }
 
 const dated = `
@@ -55,9 +55,9 @@ package a //idlint:ignore publicid until=2031-06-30 agreed
 package b //idlint:ignore publicid agreed UNTIL=2031-09-30
 `
 
-func TestOnlyAnExpiryChangesTheStamp(t *testing.T) {
+func TestOnlyAnExpiryChangesTheKey(t *testing.T) {
 	dir := lay(t, dated)
-	var days []Stamp
+	var days []Key
 	for _, moment := range []string{
 		"2031-01-01T00:00:00Z", "2031-07-01T01:59:59+02:00", // before both
 		"2031-07-01T00:00:00Z", "2031-09-30T23:59:59Z", // between
@@ -95,7 +95,7 @@ func TestSurveyFindsWhatTheGoCommandCanName(t *testing.T) {
 	}
 	root := lay(t, archive.String())
 	var got []string
-	for _, dir := range survey(filepath.Join(root, "app"), []string{filepath.Join(root, "app", ".named")}).policyDirs {
+	for _, dir := range reachFrom(filepath.Join(root, "app"), []string{filepath.Join(root, "app", ".named")}).policyDirs {
 		got = append(got, filepath.ToSlash(dir[len(root)+1:]))
 	}
 	if slices.Sort(got); !slices.Equal(got, seen) {

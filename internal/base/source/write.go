@@ -1,5 +1,4 @@
-// Package wholefile writes a file whole or not at all.
-package wholefile
+package source
 
 import (
 	"bytes"
@@ -11,7 +10,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// Write creates or replaces a file. One that is there keeps its mode, and a link stays a link.
+// Write creates or replaces a file, whole or not at all. One that is there keeps its mode, and a link stays a link.
 func Write(name string, data []byte) error {
 	target, err := filepath.EvalSymlinks(name)
 	if err == nil {

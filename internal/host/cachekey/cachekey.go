@@ -1,6 +1,6 @@
 // Package cachekey names what a verdict depends on beside Go code: policies, registries, baselines,
 // the date and idlint's own build. golangci-lint and go vet cache results and know of none of
-// these, so each is given a stamp in some place that its cache key does cover.
+// these, so each is given a key in some place that its cache key does cover.
 package cachekey
 
 import (
@@ -19,8 +19,8 @@ import (
 	"github.com/idlint/idlint/internal/config/scope"
 )
 
-// A Stamp is two digests, each of which may be part of a Go identifier.
-type Stamp struct {
+// A Key is two digests, each of which may be part of a Go identifier.
+type Key struct {
 	// Facts changes with whatever facts depend on. A change makes a host load every dependency
 	// again, so baselines and the date are left out.
 	Facts string
@@ -28,19 +28,19 @@ type Stamp struct {
 	Findings string
 }
 
-// Take stamps a run under [scope.Host] that starts in the directory dir. Named lists
+// Take returns the key of a run under [scope.Host] that starts in the directory dir. Named lists
 // further directories that the user asked for, if the host lets them be seen.
 //
 // It fails if the policy that governs dir is wrong. Any other wrong policy fails
 // only if one of its packages is analysed, since it may be no concern of this run.
-func Take(dir string, named []string, now time.Time) (Stamp, error) {
+func Take(dir string, named []string, now time.Time) (Key, error) {
 	if _, _, err := scope.Settings(dir); err != nil {
-		return Stamp{}, err
+		return Key{}, err
 	}
-	found := survey(dir, named)
+	found := reachFrom(dir, named)
 	build, err := buildID()
 	if err != nil {
-		return Stamp{}, fmt.Errorf("cannot tell which build of idlint this is: %w", err)
+		return Key{}, fmt.Errorf("cannot tell which build of idlint this is: %w", err)
 	}
 	facts := []string{build}
 	findings := []string{build, strconv.FormatBool(scope.Host.Warnings), lastExpired(found.goFiles, now)}
@@ -56,7 +56,7 @@ func Take(dir string, named []string, now time.Time) (Stamp, error) {
 		facts = append(facts, pol.Root, digest)
 		findings = append(findings, place, digest, baselines.Digest)
 	}
-	return Stamp{sum(facts), sum(findings)}, nil
+	return Key{sum(facts), sum(findings)}, nil
 }
 
 func sum(parts []string) string {
