@@ -4,7 +4,11 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/judge"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/generators"
+	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -20,32 +24,29 @@ func WantsFile(pol *policy.Policy, path string) bool {
 
 // CheckFiles checks the files at sorted relative paths, which are not Go.
 // The sheet depends on nothing but the policy and those files.
-func CheckFiles(pol *policy.Policy, paths []string) (*rule.Sheet, error) {
-	sheet := &rule.Sheet{}
+func CheckFiles(pol *policy.Policy, paths []string) (*record.Package, error) {
+	sheet := &record.Package{}
 	for _, m := range members {
 		if m.family.CheckFiles == nil {
 			continue
 		}
 		wanted := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !m.family.Wants(pol, path) })
-		if err := m.family.CheckFiles(&rule.FilePass{Policy: pol, Paths: wanted, Sheet: sheet}); err != nil {
+		if err := m.family.CheckFiles(&rule.FilePass{Policy: pol, Paths: wanted, Result: sheet}); err != nil {
 			return sheet, err
 		}
 	}
 	return sheet, nil
 }
 
-// Conclude runs the checks that span packages and judges all findings. It leaves the sheets unchanged.
-func Conclude(terms rule.Terms, sheets []*rule.Sheet) rule.Verdict {
-	var all rule.Sheet
-	for _, sheet := range sheets {
-		all.Add(sheet)
-	}
-	for _, m := range members {
-		if m.family.CheckRepository != nil {
-			all.Findings = append(all.Findings, m.family.CheckRepository(terms.Policy, sheets)...)
+// Link runs the checks that span packages, and judges all findings.
+func Link(terms judge.Terms, packages []*record.Package) []finding.Finding {
+	var checks []link.Check
+	for _, r := range Rules() {
+		if r.Link != nil {
+			checks = append(checks, r.Link)
 		}
 	}
-	return rule.Judge(terms, all.Findings, all.Directives)
+	return link.Run(terms, packages, checks)
 }
 
 // Digest changes whenever something changes, beside Go packages and their imports, that a

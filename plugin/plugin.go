@@ -14,8 +14,9 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/scope"
-	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/host/cachekey"
+	"github.com/idlint/idlint/internal/model/idflow"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -48,24 +49,26 @@ func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 // BuildAnalyzers configures the suite for this process.
 //
 // golangci-lint caches findings under the names of the analyzers returned here, and facts under
-// the name of the analyzer that exports them. So one silent analyzer carries a stamp in
+// the name of the analyzer that exports them. So one silent analyzer carries a key in
 // its name, and the flow analysis, whose name no message shows, carries another.
 func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	if scope.Host.Config, err = findConfig(dir, p.settings.Config); err != nil {
+	config, err := findConfig(dir, p.settings.Config)
+	if err != nil {
 		return nil, err
 	}
-	scope.Host.Warnings, scope.Host.AppliesNolint = p.settings.Warnings, true
-	current, err := cachekey.Take(dir, namedDirs(os.Args[1:]), time.Now())
+	host := &scope.Host{Config: config, Warnings: p.settings.Warnings, AppliesNolint: true}
+	host.Install()
+	current, err := cachekey.Take(host, dir, namedDirs(os.Args[1:]), time.Now())
 	if err != nil {
 		return nil, err
 	}
 	// golangci-lint runs an analyzer despite a failed prerequisite, unless the error wraps another.
 	rule.HandleErrors(analyzers.Idlint, func(err error) error { return fmt.Errorf("%w", err) })
-	flow.Analyzer.Name = "idflow_" + current.Facts
+	idflow.Analyzer.Name = "idflow_" + current.Facts
 	sentinel := &analysis.Analyzer{
 		Name: name + "_" + current.Findings,
 		Doc:  "keep cached findings from outliving the policy that they were judged by",
@@ -78,10 +81,10 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 var reporter = &analysis.Analyzer{
 	Name:     name,
 	Doc:      "check that identifiers keep to the repository's standard",
-	Requires: []*analysis.Analyzer{analyzers.Idlint, scope.Analyzer, flow.Analyzer, rule.DirectivesAnalyzer},
+	Requires: rule.Requires(analyzers.Idlint),
 	Run: func(base *analysis.Pass) (any, error) {
 		if pass := rule.NewPass(base); pass != nil {
-			pass.Publish(pass.ResultOf[analyzers.Idlint].(*rule.Sheet).Findings, rule.AllAnalyzers)
+			pass.Publish(pass.ResultOf[analyzers.Idlint].(*record.Package).Findings, rule.AllAnalyzers)
 		}
 		return nil, nil
 	},

@@ -17,7 +17,7 @@ var Family = &rule.Family{
 	Name:       "idcolumn",
 	Title:      "check that the database schema agrees with the ID standard",
 	Rules:      rules(),
-	Survey:     surveyModels,
+	Record:     recordModels,
 	Wants:      isMigration,
 	CheckFiles: checkMigrations,
 }

@@ -10,9 +10,12 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -40,7 +43,7 @@ func checkMigrations(pass *rule.FilePass) error {
 		service := pass.Policy.ServiceAt(file)
 		byService[service] = append(byService[service], file)
 	}
-	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[findingKey]bool{}, listed: map[rule.ColumnUse]bool{}}
+	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[findingKey]bool{}, listed: map[record.Column]bool{}}
 	var failures []error
 	for _, service := range pass.Policy.Services {
 		for _, series := range schema.Arrange(byService[service]) {
@@ -55,12 +58,12 @@ type migrations struct {
 	*rule.FilePass
 	recorded map[string]bool
 	reported map[findingKey]bool
-	listed   map[rule.ColumnUse]bool
+	listed   map[record.Column]bool
 }
 
 // A findingKey leaves the table out, so that an inherited column is reported once.
 type findingKey struct {
-	site         rule.Site
+	site         source.Site
 	rule, column string
 }
 
@@ -77,7 +80,7 @@ func (m *migrations) check(service *policy.Service, series schema.Series) error 
 	}
 	for i, file := range series.Files {
 		if first(m.recorded, file) {
-			m.record(file, reports[i])
+			m.note(file, reports[i])
 		}
 	}
 	v := newView(m.Policy, service, built, built.Tables())
@@ -94,9 +97,9 @@ func first[K comparable](set map[K]bool, member K) bool {
 	return !seen
 }
 
-func (m *migrations) record(file string, report schema.Report) {
-	m.Sheet.Skip("SQL statements not understood", len(report.Skipped))
-	m.Sheet.Skip("ClickHouse statements", report.Foreign)
+func (m *migrations) note(file string, report schema.Report) {
+	m.Result.Skip("SQL statements not understood", len(report.Skipped))
+	m.Result.Skip("ClickHouse statements", report.Foreign)
 	for _, note := range report.Notes {
 		d, ok := ignore.Parse(note.Text)
 		if !ok {
@@ -106,13 +109,13 @@ func (m *migrations) record(file string, report schema.Report) {
 		if !d.FileWide {
 			d.From, d.To = note.Line, note.LastLine
 		}
-		m.Sheet.Directives = append(m.Sheet.Directives, d)
+		m.Result.Directives = append(m.Result.Directives, d)
 	}
 }
 
 func (m *migrations) judge(v *view, c column) {
 	if use, ok := v.use(c, site(c.TypedAt)); ok && first(m.listed, use) {
-		m.Sheet.Columns = append(m.Sheet.Columns, use)
+		m.Result.Columns = append(m.Result.Columns, use)
 	}
 	for _, r := range columnRules {
 		fault := r.judge(v, c)
@@ -120,25 +123,22 @@ func (m *migrations) judge(v *view, c column) {
 			continue
 		}
 		// The subject is the column's name at the finding's own line, so a later rename leaves a baseline as it is.
-		f := rule.Finding{
+		f := finding.Finding{
 			Site: site(fault.at), Rule: r.Name, Message: c.String() + " " + fault.text,
-			Declaration: path.Base(fault.at.File), Subject: fault.at.Name,
-		}
-		if v.excused(c) {
-			f.Status = rule.Ignored
+			Subject: fault.at.Name, Status: v.status(c),
 		}
 		if first(m.reported, findingKey{f.Site, f.Rule, c.Name}) {
-			m.Sheet.Findings = append(m.Sheet.Findings, f)
+			m.Result.Findings = append(m.Result.Findings, f)
 		}
 	}
 }
 
-func site(at schema.Mark) rule.Site {
-	return rule.Site{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn}
+func site(at schema.Mark) source.Site {
+	return source.SiteIn(at.File, at.Line, at.Column, at.EndColumn)
 }
 
 // use returns the inventory's entry for an ID column whose type is known.
-func (v *view) use(c column, at rule.Site) (rule.ColumnUse, bool) {
+func (v *view) use(c column, at source.Site) (record.Column, bool) {
 	_, isID := v.idOwner(c)
-	return rule.ColumnUse{Site: at, Table: c.table.Name, Column: c.Name, Type: strings.ToLower(c.Type.Name)}, isID && c.Type.Name != ""
+	return record.Column{Site: at, Table: c.table.Name, Column: c.Name, Type: strings.ToLower(c.Type.Name)}, isID && c.Type.Name != ""
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -30,16 +31,16 @@ func newPass(t *testing.T, config string, files map[string]string) *rule.FilePas
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &rule.FilePass{Policy: pol, Paths: slices.Sorted(maps.Keys(files)), Sheet: &rule.Sheet{}}
+	return &rule.FilePass{Policy: pol, Paths: slices.Sorted(maps.Keys(files)), Result: &record.Package{}}
 }
 
-func check(t *testing.T, config string, files map[string]string) *rule.Sheet {
+func check(t *testing.T, config string, files map[string]string) *record.Package {
 	t.Helper()
 	pass := newPass(t, config, files)
 	if err := checkMigrations(pass); err != nil {
 		t.Fatal(err)
 	}
-	return pass.Sheet
+	return pass.Result
 }
 
 func TestMessages(t *testing.T) {
@@ -90,8 +91,8 @@ func TestInventoryAndCountsNeedNoRule(t *testing.T) {
 func TestUnreadableFileStopsItsSeries(t *testing.T) {
 	pass := newPass(t, "schemes: [ulid]", map[string]string{"1.sql": "CREATE TABLE a (id uuid PRIMARY KEY)"})
 	pass.Paths = append(pass.Paths, "2.sql")
-	if err := checkMigrations(pass); err == nil || !strings.HasPrefix(err.Error(), "2.sql: ") || len(pass.Sheet.Findings) > 0 {
-		t.Errorf("got %v and %v, want an error that names 2.sql and no finding", err, pass.Sheet.Findings)
+	if err := checkMigrations(pass); err == nil || !strings.HasPrefix(err.Error(), "2.sql: ") || len(pass.Result.Findings) > 0 {
+		t.Errorf("got %v and %v, want an error that names 2.sql and no finding", err, pass.Result.Findings)
 	}
 }
 
@@ -104,16 +105,4 @@ func TestSameTable(t *testing.T) {
 			t.Errorf("%q: want %v", pair, want)
 		}
 	}
-}
-
-func FuzzTags(f *testing.F) {
-	f.Add("column:id;type:varchar(26) unique;primaryKey;index:,unique;default:f('a')")
-	f.Add(`id,pk,type:numeric(1,2),default:"a,b",rel:belongs-to,join:a=b`)
-	f.Fuzz(func(t *testing.T, tag string) {
-		for _, s := range []settings{gormSettings(tag), bunSettings(tag)} {
-			if !strings.Contains(tag, s.columnName) || !strings.Contains(tag, s.fallback) {
-				t.Errorf("%+v holds what the tag does not", s)
-			}
-		}
-	})
 }

@@ -60,14 +60,3 @@ func (index nounIndex[V]) find(table string) (value V) {
 	}
 	return value
 }
-
-// plural returns the regular plural, which the ORMs take for a table's name.
-func plural(noun string) string {
-	switch stem := strings.TrimRight(noun, "y"); {
-	case len(stem) == len(noun)-1 && strings.TrimRight(stem, "aeiou") == stem:
-		return stem + "ies"
-	case slices.ContainsFunc([]string{"ss", "us", "x", "ch", "sh"}, func(end string) bool { return strings.HasSuffix(noun, end) }):
-		return noun + "es"
-	}
-	return strings.TrimSuffix(noun, "s") + "s"
-}

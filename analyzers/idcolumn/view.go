@@ -8,6 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // A view is a schema as one service's policy sees it: which columns hold IDs, and whose.
@@ -69,12 +70,15 @@ func (v *view) columns() []column {
 	return list
 }
 
-// excused reports whether sql.ignore lists the column.
-func (v *view) excused(c column) bool {
-	return slices.ContainsFunc(v.service.SQL.Ignore, func(entry policy.IgnoredColumn) bool {
+// status is Ignored for a column that sql.ignore lists.
+func (v *view) status(c column) finding.Status {
+	for _, entry := range v.service.SQL.Ignore {
 		dot := strings.LastIndexByte(entry.Column, '.')
-		return names.Key(entry.Column[dot+1:]) == names.Key(c.Name) && sameTable(entry.Column[:dot], c.table.Name)
-	})
+		if names.Key(entry.Column[dot+1:]) == names.Key(c.Name) && sameTable(entry.Column[:dot], c.table.Name) {
+			return finding.Ignored
+		}
+	}
+	return finding.Open
 }
 
 // An owner says whose IDs a column holds.

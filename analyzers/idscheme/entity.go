@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/idlint/idlint/analyzers/internal/misfit"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -24,35 +27,35 @@ func needsClasses(pol *policy.Policy, service *policy.Service) string {
 }
 
 func checkEntity(pass *rule.Pass) {
-	verdict := func(sink *flow.Sink, id flow.Minted) flow.Fit {
+	verdict := func(sink *model.Sink, id ident.Minted) misfit.Fit {
 		switch {
-		case misfit(pass, id, sink.Entity) == "":
-			return flow.Fits
-		case misfit(pass, id, id.Entity) != "": // an earlier destination has the finding
-			return flow.NoBearing
+		case whyNot(pass, id, sink.Entity) == "":
+			return misfit.Fits
+		case whyNot(pass, id, id.Label) != "": // an earlier destination has the finding
+			return misfit.NoBearing
 		}
-		return flow.Refused
+		return misfit.Refused
 	}
-	for _, m := range pass.Flow.Misfits(pass.Policy.Separator, verdict) {
-		pass.Report(m.Sink.Node, m.Sink.Entity, "%s becomes %s, but %s", rule.Quote(m.Sink.Node), m.Sink.Destination(), misfit(pass, m.Minted, m.Sink.Entity))
+	for _, m := range misfit.Find(pass, verdict) {
+		pass.Report(m.Sink.Node, m.Sink.Entity, "%s becomes %s, but %s", syntax.Quote(m.Sink.Node), rule.Destination(m.Sink), whyNot(pass, m.Minted, m.Sink.Entity))
 	}
 }
 
-// misfit says why an entity cannot have an ID, and what it needs; "" if it can.
-func misfit(pass *rule.Pass, id flow.Minted, name string) string {
+// whyNot says why an entity cannot have an ID, and what it needs; "" if it can.
+func whyNot(pass *rule.Pass, id ident.Minted, name string) string {
 	entity := pass.Policy.Registry.Entity(name)
 	if entity == nil {
 		return ""
 	}
 	switch want := pass.Scope.Service.ClassOf(entity); {
-	case want.Scheme == "" || want.Scheme == id.Scheme && (id.Prefixed || !want.Prefixed):
-	case want.Scheme == catalog.Compound && id.Has(flow.Stored): // a singleton may be keyed by its owner
+	case want.Scheme == "" || want.Scheme == id.Scheme() && (id.Prefixed || !want.Prefixed):
+	case want.Scheme == catalog.Compound && id.Has(model.Stored): // a singleton may be keyed by its owner
 	case want.Scheme == catalog.Compound:
 		return fmt.Sprintf("%s takes no fresh ID; build its compound key from what identifies it", entity.Name)
-	case id.Scheme == want.Scheme:
+	case id.Scheme() == want.Scheme:
 		return fmt.Sprintf("has no prefix; give %s %s", entity.Name, wanted(pass, entity, want))
-	case id.Scheme != "":
-		return fmt.Sprintf("its scheme is %s; give %s %s", id.Scheme, entity.Name, wanted(pass, entity, want))
+	case id.Scheme() != "":
+		return fmt.Sprintf("its scheme is %s; give %s %s", id.Scheme(), entity.Name, wanted(pass, entity, want))
 	}
 	return ""
 }

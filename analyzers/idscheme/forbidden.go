@@ -5,7 +5,9 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -29,8 +31,8 @@ func checkForbidden(pass *rule.Pass) {
 	}
 	use := strings.Join(allowed, " or ")
 	for _, m := range pass.Flow.Mints {
-		if m.ID.Scheme != "" && !service.Allows(m.ID.Scheme) && (m.Within == nil || !m.Within.Configured) {
-			pass.Report(m.Ref, m.Callee.Symbol, "%s mints by the scheme %s, which is not allowed here; use %s", rule.Quote(m.Ref), m.ID.Scheme, use)
+		if model.SchemeOf(m.ID) != "" && !service.Allows(model.SchemeOf(m.ID)) && (m.Within == nil || !m.Within.Configured) {
+			pass.Report(m.Name, m.Callee.Symbol, "%s mints by the scheme %s, which is not allowed here; use %s", syntax.Quote(m.Name), model.SchemeOf(m.ID), use)
 		}
 	}
 	qualifier := func(pkg *types.Package) string {
@@ -39,7 +41,7 @@ func checkForbidden(pass *rule.Pass) {
 		}
 		return pkg.Name()
 	}
-	for _, id := range pass.Flow.DeclaredIDs {
+	for _, id := range pass.Flow.IDs.Declarations() {
 		if id.Scheme != "" && !service.Allows(id.Scheme) && !id.Words.IsForeignID() && !id.Words.Has("client") {
 			pass.Report(id.Node, id.Name, "%s has the type %s, of the scheme %s, which is not allowed here; use %s",
 				id.Name, types.TypeString(id.Type, qualifier), id.Scheme, use)

@@ -3,8 +3,11 @@ package idscheme
 import (
 	_ "embed"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/cut"
+	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -14,20 +17,20 @@ var truncatedDoc string
 var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Doc: truncatedDoc, Check: checkTruncated}
 
 func checkTruncated(pass *rule.Pass) {
-	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
-		for _, id := range pass.Flow.IDsAt(sink, pass.Policy.Separator) {
-			if id.Has(flow.Ordered) && !sink.Is(flow.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
-				pass.ReportOnce(sink.Op, id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
-					rule.Quote(sink.Op), id.Text)
+	for _, sink := range pass.Flow.Sinks(model.CutSink) {
+		for _, id := range pass.Flow.IDs.At(sink) {
+			if id.Has(model.Ordered) && !sink.Is(model.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
+				pass.ReportOnce(pass.Scope.Site(sink.Op), id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
+					syntax.Quote(sink.Op), id.Text)
 			}
 		}
 	}
 }
 
 // keepsHead reports whether a sink keeps some of the ID proper from its start, but not all.
-func keepsHead(sink *flow.Sink, id flow.Minted, separator string) bool {
+func keepsHead(sink *model.Sink, id ident.Minted, separator string) bool {
 	if sink.Cut == catalog.Split {
-		return sink.Is(flow.HeadOnly) && id.Scheme == catalog.UUID && !id.Prefixed && len(sink.Context) == 1 && sink.Context[0].Outline() == "-"
+		return sink.Is(model.HeadOnly) && id.Scheme() == catalog.UUID && !id.Prefixed && len(sink.Context) == 1 && sink.Context[0].Outline() == "-"
 	}
 	start := 0
 	if id.Prefix != "" {
@@ -36,5 +39,5 @@ func keepsHead(sink *flow.Sink, id flow.Minted, separator string) bool {
 		return false // nobody knows where the ID starts
 	}
 	kept := sink.High - start
-	return sink.Cut == catalog.Slice && 0 <= sink.Low && sink.Low <= start && 0 < kept && kept < min(catalog.TextLength[id.Scheme], flow.WholeCap)
+	return sink.Cut == catalog.Slice && 0 <= sink.Low && sink.Low <= start && 0 < kept && kept < min(catalog.TextLength[id.Scheme()], cut.WholeCap)
 }

@@ -22,7 +22,7 @@ func needsEntities(pol *policy.Policy, _ *policy.Service) string {
 }
 
 func checkUnbranded(pass *rule.Pass) {
-	for _, id := range pass.Flow.DeclaredIDs {
+	for _, id := range pass.Flow.IDs.Declarations() {
 		typ := types.Unalias(id.Type)
 		if optional, ok := typ.(*types.Pointer); ok {
 			typ = optional.Elem()

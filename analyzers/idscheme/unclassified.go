@@ -5,7 +5,9 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -17,18 +19,18 @@ var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Doc: unclassifi
 func checkUnclassified(pass *rule.Pass) {
 	placed := map[ast.Node]bool{}
 	// An ID is minted for the first struct that gets it; the others repeat it.
-	isNew := func(id flow.Minted) bool {
-		first := !placed[id.Node()]
-		placed[id.Node()] = true
+	isNew := func(id ident.Minted) bool {
+		first := !placed[id.Node]
+		placed[id.Node] = true
 		return first
 	}
-	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		if !sink.Is(flow.OwnID) || sink.Is(flow.Message) || sink.Entity == "" || !slices.ContainsFunc(sink.Value.Minted(pass.Policy.Separator), isNew) {
+	for _, sink := range pass.Flow.Sinks(model.IDSink) {
+		if !sink.Is(model.OwnID) || sink.Is(model.Message) || sink.Entity == "" || !slices.ContainsFunc(pass.Flow.IDs.MintedIn(sink.Value), isNew) {
 			continue
 		}
 		if entity := pass.Policy.Registry.Entity(sink.Entity); entity == nil || entity.Class == "" && entity.Scheme.Scheme == "" {
 			pass.Report(sink.Node, sink.Entity, "%s becomes %s, but the policy does not say what kind of ID %s has; give it a class or scheme under entities",
-				rule.Quote(sink.Node), sink.Destination(), sink.Entity)
+				syntax.Quote(sink.Node), rule.Destination(sink), sink.Entity)
 		}
 	}
 }

@@ -4,7 +4,9 @@ import (
 	_ "embed"
 	"go/ast"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -18,15 +20,15 @@ func checkAdhoc(pass *rule.Pass) {
 		return
 	}
 	reported := map[ast.Node]bool{}
-	for _, sink := range pass.Flow.Sinks(flow.IDSink) {
-		for _, part := range sink.Value.Parts(flow.Entropy) {
-			judgedElsewhere := part.Has(flow.Imported) && part.Has(flow.AsID)
-			if !part.Has(flow.Spelt) || judgedElsewhere || reported[part.Node()] {
+	for _, sink := range pass.Flow.Sinks(model.IDSink) {
+		for _, part := range sink.Value.Parts(model.Entropy) {
+			judgedElsewhere := part.Has(value.Imported) && part.Has(model.AsID)
+			if !part.Has(model.AsText) || judgedElsewhere || reported[part.Node] {
 				continue
 			}
-			reported[part.Node()] = true
-			pass.Report(part.Node(), sink.Name, "%s makes an ID for %s by hand, from %s; %s",
-				rule.Quote(part.Node()), sink.Destination(), part.Text, generatorAdvice(pass))
+			reported[part.Node] = true
+			pass.Report(part.Node, sink.Name, "%s makes an ID for %s by hand, from %s; %s",
+				syntax.Quote(part.Node), rule.Destination(sink), part.Text, generatorAdvice(pass))
 		}
 	}
 }

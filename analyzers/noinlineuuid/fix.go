@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/ident"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/generators"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -17,19 +20,19 @@ import (
 type replacement struct {
 	old       ast.Node
 	generator string // as the file will spell it
-	edits     []rule.Edit
-	cleanup   []rule.Edit
+	edits     []finding.Edit
+	cleanup   []finding.Edit
 }
 
-func (r *replacement) fix() *rule.Fix {
+func (r *replacement) fix() *finding.Fix {
 	if r == nil {
 		return nil
 	}
-	return &rule.Fix{Title: "Call " + r.generator, Edits: r.edits, Cleanup: r.cleanup}
+	return &finding.Fix{Title: "Call " + r.generator, Edits: r.edits, Cleanup: r.cleanup}
 }
 
 // planFixes returns the replacement for each mint, or nil where none is safe.
-func planFixes(pass *rule.Pass, mints []flow.Mint) []*replacement {
+func planFixes(pass *rule.Pass, mints []ident.Mint) []*replacement {
 	planned := make([]*replacement, len(mints))
 	mustInject := pass.Scope.Service.Levels[injectRuleName] != policy.Off && pass.Scope.Name != "main"
 	if len(mints) == 0 || mustInject {
@@ -38,8 +41,8 @@ func planFixes(pass *rule.Pass, mints []flow.Mint) []*replacement {
 	reach := generatorsInReach(pass)
 	byFile := map[*ast.File][]*replacement{}
 	for i, m := range mints {
-		file := pass.Scope.FileAt(m.Ref.Pos())
-		if m.Secret || file.Cgo || needsPrefix(pass, m) {
+		file := pass.Scope.FileAt(m.Name.Pos())
+		if isSecret(pass, m) || file.Cgo || needsPrefix(pass, m) {
 			continue
 		}
 		if planned[i] = replace(pass, file.Syntax, m, reach); planned[i] != nil {
@@ -53,15 +56,15 @@ func planFixes(pass *rule.Pass, mints []flow.Mint) []*replacement {
 }
 
 // needsPrefix reports whether the ID becomes that of an entity with a prefix.
-func needsPrefix(pass *rule.Pass, m flow.Mint) bool {
-	return slices.ContainsFunc(pass.Flow.Reaches(m.Cursor.Node(), flow.IDSink), func(s *flow.Sink) bool {
+func needsPrefix(pass *rule.Pass, m ident.Mint) bool {
+	return slices.ContainsFunc(pass.Flow.Reaches(m.Cursor.Node(), model.IDSink), func(s *model.Sink) bool {
 		entity := pass.Policy.Registry.Entity(s.Entity)
 		return entity != nil && (pass.Scope.Service.ClassOf(entity).Prefixed || len(pass.Policy.Registry.PrefixesOf(entity)) > 0)
 	})
 }
 
 // replace finds the one generator function that gives the scheme and type of the mint, or of the Must or String around it.
-func replace(pass *rule.Pass, file *ast.File, m flow.Mint, reach []*generators.Package) *replacement {
+func replace(pass *rule.Pass, file *ast.File, m ident.Mint, reach []*generators.Package) *replacement {
 	call, called := m.Cursor.Node().(*ast.CallExpr)
 	// Arguments and receivers may have effects, or be the last use of a variable.
 	if called && len(call.Args) > 0 || m.Callee.Func.Signature().Recv() != nil {
@@ -76,8 +79,8 @@ func replace(pass *rule.Pass, file *ast.File, m flow.Mint, reach []*generators.P
 					want = "func() " + want
 				}
 				// Rows that sort by time must go on doing so, and what was random must not become guessable.
-				keeps := (fn.Mint.Ordered || !m.ID.Has(flow.Ordered)) && (!fn.Mint.Guessable || m.ID.Has(flow.Guessable))
-				if fn.Mint.Scheme == m.ID.Scheme && keeps && want == typeString(pass.TypesInfo.TypeOf(old)) {
+				keeps := (fn.Mint.Ordered || !m.ID.Has(model.Ordered)) && (!fn.Mint.Guessable || m.ID.Has(model.Guessable))
+				if fn.Mint.Scheme == model.SchemeOf(m.ID) && keeps && want == typeString(pass.TypesInfo.TypeOf(old)) {
 					fits = append(fits, fn)
 				}
 			}
@@ -100,7 +103,7 @@ func typeString(typ types.Type) string {
 }
 
 // spellings returns the mint at cur and then each call around it that only unwraps or spells it.
-func spellings(pass *rule.Pass, cur *flow.Cursor) []ast.Expr {
+func spellings(pass *rule.Pass, cur *syntax.Cursor) []ast.Expr {
 	list := []ast.Expr{cur.Node().(ast.Expr)}
 	for {
 		switch outer := cur.Parent().Node().(type) {
@@ -144,13 +147,13 @@ func replaceWith(pass *rule.Pass, file *ast.File, old ast.Expr, fn generators.Fu
 	return r
 }
 
-func edit(pass *rule.Pass, from, to token.Pos, text string) rule.Edit {
+func edit(pass *rule.Pass, from, to token.Pos, text string) finding.Edit {
 	file := pass.Fset.File(from)
-	return rule.Edit{Start: file.Offset(from), End: file.Offset(to), Text: text}
+	return finding.Edit{Start: file.Offset(from), End: file.Offset(to), Text: text}
 }
 
 // addImport gives every fix in a file the same edit, so that hosts merge them.
-func addImport(pass *rule.Pass, file *ast.File, pkg *generators.Package) rule.Edit {
+func addImport(pass *rule.Pass, file *ast.File, pkg *generators.Package) finding.Edit {
 	spec := strconv.Quote(pkg.Path)
 	line := func(pos token.Pos) int { return pass.Fset.PositionFor(pos, false).Line }
 	for _, decl := range file.Decls {

@@ -3,6 +3,7 @@ package noinlineuuid
 import (
 	_ "embed"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -20,10 +21,10 @@ func checkInject(pass *rule.Pass) {
 	for _, use := range pass.Flow.GeneratorUses {
 		switch {
 		case use.Constructs:
-			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main and pass it in", rule.Quote(use.Node))
+			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main and pass it in", syntax.Quote(use.Node))
 		case !use.Received:
 			pass.Report(use.Node, use.Symbol, "%s mints from a generator that cannot be replaced; receive one as a field or parameter and call that",
-				rule.Quote(use.Node))
+				syntax.Quote(use.Node))
 		}
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/model/ident"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -18,21 +20,22 @@ func checkMint(pass *rule.Pass) {
 	if pass.Scope.Generator {
 		return
 	}
-	var inline []flow.Mint
+	var inline []ident.Mint
 	for _, m := range pass.Flow.Mints {
-		if !m.Callee.Generator && !isAllowed(pass, m.Destination) && pass.Checks(m.Ref.Pos()) {
+		if !m.Callee.Generator && !isAllowed(pass, straightInto(pass.Flow, m.Cursor)) && pass.Checks(m.Name.Pos()) {
 			inline = append(inline, m)
 		}
 	}
 	fixes := planFixes(pass, inline)
 	for i, m := range inline {
 		advice := generatorAdvice(pass)
-		if m.Secret {
+		if isSecret(pass, m) {
 			advice = "an ID is no secret, so use crypto/rand.Text"
 		} else if fixes[i] != nil {
 			advice = "use " + fixes[i].generator
 		}
-		pass.ReportFix(m.Ref, fixes[i].fix(), m.Callee.Symbol, "%s mints an ID outside the generator; %s", rule.Quote(m.Ref), advice)
+		message := syntax.Quote(m.Name) + " mints an ID outside the generator; " + advice
+		pass.Add(finding.Finding{Site: pass.Scope.Site(m.Name), Subject: m.Callee.Symbol, Message: message, Fix: fixes[i].fix()})
 	}
 }
 

@@ -3,7 +3,9 @@ package opaqueid
 import (
 	_ "embed"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -13,14 +15,14 @@ var orderDoc string
 var orderRule = &rule.Rule{Name: "opaqueid/order", Doc: orderDoc, Check: checkOrder}
 
 func checkOrder(pass *rule.Pass) {
-	if pass.Flow.OwnsFormat {
+	if pass.Flow.OwnsFormat() {
 		return
 	}
 	trust := pass.Policy.RequestIDs.ByName
-	for _, sink := range pass.Flow.Sinks(flow.OrderSink) {
-		id, ok := sink.Value.RequestID(trust)
-		if _, both := sink.Context.RequestID(trust); ok && (both || sink.Context == nil) {
-			pass.Report(sink.Op, id.Text, "%s orders request IDs (%s), which say nothing of time; order by a timestamp", rule.Quote(sink.Op), id.Origin())
+	for _, sink := range pass.Flow.Sinks(model.OrderSink) {
+		id, ok := request.IDIn(sink.Value, trust)
+		if _, both := request.IDIn(sink.Context, trust); ok && (both || sink.Context == nil) {
+			pass.Report(sink.Op, id.Text, "%s orders request IDs (%s), which say nothing of time; order by a timestamp", syntax.Quote(sink.Op), origin(id))
 		}
 	}
 }

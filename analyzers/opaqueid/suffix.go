@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/cut"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -18,11 +20,11 @@ var suffixDoc string
 var suffixRule = &rule.Rule{Name: "opaqueid/suffix", Doc: suffixDoc, Check: checkSuffix}
 
 func checkSuffix(pass *rule.Pass) {
-	if pass.Flow.OwnsFormat {
+	if pass.Flow.OwnsFormat() {
 		return
 	}
-	for _, sink := range pass.Flow.Sinks(flow.CutSink) {
-		if sink.Is(flow.Logged | flow.HeadOnly) {
+	for _, sink := range pass.Flow.Sinks(model.CutSink) {
+		if sink.Is(model.Logged | model.HeadOnly) {
 			continue
 		}
 		if prefix := registeredNeedle(pass.Policy, sink); prefix != "" {
@@ -34,14 +36,14 @@ func checkSuffix(pass *rule.Pass) {
 }
 
 // registeredNeedle returns the registered prefix that a sink takes off, or "".
-func registeredNeedle(pol *policy.Policy, sink *flow.Sink) string {
-	if !sink.TakesHead() || sink.Is(flow.NoID) {
+func registeredNeedle(pol *policy.Policy, sink *model.Sink) string {
+	if !cut.TakesHead(sink) || sink.Is(model.NoID) {
 		return ""
 	}
 	for _, needle := range sink.Context {
 		text, constant := needle.Constant()
 		prefix, ends := strings.CutSuffix(text, pol.Separator)
-		given := slices.ContainsFunc(needle, func(p flow.Part) bool { return !p.Has(flow.Inherited) })
+		given := slices.ContainsFunc(needle, func(p value.Part) bool { return !p.Has(value.Inherited) })
 		if constant && ends && given && len(pol.Registry.Declared(prefix)) > 0 {
 			return prefix
 		}
@@ -50,24 +52,24 @@ func registeredNeedle(pol *policy.Policy, sink *flow.Sink) string {
 }
 
 // takesApart reports whether a sink splits a prefixed ID at its separator, or slices it past its prefix.
-func takesApart(pol *policy.Policy, sink *flow.Sink) bool {
-	return slices.ContainsFunc(sink.Value, func(shape flow.Shape) bool {
+func takesApart(pol *policy.Policy, sink *model.Sink) bool {
+	return slices.ContainsFunc(sink.Value, func(shape value.Shape) bool {
 		if len(shape) == 0 {
 			return false
 		}
 		id, separator := shape[len(shape)-1], pol.Separator
-		if id.Scheme == catalog.TypeID {
+		if model.SchemeOf(id) == catalog.TypeID {
 			separator = "_"
 		}
 		head := shape[:len(shape)-1].Outline()
 		// The ends of a secret are shown to tell keys apart; it is no resource's ID.
-		if id.Has(flow.AsSecret) || id.Kind != flow.PrefixedID && (id.Kind != flow.Fresh || head == "" || !strings.HasSuffix(head, separator)) {
+		if id.Has(model.AsSecret) || id.Kind != model.PrefixedID && (id.Kind != model.Fresh || head == "" || !strings.HasSuffix(head, separator)) {
 			return false
 		}
 		if sink.Cut == catalog.Slice {
 			return sink.Low != 0
 		}
-		return sink.Cut == catalog.Split && slices.ContainsFunc(sink.Context, func(needle flow.Shape) bool {
+		return sink.Cut == catalog.Split && slices.ContainsFunc(sink.Context, func(needle value.Shape) bool {
 			return needle.Outline() == separator || needle.Outline() == head
 		})
 	})

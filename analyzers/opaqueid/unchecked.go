@@ -2,9 +2,13 @@ package opaqueid
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -14,17 +18,17 @@ var uncheckedDoc string
 var uncheckedRule = &rule.Rule{Name: "opaqueid/unchecked", Doc: uncheckedDoc, Check: checkUnchecked}
 
 func checkUnchecked(pass *rule.Pass) {
-	if pass.Flow.ChecksInbound {
+	if slices.ContainsFunc(pass.Flow.Middlewares, func(m request.Middleware) bool { return m.Checks }) {
 		return
 	}
-	for _, m := range pass.Flow.Trusting {
-		pass.Report(m.Node, m.Symbol, "%s takes any unchecked client text as the request ID; install middleware that replaces a malformed one", rule.Quote(m.Node))
+	for _, m := range pass.Flow.Middlewares {
+		pass.Report(m.Node, m.Symbol, "%s takes any unchecked client text as the request ID; install middleware that replaces a malformed one", syntax.Quote(m.Node))
 	}
-	for _, sink := range pass.Flow.Sinks(flow.ExposeSink) {
-		for _, id := range sink.Value.Parts(flow.RequestID) {
-			if id.Has(flow.Inbound) && !id.Has(flow.Checked) {
-				pass.Report(id.Node(), strings.ToLower(id.Text), "%s is unchecked client text, and reaches %s; validate it, and replace it if it is malformed",
-					rule.Quote(id.Node()), sink.Destination())
+	for _, sink := range pass.Flow.Sinks(model.ExposeSink) {
+		for _, id := range sink.Value.Parts(model.RequestID) {
+			if id.Has(model.Inbound) && !id.Has(value.Checked) {
+				pass.Report(id.Node, strings.ToLower(id.Text), "%s is unchecked client text, and reaches %s; validate it, and replace it if it is malformed",
+					syntax.Quote(id.Node), rule.Destination(sink))
 			}
 		}
 	}

@@ -1,21 +1,22 @@
 package prefixregistry
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed collision.md
 var collisionDoc string
 
-var collisionRule = &rule.Rule{Name: collisionRuleName, Doc: collisionDoc, Check: checkCollision}
+var collisionRule = &rule.Rule{Name: collisionRuleName, Doc: collisionDoc, Check: checkCollision, Link: linkCollision}
 
 const collisionRuleName = "prefixregistry/collision"
 
@@ -23,39 +24,30 @@ func checkCollision(pass *rule.Pass) {
 	reportFaults(pass, collidingDeclarations(pass.Policy))
 	registry := &pass.Policy.Registry
 	// Imports come first, then this package's entities in the order of their first use.
-	claims := map[string][]flow.Claim{}
-	for _, claim := range pass.Flow.Around.Claims {
+	claims := map[string][]record.Claim{}
+	for _, claim := range pass.Flow.Inherited.Claims {
 		claims[claim.Prefix] = append(claims[claim.Prefix], claim)
 	}
 	for _, use := range pass.Flow.Prefixes {
-		if use.Entity == "" || len(registry.Declared(use.Prefix)) > 0 || !pass.Checks(use.Node.Pos()) {
+		if use.Entity == "" || len(registry.Declared(use.Prefix)) > 0 || !pass.Scope.Checks(use.File) {
 			continue
 		}
-		mine := use.Claim(pass.Scope.Path)
+		mine := use.ClaimBy(pass.Scope.Path)
 		if !slices.Contains(claims[use.Prefix], mine) {
 			claims[use.Prefix] = append(claims[use.Prefix], mine)
 		}
 		earlier := claims[use.Prefix][:slices.Index(claims[use.Prefix], mine)]
-		if i := slices.IndexFunc(earlier, func(other flow.Claim) bool { return clash(registry, mine, other) }); i >= 0 {
-			pass.Report(use.Node, use.Prefix, "%s", collisionMessage(mine, earlier[i]))
+		if i := slices.IndexFunc(earlier, func(other record.Claim) bool { return clash(registry, mine, other) }); i >= 0 {
+			pass.ReportAt(use.Site, use.Prefix, "%s", collisionMessage(mine, earlier[i]))
 		}
 	}
 }
 
-func clash(registry *policy.Registry, a, b flow.Claim) bool {
-	if a.Constructor && b.Constructor {
-		return !names.Abbreviates(a.Entity, b.Entity)
-	}
-	// The variable that holds an ID may abbreviate beyond recognition what its record spells out.
-	for _, mine := range []string{a.Entity, cmp.Or(a.Record, a.Entity)} {
-		if related(registry, mine, b.Entity) || related(registry, mine, cmp.Or(b.Record, b.Entity)) {
-			return false
-		}
-	}
-	return true
+func clash(registry *policy.Registry, a, b record.Claim) bool {
+	return names.Collide(a.Claimant(registry), b.Claimant(registry))
 }
 
-func collisionMessage(mine, other flow.Claim) string {
+func collisionMessage(mine, other record.Claim) string {
 	where := ""
 	if other.Package != mine.Package {
 		where = " in " + other.Package
@@ -76,46 +68,20 @@ var collidingDeclarations = policy.Once(func(pol *policy.Policy) []fault {
 	return faults
 })
 
-// siblingCollisions reports both sides of a collision between packages of which neither imports the other.
-func siblingCollisions(pol *policy.Policy, sheets []*rule.Sheet) []rule.Finding {
-	// Grouping by what is claimed keeps this linear when hundreds of services agree on a prefix.
-	claims, claimants := map[string][]flow.Claim{}, map[flow.Claim][]*rule.Sheet{}
-	claimOf := func(use rule.PrefixUse) flow.Claim {
-		return flow.Claim{Prefix: use.Prefix, Entity: use.Entity, Record: use.Record, Constructor: use.Constructor}
-	}
-	for _, sheet := range sheets {
-		for _, use := range sheet.Prefixes {
-			if claim := claimOf(use); use.Entity != "" && len(pol.Registry.Declared(use.Prefix)) == 0 {
-				if claimants[claim] == nil {
-					claims[use.Prefix] = append(claims[use.Prefix], claim)
-				}
-				claimants[claim] = append(claimants[claim], sheet)
+// linkCollision reports the registry's own collisions, and both sides of one between packages of which neither imports the other.
+func linkCollision(p *link.Program) []finding.Finding {
+	findings := outsideOwnCode(p.Policy, collisionRuleName, collidingDeclarations(p.Policy))
+	for _, pkg := range p.Packages {
+		for _, use := range pkg.Prefixes {
+			mine := use.ClaimBy("")
+			rival, found := p.SiblingClaim(pkg, use.Prefix, func(other record.Claim) bool {
+				return use.Entity != "" && clash(&p.Policy.Registry, mine, other)
+			})
+			reported := func(f finding.Finding) bool { return f.Site == use.Site && f.Rule == collisionRuleName }
+			if found && !slices.ContainsFunc(pkg.Findings, reported) {
+				findings = append(findings,
+					finding.Finding{Site: use.Site, Rule: collisionRuleName, Message: collisionMessage(mine, rival), Subject: use.Prefix})
 			}
-		}
-	}
-	rival := func(sheet *rule.Sheet, mine flow.Claim) (flow.Claim, bool) {
-		for _, other := range claims[mine.Prefix] {
-			if !clash(&pol.Registry, mine, other) {
-				continue
-			}
-			for _, theirs := range claimants[other] {
-				if theirs != sheet && !slices.Contains(sheet.SeesClaimsOf, theirs.Path) && !slices.Contains(theirs.SeesClaimsOf, sheet.Path) {
-					other.Package = theirs.Path
-					return other, true
-				}
-			}
-		}
-		return flow.Claim{}, false
-	}
-	var findings []rule.Finding
-	for _, sheet := range sheets {
-		for _, use := range sheet.Prefixes {
-			other, found := rival(sheet, claimOf(use))
-			if !found || use.Entity == "" || slices.ContainsFunc(sheet.Findings, func(f rule.Finding) bool { return f.Site == use.Site && f.Rule == collisionRuleName }) {
-				continue
-			}
-			message := collisionMessage(claimOf(use), other)
-			findings = append(findings, rule.Finding{Site: use.Site, Rule: collisionRuleName, Message: message, Declaration: use.Declaration, Subject: use.Prefix})
 		}
 	}
 	return findings

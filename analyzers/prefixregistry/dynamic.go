@@ -16,8 +16,8 @@ func checkDynamic(pass *rule.Pass) {
 		return
 	}
 	for _, use := range pass.Flow.Prefixes {
-		if use.Dynamic {
-			pass.Report(use.Node, use.Taker, "the prefix in %s is only known at run time, so it cannot be checked; pass a constant to %s", rule.Quote(use.Node), use.Taker)
+		if use.Dynamic != "" {
+			pass.ReportAt(use.Site, use.Taker, "the prefix in %s is only known at run time, so it cannot be checked; pass a constant to %s", use.Dynamic, use.Taker)
 		}
 	}
 }

@@ -6,26 +6,34 @@ import (
 
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 //go:embed format.md
 var formatDoc string
 
-var formatRule = &rule.Rule{Name: "prefixregistry/format", Doc: formatDoc, Check: checkFormat}
+const formatRuleName = "prefixregistry/format"
+
+var formatRule = &rule.Rule{Name: formatRuleName, Doc: formatDoc, Check: checkFormat, Link: linkFormat}
 
 func checkFormat(pass *rule.Pass) {
-	reportFaults(pass, malformedDeclarations(pass.Policy))
 	registry, pattern := &pass.Policy.Registry, pass.Scope.Service.Pattern
 	for _, use := range pass.Flow.Prefixes {
 		switch {
-		case use.Dynamic || registry.Retired(use.Prefix):
+		case use.Dynamic != "" || registry.Retired(use.Prefix):
 		case use.TypeID != "" && !catalog.TypeIDPrefix().MatchString(use.TypeID):
-			pass.Report(use.Node, use.Prefix, "prefix %q fails at run time; a TypeID's prefix is at most 63 of a-z and _, with no _ at either end", use.TypeID)
+			pass.ReportAt(use.Site, use.Prefix, "prefix %q fails at run time; a TypeID's prefix is at most 63 of a-z and _, with no _ at either end", use.TypeID)
 		case pattern != nil && len(registry.Declared(use.Prefix)) == 0 && !pattern.Regexp.MatchString(use.Prefix):
-			pass.Report(use.Node, use.Prefix, "%s does not match %s; choose one that does", describe(use), pattern.Text)
+			pass.ReportAt(use.Site, use.Prefix, "%s does not match %s; choose one that does", describe(use), pattern.Text)
 		}
 	}
+	reportFaults(pass, malformedDeclarations(pass.Policy))
+}
+
+func linkFormat(p *link.Program) []finding.Finding {
+	return outsideOwnCode(p.Policy, formatRuleName, malformedDeclarations(p.Policy))
 }
 
 var malformedDeclarations = policy.Once(func(pol *policy.Policy) []fault {

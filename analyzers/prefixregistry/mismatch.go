@@ -6,8 +6,13 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/analyzers/internal/misfit"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -18,30 +23,30 @@ var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Doc: mismatchDoc,
 
 func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
-	verdict := func(sink *flow.Sink, id flow.Minted) flow.Fit { return fitOf(pass, sink, id) }
-	for _, m := range pass.Flow.Misfits(pass.Policy.Separator, verdict) {
+	verdict := func(sink *model.Sink, id ident.Minted) misfit.Fit { return fitOf(pass, sink, id) }
+	for _, m := range misfit.Find(pass, verdict) {
 		pass.Report(m.Sink.Node, m.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
-			rule.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, m.Sink.Destination(), prefixAdvice(registry, m.Sink.Entity))
+			syntax.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, rule.Destination(m.Sink), prefixAdvice(registry, m.Sink.Entity))
 	}
 }
 
-func fitOf(pass *rule.Pass, sink *flow.Sink, id flow.Minted) flow.Fit {
+func fitOf(pass *rule.Pass, sink *model.Sink, id ident.Minted) misfit.Fit {
 	registry := &pass.Policy.Registry
 	owners := registry.Declared(id.Prefix)
 	_, fromVariable := sink.Node.(*ast.Ident)
 	switch {
 	case len(owners) == 0:
-		return flow.NoBearing
-	case !misplaces(registry, owners, sink.Entity, sink.Is(flow.OwnID) && !sink.Is(flow.Message)):
-		return flow.Fits
-	case misplaces(registry, owners, id.Entity, false): // an earlier destination has the finding
-		return flow.NoBearing
-	case registry.Entity(sink.Entity) == nil && (id.Has(flow.Stored) || isCopy(pass, id, owners)):
-		return flow.NoBearing
-	case sink.Form == flow.VariableForm && fromVariable && id.Entity != "": // a second name mints nothing
-		return flow.NoBearing
+		return misfit.NoBearing
+	case !misplaces(registry, owners, sink.Entity, sink.Is(model.OwnID) && !sink.Is(model.Message)):
+		return misfit.Fits
+	case misplaces(registry, owners, id.Label, false): // an earlier destination has the finding
+		return misfit.NoBearing
+	case registry.Entity(sink.Entity) == nil && (id.Has(model.Stored) || isCopy(pass, id, owners)):
+		return misfit.NoBearing
+	case sink.Form == flow.VariableForm && fromVariable && id.Label != "": // a second name mints nothing
+		return misfit.NoBearing
 	}
-	return flow.Refused
+	return misfit.Refused
 }
 
 // misplaces reports whether an ID of one of the owners is out of place in a destination with an entity.
@@ -49,13 +54,15 @@ func misplaces(registry *policy.Registry, owners []policy.Declaration, entity st
 	if registered := registry.Entity(entity); registered != nil {
 		return !slices.ContainsFunc(owners, func(d policy.Declaration) bool { return d.Entity == registered })
 	}
-	return ownID && entity != "" && !slices.ContainsFunc(owners, func(d policy.Declaration) bool { return related(registry, d.Entity.Name, entity) })
+	return ownID && entity != "" && !slices.ContainsFunc(owners, func(d policy.Declaration) bool {
+		return names.AnyRelated(registry.Spellings(d.Entity.Name), []string{entity})
+	})
 }
 
 // isCopy reports whether the ID also becomes its owner's own, so that another struct with it is a view of that record.
-func isCopy(pass *rule.Pass, id flow.Minted, owners []policy.Declaration) bool {
-	return slices.ContainsFunc(pass.Flow.Reaches(id.Node(), flow.IDSink), func(s *flow.Sink) bool {
-		return s.Is(flow.OwnID) && s.Entity != "" && !misplaces(&pass.Policy.Registry, owners, s.Entity, true)
+func isCopy(pass *rule.Pass, id ident.Minted, owners []policy.Declaration) bool {
+	return slices.ContainsFunc(pass.Flow.Reaches(id.Node, model.IDSink), func(s *model.Sink) bool {
+		return s.Is(model.OwnID) && s.Entity != "" && !misplaces(&pass.Policy.Registry, owners, s.Entity, true)
 	})
 }
 

@@ -11,6 +11,4 @@ var Family = &rule.Family{
 	Name:  "prefixregistry",
 	Title: "check that each ID prefix is registered, to one entity",
 	Rules: []*rule.Rule{unregisteredRule, collisionRule, formatRule, mismatchRule, dynamicRule},
-
-	CheckRepository: checkRepository,
 }

@@ -4,20 +4,21 @@ import (
 	"fmt"
 	"go/token"
 	"path"
-	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
-	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-func describe(use flow.PrefixUse) string {
+func describe(use record.PrefixUse) string {
 	if use.Origin != "" {
 		return fmt.Sprintf("prefix %q, from %s,", use.Prefix, use.Origin)
 	}
-	if use.Const != nil {
-		return fmt.Sprintf("prefix %q (%s)", use.Prefix, use.Const.Name())
+	if use.Const.Name != "" {
+		return fmt.Sprintf("prefix %q (%s)", use.Prefix, use.Const.Name)
 	}
 	return fmt.Sprintf("prefix %q", use.Prefix)
 }
@@ -43,64 +44,39 @@ func (f fault) inOwnCode(pol *policy.Policy) bool {
 	return inside && f.Const != "" && !pol.Excludes(rel)
 }
 
-// reportFaults reports those of the registry's faults that fall to a package: at its own constants, and,
-// in a host that cannot show other files, at each use of a prefix that is faulty there.
+// reportFaults reports those of the registry's faults that fall to a package: at its own constants, and
+// by a stand-in at each use of a prefix that is faulty in another file.
 func reportFaults(pass *rule.Pass, faults []fault) {
 	for _, f := range faults {
 		if f.inOwnCode(pass.Policy) {
 			if constant := pass.Pkg.Scope().Lookup(f.Const); constant != nil && path.Dir(fileOf(pass.Policy, f.Declaration)) == pass.Scope.Dir {
-				pass.Report(rule.Span{From: constant.Pos(), To: constant.Pos() + token.Pos(len(f.Const))}, f.Prefix, "%s", f.message)
+				pass.Report(syntax.Span{From: constant.Pos(), To: constant.Pos() + token.Pos(len(f.Const))}, f.Prefix, "%s", f.message)
 			}
 			continue
 		}
-		// A fault that its own file's service lets pass does not fail the standalone host either.
-		if pass.Scope.Standalone() || !pass.WouldFail(f.finding(pass.Policy, pass.Rule())) {
-			continue
-		}
+		original := f.finding(pass.Policy, pass.Rule())
 		for _, use := range pass.Flow.Prefixes {
 			if use.Prefix == f.Prefix {
-				pass.Report(use.Node, f.Prefix, "%s:%d: %s", fileOf(pass.Policy, f.Declaration), f.Pos.Line, f.message)
+				message := fmt.Sprintf("%s:%d: %s", fileOf(pass.Policy, f.Declaration), f.Pos.Line, f.message)
+				pass.Add(finding.Finding{Site: use.Site, Subject: f.Prefix, Message: message, For: &original})
 			}
 		}
 	}
 }
 
-func (f fault) finding(pol *policy.Policy, ruleName string) rule.Finding {
+func (f fault) finding(pol *policy.Policy, ruleName string) finding.Finding {
 	file, _ := pol.Rel(f.Pos.File)
 	column := max(f.Pos.Column, 1)
-	return rule.Finding{
-		Site:        rule.Site{File: file, Line: f.Pos.Line, Column: column, EndLine: f.Pos.Line, EndColumn: column + len(f.Prefix)},
-		Rule:        ruleName,
-		Message:     f.message,
-		Declaration: path.Base(file),
-		Subject:     f.Prefix,
-	}
+	site := source.SiteIn(file, f.Pos.Line, column, column+len(f.Prefix))
+	return finding.Finding{Site: site, Rule: ruleName, Message: f.message, Subject: f.Prefix}
 }
 
-// checkRepository reports the faults of registry files that no package holds, and collisions between siblings.
-func checkRepository(pol *policy.Policy, sheets []*rule.Sheet) []rule.Finding {
-	findings := siblingCollisions(pol, sheets)
-	add := func(r *rule.Rule, faults []fault) {
-		for _, f := range faults {
-			if !f.inOwnCode(pol) {
-				findings = append(findings, f.finding(pol, r.Name))
-			}
+// outsideOwnCode returns the findings for the faults of registry files that no package holds.
+func outsideOwnCode(pol *policy.Policy, ruleName string, faults []fault) (findings []finding.Finding) {
+	for _, f := range faults {
+		if !f.inOwnCode(pol) {
+			findings = append(findings, f.finding(pol, ruleName))
 		}
 	}
-	add(collisionRule, collidingDeclarations(pol))
-	add(formatRule, malformedDeclarations(pol))
 	return findings
-}
-
-// related reports whether two entities share a word, in their names or those of their types.
-func related(registry *policy.Registry, a, b string) bool {
-	spellings := func(name string) []string {
-		if entity := registry.Entity(name); entity != nil {
-			return append([]string{entity.Name}, entity.Types...)
-		}
-		return []string{name}
-	}
-	return slices.ContainsFunc(spellings(a), func(a string) bool {
-		return slices.ContainsFunc(spellings(b), func(b string) bool { return names.Related(a, b) })
-	})
 }

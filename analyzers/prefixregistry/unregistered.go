@@ -24,11 +24,11 @@ func checkUnregistered(pass *rule.Pass) {
 	for _, use := range pass.Flow.Prefixes {
 		declared := registry.Declared(use.Prefix)
 		switch {
-		case use.Dynamic:
+		case use.Dynamic != "":
 		case len(declared) == 0:
-			pass.Report(use.Node, use.Prefix, "%s is not registered; %s", describe(use), registerAdvice(pass, use.Prefix))
+			pass.ReportAt(use.Site, use.Prefix, "%s is not registered; %s", describe(use), registerAdvice(pass, use.Prefix))
 		case use.Minting && registry.Retired(use.Prefix):
-			pass.Report(use.Node, use.Prefix, "%s is retired, so it makes no new IDs; use the prefix of the entity that replaced %s",
+			pass.ReportAt(use.Site, use.Prefix, "%s is retired, so it makes no new IDs; use the prefix of the entity that replaced %s",
 				describe(use), declared[0].Entity.Name)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -194,7 +194,7 @@ func (p *page) exposures() []exposure {
 		for _, attribute := range token.Attr {
 			name, _, numbered := strings.Cut(strings.TrimLeft(attribute.Key, other), other)
 			url := strings.TrimLeft(mark.ReplaceAllString(attribute.Val, ""), other+" \t\r\n")
-			if numbered && urlAttribute.FindString(name+"=") == name+"=" && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, flow.Hole)) {
+			if numbered && urlAttribute.FindString(name+"=") == name+"=" && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, value.Hole)) {
 				collect(attribute.Val, name)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -84,7 +84,7 @@ var (
 // where it could be a whole prefix, and as some text where it must be part of a segment.
 func pathOf(pattern string) string {
 	path := endingHoles.ReplaceAllString(methodAndHost.ReplaceAllString(pattern, "$1"), "$1")
-	return strings.ReplaceAll(strings.TrimLeft(path, flow.Hole), flow.Hole, "*")
+	return strings.ReplaceAll(strings.TrimLeft(path, value.Hole), value.Hole, "*")
 }
 
 func joinPaths(prefix, path string) string {
@@ -118,7 +118,7 @@ var origin = regexp.MustCompile(`^(?:([a-zA-Z][\w+.-]*):)?//([^/?#]*)`)
 func isOurPublicURL(pol *policy.Policy, url string) bool {
 	if found := origin.FindStringSubmatch(url); found != nil {
 		web := found[1] == "" || strings.HasPrefix(strings.ToLower(found[1]), "http")
-		if !web || strings.Trim(found[2], flow.Hole+":.") != "" {
+		if !web || strings.Trim(found[2], value.Hole+":.") != "" {
 			return false
 		}
 		url = url[len(found[0]):]
@@ -126,5 +126,5 @@ func isOurPublicURL(pol *policy.Policy, url string) bool {
 	if end := strings.IndexAny(url, "?#"); end >= 0 {
 		url = url[:end]
 	}
-	return !isInternal(pol, joinPaths("", pathOf(strings.ReplaceAll(url, "/"+flow.Hole, "/*"))))
+	return !isInternal(pol, joinPaths("", pathOf(strings.ReplaceAll(url, "/"+value.Hole, "/*"))))
 }

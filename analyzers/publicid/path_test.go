@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // holes turns each § into the mark for an unknown piece of text.
-func holes(s string) string { return strings.ReplaceAll(s, "§", flow.Hole) }
+func holes(s string) string { return strings.ReplaceAll(s, "§", value.Hole) }
 
 var templates = []struct {
 	syntax   catalog.Syntax

@@ -6,7 +6,8 @@ import (
 	"go/types"
 	"reflect"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -20,16 +21,16 @@ func checkPayload(pass *rule.Pass) {
 		return
 	}
 	walker := payloadWalker{pass: pass, types: map[types.Type]bool{}, fields: map[*types.Var]bool{}}
-	for _, walker.sink = range pass.Flow.Sinks(flow.ResponseSink) {
+	for _, walker.sink = range pass.Flow.Sinks(model.ResponseSink) {
 		if !pass.Checks(walker.sink.Node.Pos()) {
 			continue
 		}
-		for _, part := range walker.sink.Value.Parts(flow.Typed) {
-			walker.visit(part.Type(), "")
+		for _, part := range walker.sink.Value.Parts(model.Typed) {
+			walker.visit(part.Type, "")
 		}
 	}
-	for _, sink := range pass.Flow.Sinks(flow.RowSink) {
-		id := sink.Value.Parts(flow.RecordID)[0]
+	for _, sink := range pass.Flow.Sinks(model.RowSink) {
+		id := sink.Value.Parts(model.RecordID)[0]
 		pass.Report(sink.Node, id.Text, "this row exports a record ID (%s); export a slug or another public key", id.Text)
 	}
 }
@@ -37,7 +38,7 @@ func checkPayload(pass *rule.Pass) {
 // A payloadWalker follows types as encoding/json does, and reports each field once.
 type payloadWalker struct {
 	pass   *rule.Pass
-	sink   *flow.Sink
+	sink   *model.Sink
 	types  map[types.Type]bool
 	fields map[*types.Var]bool
 }
@@ -65,17 +66,17 @@ func (w *payloadWalker) visit(typ types.Type, name string) {
 }
 
 func (w *payloadWalker) check(field *types.Var, name string) {
-	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !flow.IsRecordID(w.pass.Policy, field) {
+	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !w.pass.Flow.IsRecordID(field) {
 		return
 	}
 	w.fields[field] = true
 	const advice = `send a slug or another public key, and tag the field json:"-"`
 	if field.Pkg() == w.pass.Pkg && w.pass.Checks(field.Pos()) {
-		at := rule.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
+		at := syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
 		w.pass.Report(at, name, "%s is a record ID, and is sent in a JSON response; %s", name, advice)
 		return
 	}
-	w.pass.Report(w.sink.Node, name, "%s sends a record ID (%s.%s) as JSON; %s", rule.Quote(w.sink.Node), field.Pkg().Name(), name, advice)
+	w.pass.Report(w.sink.Node, name, "%s sends a record ID (%s.%s) as JSON; %s", syntax.Quote(w.sink.Node), field.Pkg().Name(), name, advice)
 }
 
 func marshalsItself(typ *types.Named) bool {

@@ -7,7 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/query"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -17,14 +20,14 @@ var reslugDoc string
 var reslugRule = &rule.Rule{Name: "publicid/reslug", Doc: reslugDoc, Check: checkReslug}
 
 func checkReslug(pass *rule.Pass) {
-	derived := func(p flow.Part) bool { return p.Has(flow.Titled) && !p.Has(flow.Inherited) }
-	for _, sink := range slices.Concat(pass.Flow.Sinks(flow.SlugSink), pass.Flow.Sinks(flow.QuerySink)) {
+	derived := func(p value.Part) bool { return p.Has(model.Titled) && !p.Has(value.Inherited) }
+	for _, sink := range slices.Concat(pass.Flow.Sinks(model.SlugSink), pass.Flow.Sinks(model.QuerySink)) {
 		// A setter cannot tell whether its receiver is new, so only an assignment in sight counts.
-		overwrites := sink.Is(flow.Existing) && sink.Via == "" ||
-			slices.ContainsFunc(sink.Context, func(statement flow.Shape) bool { return updatesSlug(statement, sink.Position) })
-		if overwrites && slices.ContainsFunc(sink.Value.Parts(flow.Slug), derived) {
+		overwrites := sink.Kind == model.SlugSink && sink.Via == "" && (sink.Assignment == nil || existing{pass.Flow}.overwrites(*sink.Assignment)) ||
+			slices.ContainsFunc(sink.Context, func(statement value.Shape) bool { return updatesSlug(statement, sink.Position) })
+		if overwrites && slices.ContainsFunc(sink.Value.Parts(model.Slug), derived) {
 			pass.Report(sink.Node, sink.Name, "%s replaces the slug of an existing record, which breaks its links; set a slug once, and change it only on request",
-				rule.Quote(sink.Node))
+				syntax.Quote(sink.Node))
 		}
 	}
 }
@@ -35,15 +38,15 @@ var (
 )
 
 // updatesSlug reports whether a statement overwrites a slug column with its n-th argument.
-func updatesSlug(statement flow.Shape, n int) bool {
+func updatesSlug(statement value.Shape, n int) bool {
 	text := statement.Outline()
 	found := setsSlug.FindStringSubmatchIndex(text)
-	if flow.StatementVerb(statement) != "update" || found == nil || whenUnset.MatchString(text) {
+	if query.Verb(statement) != "update" || found == nil || whenUnset.MatchString(text) {
 		return false
 	}
 	position, err := strconv.Atoi(string(setsSlug.ExpandString(nil, "$1$2", text, found)))
 	if err != nil {
 		position = strings.Count(text[:found[1]], "?")
 	}
-	return n == position || n == flow.Variable
+	return n == position || n == model.Variable
 }

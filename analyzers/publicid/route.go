@@ -2,13 +2,12 @@ package publicid
 
 import (
 	_ "embed"
-	"go/ast"
 	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -21,18 +20,16 @@ func checkRoute(pass *rule.Pass) {
 	if isInternalPackage(pass) {
 		return
 	}
-	reported := map[ast.Node]bool{}
 	for _, route := range pass.Flow.Routes {
-		if name, path := exposedParameter(pass.Policy, route); name != "" && !reported[route.Node] {
-			reported[route.Node] = true
-			pass.Report(route.Node, pathOf(route.Own), "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids",
+		if name, path := exposedParameter(pass.Policy, route); name != "" {
+			pass.ReportOnce(route.Site, pathOf(route.Own), "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids",
 				path, name)
 		}
 	}
 }
 
 // exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, and that path.
-func exposedParameter(pol *policy.Policy, route flow.Route) (name, path string) {
+func exposedParameter(pol *policy.Policy, route record.Route) (name, path string) {
 	for _, prefix := range route.Prefixes {
 		for _, before := range route.Before {
 			// full places the start of the route's own template in its whole path.

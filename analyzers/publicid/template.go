@@ -7,7 +7,9 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -27,23 +29,23 @@ func checkTemplate(pass *rule.Pass) {
 		return
 	}
 	seen := map[ast.Node]bool{}
-	for _, sink := range pass.Flow.Sinks(flow.TemplateSink) {
+	for _, sink := range pass.Flow.Sinks(model.TemplateSink) {
 		for _, shape := range sink.Value {
 			text, constant := shape.Constant()
-			if !constant || text == "" || shape[0].Has(flow.Inherited) {
+			if !constant || text == "" || shape[0].Has(value.Inherited) {
 				continue
 			}
-			source := literalOf(pass, shape[0].Node())
-			if seen[source] {
+			literal := literalOf(pass, shape[0].Node)
+			if seen[literal] {
 				continue
 			}
-			seen[source] = true
+			seen[literal] = true
 			exposures, err := findExposures(pass.Policy, text)
 			if err != nil {
-				pass.Sheet.Skip(unparsedTemplates, 1)
+				pass.Result.Skip(unparsedTemplates, 1)
 			}
 			for _, e := range exposures {
-				pass.Report(placeIn(pass, source, text, e), e.subject(), "%s", e.message())
+				pass.Report(placeIn(pass, literal, text, e), e.subject(), "%s", e.message())
 			}
 		}
 	}
@@ -68,11 +70,11 @@ func literalOf(pass *rule.Pass, node ast.Node) ast.Node {
 	return node
 }
 
-// placeIn returns where an action stands in Go source. Only in a raw string are the template's lines the file's.
-func placeIn(pass *rule.Pass, source ast.Node, text string, e exposure) rule.Span {
-	lit, ok := source.(*ast.BasicLit)
+// placeIn returns where an action stands in Go literal. Only in a raw string are the template's lines the file's.
+func placeIn(pass *rule.Pass, literal ast.Node, text string, e exposure) syntax.Span {
+	lit, ok := literal.(*ast.BasicLit)
 	if !ok || lit.Value != "`"+text+"`" {
-		return rule.Span{From: source.Pos(), To: source.End()}
+		return syntax.Span{From: literal.Pos(), To: literal.End()}
 	}
 	start := lit.Pos() + 1 + token.Pos(e.offset)
 	if lines := strings.Count(text[:e.offset], "\n"); lines > 0 {
@@ -81,5 +83,5 @@ func placeIn(pass *rule.Pass, source ast.Node, text string, e exposure) rule.Spa
 		lineStart := file.LineStart(file.PositionFor(lit.Pos(), false).Line + lines)
 		start = lineStart + token.Pos(e.offset-strings.LastIndex(text[:e.offset], "\n")-1)
 	}
-	return rule.Span{From: start, To: start + token.Pos(e.length)}
+	return syntax.Span{From: start, To: start + token.Pos(e.length)}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -32,7 +33,7 @@ func checkTemplateFiles(pass *rule.FilePass) error {
 	for _, name := range pass.Paths {
 		text, err := pass.Read(name, maxTemplateSize)
 		if errors.Is(err, source.ErrTooLarge) {
-			pass.Sheet.Skip("templates over 4 MiB", 1)
+			pass.Result.Skip("templates over 4 MiB", 1)
 			continue
 		} else if err != nil {
 			return fmt.Errorf("%s: %w; if it is no template, list it under exclude", name, err)
@@ -68,10 +69,10 @@ func (f templateFile) position(offset int) (line, column int) {
 func (f templateFile) check(pass *rule.FilePass) {
 	exposures, err := findExposures(pass.Policy, f.text)
 	if err != nil {
-		pass.Sheet.Skip(unparsedTemplates, 1)
+		pass.Result.Skip(unparsedTemplates, 1)
 		return
 	}
-	pass.Sheet.Directives = append(pass.Sheet.Directives, f.directives()...)
+	pass.Result.Directives = append(pass.Result.Directives, f.directives()...)
 	if pass.Policy.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(f.name)}) {
 		return
 	}
@@ -82,12 +83,11 @@ func (f templateFile) check(pass *rule.FilePass) {
 			continue
 		}
 		line, column := f.position(e.offset)
-		pass.Sheet.Findings = append(pass.Sheet.Findings, rule.Finding{
-			Site:        rule.Site{File: f.name, Line: line, Column: column, EndLine: line, EndColumn: column + e.length},
-			Rule:        templateRuleName,
-			Message:     e.message(),
-			Declaration: path.Base(f.name),
-			Subject:     e.subject(),
+		pass.Result.Findings = append(pass.Result.Findings, finding.Finding{
+			Site:    source.SiteIn(f.name, line, column, column+e.length),
+			Rule:    templateRuleName,
+			Message: e.message(),
+			Subject: e.subject(),
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -59,7 +60,7 @@ func (a *app) runBuilds(ctx context.Context, req driver.Request, others builds) 
 }
 
 // runVariant changes the environment for the time of one run, since the go command takes its platform from there.
-func (a *app) runVariant(ctx context.Context, req driver.Request, v variant) (_ *driver.Result, err error) {
+func (a *app) runVariant(ctx context.Context, req driver.Request, v variant) (_ *record.Run, err error) {
 	for name, value := range v.env {
 		old := os.Getenv(name) // to the go command, empty is unset
 		defer func() { err = errors.Join(err, os.Setenv(name, old)) }()

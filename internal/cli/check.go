@@ -13,6 +13,7 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
@@ -92,10 +93,14 @@ func mistypedCommand(cmd *cobra.Command, patterns []string) error {
 }
 
 func (a *app) newReport(f *runFlags) *report.Report {
+	var rules []report.Rule
+	for _, r := range analyzers.Rules() {
+		rules = append(rules, report.Rule{Name: r.Name, Summary: r.Summary(), Doc: r.Doc, Lacks: r.Lacks})
+	}
 	return &report.Report{
 		Dir:        a.dir,
 		Repository: checkoutRoot(a.dir),
-		Rules:      analyzers.Rules(),
+		Rules:      rules,
 		Service:    f.service,
 		Terminal:   isTerminal(a.stdout),
 		Palette:    paletteFor(a.stdout),
@@ -111,7 +116,7 @@ func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report
 		return r
 	}
 	r.Repository = checkoutRoot(req.Policy.Root)
-	problems := a.runNested(ctx, f, req, func(req driver.Request, result *driver.Result) {
+	problems := a.runNested(ctx, f, req, func(req driver.Request, result *record.Run) {
 		r.Add(req.Policy, result)
 		if len(result.Errors) == 0 {
 			for _, standing := range ratchet.Status(ratchet.Run{Request: req, Result: result}) {

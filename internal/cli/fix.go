@@ -8,9 +8,9 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/report"
-	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // maxFixRounds bounds how often fixes that conflicted get another chance.
@@ -49,7 +49,7 @@ func (a *app) planFixes(r *report.Report) (changes []fix.Change, problems []repo
 		return nil, nil
 	}
 	var paths []string
-	fixes := map[string][]*rule.Fix{}
+	fixes := map[string][]*finding.Fix{}
 	for _, f := range r.Findings {
 		if f.Fix == nil {
 			continue

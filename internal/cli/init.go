@@ -13,7 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/adopt"
 )
@@ -59,7 +59,7 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 	if err != nil {
 		return err
 	}
-	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*driver.Result, error) {
+	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*record.Run, error) {
 		result, err := a.run(ctx, a.session(&f).Whole(pol, baselines))
 		if err == nil && len(result.Errors) > 0 {
 			a.printProblems(report.Problems(pol, result))
@@ -79,7 +79,7 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 }
 
 // unloadedDirs returns the outermost directories that errors lie in, or nothing if leaving them out would not be enough.
-func unloadedDirs(pol *policy.Policy, errs []driver.Error) []string {
+func unloadedDirs(pol *policy.Policy, errs []record.Error) []string {
 	var dirs []string
 	for _, e := range errs {
 		dir := e.File

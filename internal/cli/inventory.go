@@ -10,6 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
@@ -60,7 +61,7 @@ func (a *app) takeInventory(ctx context.Context, f *runFlags, name string) *inve
 	} else {
 		root, top.Dir = top.Policy.Root, top.Policy.Root
 		name = cmp.Or(name, inventory.Name(root))
-		failures := a.runNested(ctx, f, top, func(req driver.Request, result *driver.Result) {
+		failures := a.runNested(ctx, f, top, func(req driver.Request, result *record.Run) {
 			problems = append(problems, report.Problems(req.Policy, result)...)
 			inv.Repositories = append(inv.Repositories, inventory.Take(path.Join(name, source.Relative(root, req.Policy.Root)), req, result))
 		})

@@ -11,7 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -56,7 +56,7 @@ func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []st
 	if err := a.settle(run); err != nil {
 		return err
 	}
-	pruned, err := ratchet.Prune(run, func() ([]rule.Finding, bool) {
+	pruned, err := ratchet.Prune(run, func() ([]finding.Finding, bool) {
 		all, err := a.runBuilds(ctx, whole, also)
 		if err != nil || len(all.Result.Errors) > 0 {
 			return nil, false

@@ -6,6 +6,7 @@ import (
 
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/result/report"
 )
 
@@ -20,13 +21,13 @@ func (a *app) showProgress(req *driver.Request) (stop func()) {
 }
 
 // run runs the driver under one policy.
-func (a *app) run(ctx context.Context, req driver.Request) (*driver.Result, error) {
+func (a *app) run(ctx context.Context, req driver.Request) (*record.Run, error) {
 	defer a.showProgress(&req)()
 	return driver.Run(ctx, req)
 }
 
 // runNested runs a request and the policies within it, and returns why some could not be run.
-func (a *app) runNested(ctx context.Context, f *runFlags, req driver.Request, visit func(driver.Request, *driver.Result)) []report.Problem {
+func (a *app) runNested(ctx context.Context, f *runFlags, req driver.Request, visit func(driver.Request, *record.Run)) []report.Problem {
 	defer a.showProgress(&req)()
 	if err := a.session(f).Check(ctx, req, visit); err != nil {
 		return problemsOf(err)

@@ -17,7 +17,8 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/host/session"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // Module is the path of a repository that has no go.mod of its own.
@@ -145,12 +146,12 @@ func Findings(t testing.TB, root, dir string) ([]Finding, error) {
 	}
 	var findings []Finding
 	var errs []error
-	err = s.Check(t.Context(), req, func(req driver.Request, result *driver.Result) {
+	err = s.Check(t.Context(), req, func(req driver.Request, result *record.Run) {
 		for _, e := range result.Errors {
 			errs = append(errs, fmt.Errorf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message))
 		}
 		for _, f := range result.Findings {
-			if f.Status == rule.Open {
+			if f.Status == finding.Open {
 				findings = append(findings, asSeen(root, req.Policy, f))
 			}
 		}
@@ -158,7 +159,7 @@ func Findings(t testing.TB, root, dir string) ([]Finding, error) {
 	return findings, errors.Join(append(errs, err)...)
 }
 
-func asSeen(root string, pol *policy.Policy, f rule.Finding) Finding {
+func asSeen(root string, pol *policy.Policy, f finding.Finding) Finding {
 	level := "warning"
 	if f.Fails() {
 		level = "error"

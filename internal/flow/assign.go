@@ -1,240 +1,176 @@
 package flow
 
 import (
-	"cmp"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
 )
 
-// An assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
-type assignment struct {
-	rvalue
-	form   Form
-	name   string
-	field  *types.Var
-	holder types.Type // the struct whose field it is
-	base   ast.Expr   // that struct's value, unless the field is set in a literal
-	cur    *Cursor
-	fn     *function
+// An Assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
+type Assignment struct {
+	Form     Form
+	Name     string   // empty for a result
+	Position int      // of a result
+	Expr     ast.Expr // gives the value; nil if a field is changed in place, as by +=
+	Field    *types.Var
+	Holder   types.Type // the struct whose field it is, or the map
+	Base     ast.Expr   // the holder's value, unless the assignment is part of its literal
+	Cur      *syntax.Cursor
+	Function *Function
+
+	from rvalue
 }
 
-func (a assignment) qualifiedName() string {
-	if holder := NamedType(a.holder); a.form == FieldForm && holder != nil {
-		return holder.Name() + "." + a.name
+// Value returns what is assigned.
+func (a Assignment) Value() value.Value { return a.from.compute() }
+
+// QualifiedName is Type.Field for a field of a named struct, and else the Name.
+func (a Assignment) QualifiedName() string {
+	if holder := syntax.NamedType(a.Holder); a.Form == FieldForm && holder != nil {
+		return holder.Name() + "." + a.Name
 	}
-	return a.name
+	return a.Name
 }
 
-// An rvalue is an expression, or one of its results if it has several.
+// A Form is the kind of thing that a value is put into.
+type Form uint8
+
+const (
+	VariableForm Form = iota + 1
+	FieldForm
+	KeyForm
+	ParameterForm
+	ResultForm
+)
+
+// An rvalue is what is assigned: a result of an expression, or without one a change of the target's own value.
 type rvalue struct {
-	expr   ast.Expr
-	result int
-}
-
-func (t *tracer) evalSource(s rvalue) Value {
-	if s.result == 0 {
-		return t.eval(s.expr)
-	}
-	if e, ok := ast.Unparen(s.expr).(*ast.CallExpr); ok && t.calls[e] != nil {
-		return t.callResult(t.calls[e], s.result)
-	}
-	return unknown
+	expr    ast.Expr
+	result  int
+	compute func() value.Value
 }
 
 // sourceAt returns the i-th of the values that exprs give to n places.
-func sourceAt(exprs []ast.Expr, i, n int) rvalue {
+func (t *Tracer) sourceAt(exprs []ast.Expr, i, n int) rvalue {
 	if len(exprs) == n {
-		return rvalue{exprs[i], 0}
+		return t.resultOf(exprs[i], 0)
 	}
-	return rvalue{exprs[0], i}
+	return t.resultOf(exprs[0], i)
 }
 
-func (t *tracer) record(a assignment) {
-	if a.form == FieldForm || a.form == KeyForm && t.name(a.name).IsSlug() || t.destinationKinds(a.name) != nil {
-		a.fn = t.current
-		t.assignments = append(t.assignments, a)
-	}
+func (t *Tracer) resultOf(e ast.Expr, i int) rvalue {
+	return rvalue{e, i, func() value.Value {
+		if i == 0 {
+			return t.Eval(e)
+		}
+		if c := t.CallAt(ast.Unparen(e)); c != nil {
+			return c.Result(i)
+		}
+		return value.Opaque
+	}}
 }
 
-func (t *tracer) indexAssign(cur *Cursor, stmt *ast.AssignStmt) {
+func (w *walker) record(a Assignment) {
+	a.Expr, a.Function = a.from.expr, w.current
+	w.Assignments = append(w.Assignments, a)
+}
+
+func (w *walker) indexAssign(cur *syntax.Cursor, stmt *ast.AssignStmt) {
 	if stmt.Tok == token.ASSIGN || stmt.Tok == token.DEFINE {
 		for i, lhs := range stmt.Lhs {
-			from := sourceAt(stmt.Rhs, i, len(stmt.Lhs))
-			t.assign(cur, lhs, from, func() Value { return t.evalSource(from) })
+			w.assign(cur, lhs, w.sourceAt(stmt.Rhs, i, len(stmt.Lhs)))
 		}
 		return
 	}
 	lhs, rhs := stmt.Lhs[0], stmt.Rhs[0]
-	if t.classOf(lhs).isString {
-		t.operators = append(t.operators, cur)
+	if !w.model.IsString(w.Info.TypeOf(lhs)) {
+		w.update(cur, lhs, func() value.Value { return w.model.Derive(w.Eval(lhs), w.Eval(rhs)) })
+		return
 	}
-	t.update(cur, lhs, func() Value {
-		if t.classOf(lhs).isString {
-			return concat(rhs, t.eval(lhs), t.eval(rhs))
-		}
-		return union(t.eval(lhs), t.eval(rhs)).only(Entropy)
-	})
+	w.Operators = append(w.Operators, cur)
+	w.update(cur, lhs, func() value.Value { return w.model.Concat(rhs, w.Eval(lhs), w.Eval(rhs)) })
 }
 
-// assign indexes lhs = from, whose value compute gives.
-func (t *tracer) assign(cur *Cursor, lhs ast.Expr, from rvalue, compute func() Value) {
+func (w *walker) assign(cur *syntax.Cursor, lhs ast.Expr, from rvalue) {
 	switch lhs := ast.Unparen(lhs).(type) {
 	case *ast.Ident:
-		t.assignVar(cur, lhs, from, compute)
+		w.assignVar(cur, lhs, from)
 	case *ast.StarExpr:
-		t.assign(cur, lhs.X, from, compute)
+		w.assign(cur, lhs.X, from)
 	case *ast.SelectorExpr:
-		selection, ok := t.info.Selections[lhs]
-		if !ok {
-			t.assignVar(cur, lhs.Sel, from, compute)
-			return
-		}
-		field := selection.Obj().(*types.Var)
-		if isInert(field.Type()) {
-			return
-		}
-		t.place(field).add(compute)
-		if lead, ok := urlPieces[field.Name()]; ok && isType(selection.Recv(), "net/url", "URL") {
-			t.update(cur, lhs.X, func() Value {
-				return concat(cmp.Or[ast.Expr](from.expr, lhs), t.eval(lhs.X), text(lead, lhs), compute())
-			})
-		}
-		if from.expr != nil {
-			t.place(field).exprs = append(t.place(field).exprs, from.expr)
-			t.record(assignment{rvalue: from, form: FieldForm, name: field.Name(), field: field, holder: selection.Recv(), base: lhs.X, cur: cur})
+		if selection, ok := w.Info.Selections[lhs]; !ok {
+			w.assignVar(cur, lhs.Sel, from)
+		} else if field, ok := selection.Obj().(*types.Var); ok {
+			w.assignField(Assignment{Field: field, Holder: selection.Recv(), Base: lhs.X, Cur: cur, from: from}, from.compute)
 		}
 	case *ast.IndexExpr:
-		container := t.info.TypeOf(lhs.X)
-		if key, ok := t.constantString(lhs.Index); ok && from.expr != nil && isMap(container) {
-			t.record(assignment{rvalue: from, form: KeyForm, name: key, holder: container, base: lhs.X, cur: cur})
+		container := w.Info.TypeOf(lhs.X)
+		if key, ok := w.ConstantString(lhs.Index); ok && from.expr != nil && syntax.IsMap(container) {
+			w.record(Assignment{Form: KeyForm, Name: key, Holder: container, Base: lhs.X, Cur: cur, from: from})
 		}
-		t.update(cur, lhs.X, func() Value {
-			if isMap(container) {
-				return union(t.eval(lhs.X), asKeys(t.eval(lhs.Index)), compute())
+		w.update(cur, lhs.X, func() value.Value {
+			if syntax.IsMap(container) {
+				return value.Union(w.Eval(lhs.X), asKeys(w.Eval(lhs.Index)), from.compute())
 			}
-			return union(t.eval(lhs.X), compute())
+			return value.Union(w.Eval(lhs.X), from.compute())
 		})
 	}
 }
 
-// update indexes a change to target that no name marks as a destination.
-func (t *tracer) update(cur *Cursor, target ast.Expr, compute func() Value) {
+// Update notes that the statement or call at cur, in a function, changes target to what compute gives.
+func (t *Tracer) Update(cur *syntax.Cursor, in *Function, target ast.Expr, compute func() value.Value) {
+	(&walker{Tracer: t, current: in}).update(cur, target, compute)
+}
+
+func (w *walker) update(cur *syntax.Cursor, target ast.Expr, compute func() value.Value) {
 	switch e := ast.Unparen(target).(type) {
 	case *ast.UnaryExpr:
-		t.update(cur, e.X, compute)
+		w.update(cur, e.X, compute)
 	case *ast.SliceExpr:
-		t.update(cur, e.X, compute)
+		w.update(cur, e.X, compute)
 	default:
-		t.assign(cur, e, rvalue{}, compute)
+		w.assign(cur, e, rvalue{compute: compute})
 	}
 }
 
-func (t *tracer) assignVar(cur *Cursor, id *ast.Ident, from rvalue, compute func() Value) {
-	v, ok := t.info.ObjectOf(id).(*types.Var)
+func (w *walker) assignField(a Assignment, stored func() value.Value) {
+	if !isInert(a.Field.Type()) {
+		a.Form, a.Name = FieldForm, a.Field.Name()
+		w.Place(a.Field).store(a.from.expr, stored)
+		w.record(a)
+	}
+}
+
+func (w *walker) assignVar(cur *syntax.Cursor, id *ast.Ident, from rvalue) {
+	v, ok := w.Info.ObjectOf(id).(*types.Var)
 	if !ok || id.Name == "_" || isInert(v.Type()) {
 		return
 	}
 	if from.expr != nil {
-		t.record(assignment{rvalue: from, form: VariableForm, name: id.Name, cur: cur})
+		w.record(Assignment{Form: VariableForm, Name: id.Name, Cur: cur, from: from})
 	}
 	if v.Kind() == types.PackageVar {
-		p := t.place(v)
-		p.add(compute)
-		if from.expr != nil {
-			p.exprs = append(p.exprs, from.expr)
-		}
+		w.Place(v).store(from.expr, from.compute)
 		return
 	}
-	d := &def{at: cur.Node().End(), cur: cur, block: blockAround(cur), compute: compute}
+	d := &def{at: cur.Node().End(), cur: cur, block: blockAround(cur), compute: from.compute}
 	if loop, ok := cur.Node().(*ast.RangeStmt); ok {
 		d.at, d.block = loop.X.End(), loop
 	}
-	if sum, ok := from.expr.(*ast.BinaryExpr); from.expr == nil || ok && t.mentions(sum, v) {
-		d.extends = true
-	}
+	sum, isSum := from.expr.(*ast.BinaryExpr)
+	d.extends = from.expr == nil || isSum && w.Mentions(sum, v)
 	if from.result == 0 {
 		d.expr = from.expr
 	}
-	t.define(v, d)
+	w.define(v, d)
 }
 
-func (t *tracer) indexValueSpec(cur *Cursor, spec *ast.ValueSpec) {
-	if typ := t.info.TypeOf(spec.Type); len(spec.Values) == 0 && typ != nil && structOf(typ) == typ.Underlying() {
-		t.indexConstruction(cur.child(spec.Type), typ)
-	}
-	for i, id := range spec.Names {
-		if len(spec.Values) > 0 {
-			from := sourceAt(spec.Values, i, len(spec.Names))
-			t.assignVar(cur, id, from, func() Value { return t.evalSource(from) })
-		} else if t.current != nil {
-			t.assignVar(cur, id, rvalue{}, func() Value { return t.zero(t.info.TypeOf(id)) })
-		}
-	}
+// isInert reports, without asking the model, that a type's values lead nowhere. A third of all assignments are such.
+func isInert(typ types.Type) bool {
+	return typ == errorType || typ == types.Typ[types.Bool] || syntax.IsType(typ, "context", "Context")
 }
 
-// zero is the value of a variable that nothing has been assigned to.
-func (t *tracer) zero(typ types.Type) Value {
-	switch {
-	case t.class(typ).router && !types.IsInterface(typ) && structOf(typ) == typ.Underlying():
-		return unknown
-	case t.class(typ).isString, isType(typ, "strings", "Builder"), isType(typ, "bytes", "Buffer"), isType(typ, "net/url", "URL"):
-		return emptyString
-	}
-	return nil
-}
-
-func (t *tracer) indexLiteral(cur *Cursor, lit *ast.CompositeLit) {
-	typ := t.info.TypeOf(lit)
-	if typ == nil {
-		return
-	}
-	t.indexConstruction(cur, typ)
-	for field, value := range t.fieldsOf(lit) {
-		if isInert(field.Type()) {
-			continue
-		}
-		p := t.place(field)
-		p.add(func() Value { return t.eval(value).mark(Row, Text) })
-		p.exprs = append(p.exprs, value)
-		t.record(assignment{rvalue: rvalue{value, 0}, form: FieldForm, name: field.Name(), field: field, holder: typ, cur: cur})
-	}
-	if !isMap(typ) {
-		return
-	}
-	for _, element := range lit.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if key, ok := t.constantString(pair.Key); ok {
-				t.record(assignment{rvalue: rvalue{pair.Value, 0}, form: KeyForm, name: key, holder: typ, cur: cur})
-			}
-		}
-	}
-}
-
-func (t *tracer) indexReturn(cur *Cursor, ret *ast.ReturnStmt) {
-	results := t.current.sig.Results()
-	if len(ret.Results) == 0 {
-		return
-	}
-	for i := range results.Len() {
-		if name := t.resultName(t.current, i); name != "" {
-			t.record(assignment{rvalue: sourceAt(ret.Results, i, results.Len()), form: ResultForm, name: name, cur: cur})
-		}
-	}
-}
-
-// resultName is what a result is called: by the function's name if it is the first and that name says anything, else by its own.
-func (t *tracer) resultName(fn *function, i int) string {
-	if i == 0 && fn.obj != nil && t.destinationKinds(fn.obj.Name()) != nil {
-		return fn.obj.Name()
-	}
-	return fn.sig.Results().At(i).Name()
-}
-
-func (t *tracer) constantString(e ast.Expr) (string, bool) {
-	if value := t.info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value), true
-	}
-	return "", false
-}
+var errorType = types.Universe.Lookup("error").Type()

@@ -7,203 +7,175 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
 )
 
-// eval returns the value of an expression, or of its first result.
-func (t *tracer) eval(e ast.Expr) Value {
-	tv := t.info.Types[e]
+// Eval returns the value of an expression, or of its first result.
+func (t *Tracer) Eval(e ast.Expr) value.Value {
+	tv := t.Info.Types[e]
 	switch {
 	case tv.Value != nil && tv.Value.Kind() == constant.String:
-		return text(constant.StringVal(tv.Value), e)
+		return t.evalConstant(constant.StringVal(tv.Value), e)
 	case tv.Value != nil:
-		return unknown
+		return value.Opaque
 	case tv.IsNil():
 		return nil
 	}
 	switch e := e.(type) {
 	case *ast.ParenExpr:
-		return t.eval(e.X)
+		return t.Eval(e.X)
 	case *ast.StarExpr:
-		return t.eval(e.X)
+		return t.Eval(e.X)
 	case *ast.UnaryExpr:
 		if e.Op != token.ARROW {
-			return t.eval(e.X)
+			return t.Eval(e.X)
 		}
 	case *ast.TypeAssertExpr:
-		return t.typed(t.eval(e.X), t.info.TypeOf(e.Type))
+		return t.model.Converted(t.Eval(e.X), t.Info.TypeOf(e.Type), e)
 	case *ast.Ident:
 		return t.evalName(e, e)
 	case *ast.SelectorExpr:
-		selection, ok := t.info.Selections[e]
-		if ok && selection.Kind() == types.FieldVal {
-			return t.readField(selection.Obj().(*types.Var), t.holderOf(e), e.X)
-		}
-		if ok && selection.Kind() == types.MethodVal && hasRole[catalog.Route](t.callee(selection.Obj().(*types.Func))) {
-			return t.eval(e.X) // r.GET stands for r
+		if selection, ok := t.Info.Selections[e]; ok && selection.Kind() == types.FieldVal {
+			return t.model.Field(selection.Obj().(*types.Var), t.holderOf(e), e.X)
 		}
 		return t.evalName(e.Sel, e)
 	case *ast.CallExpr:
 		return t.evalCall(e)
 	case *ast.BinaryExpr:
-		if e.Op == token.ADD && t.class(tv.Type).isString {
-			return concat(e, t.addends(e)...)
+		if e.Op == token.ADD && t.model.IsString(tv.Type) {
+			return t.model.Concat(e, t.Addends(e)...)
 		}
-		return entropyOf(t.eval(e.X), t.eval(e.Y))
+		return t.model.Derive(t.Eval(e.X), t.Eval(e.Y))
 	case *ast.IndexExpr:
-		return t.evalIndex(e)
+		return t.model.Refine(t.evalIndex(e), e)
 	case *ast.SliceExpr:
-		return t.evalSlice(e)
+		return t.model.Refine(t.Eval(e.X), e)
 	case *ast.CompositeLit:
-		return t.evalLiteral(e, tv.Type)
+		return t.model.Refine(t.evalLiteral(e, tv.Type), e)
 	case *ast.FuncLit:
-		if c := t.literals[e]; c != nil {
-			return t.evalFunc(c, e)
-		}
+		return t.model.Refine(value.Opaque, e)
 	}
-	return unknown
+	return value.Opaque
 }
 
-// addends returns the values of the operands of a chain of +.
-func (t *tracer) addends(e ast.Expr) []Value {
-	var values []Value
-	for {
-		sum, ok := ast.Unparen(e).(*ast.BinaryExpr)
-		if !ok || sum.Op != token.ADD || t.info.Types[sum].Value != nil {
-			values = append(values, t.eval(e))
-			slices.Reverse(values)
-			return values
-		}
-		values, e = append(values, t.eval(sum.Y)), sum.X
-	}
-}
-
-func (t *tracer) evalName(id *ast.Ident, whole ast.Expr) Value {
-	switch obj := t.info.ObjectOf(id).(type) {
-	case *types.Func:
-		return t.evalFunc(t.callee(obj), whole)
-	case *types.Var:
-		class := t.class(obj.Type())
-		if !class.carries {
-			return unknown
-		}
-		if obj.Kind() == types.PackageVar {
-			return t.named(t.typed(t.readGlobal(obj, whole), obj.Type()), id.Name, class)
-		}
-		return t.named(t.typed(t.readLocal(obj, id.Pos()), obj.Type()), id.Name, class)
-	}
-	return unknown
-}
-
-func (t *tracer) readGlobal(v *types.Var, at ast.Expr) Value {
-	for _, role := range rolesOf(v, "") {
-		switch role := role.(type) {
-		case catalog.HeaderName:
-			return text(role.Default, at)
-		case catalog.Random:
-			return entropy(v.Pkg().Name() + "." + v.Name())
-		}
-	}
-	if s := t.importSummary(v); s != nil {
-		return s.Results[0].enter(at)
-	}
-	if v.Pkg() != t.pass.Pkg {
-		return unknown
-	}
-	return orUnknown(t.stored(v))
-}
-
-// evalFunc returns the value of a function that is not called here: the fresh IDs that a call would give.
-func (t *tracer) evalFunc(c *Callee, at ast.Expr) Value {
-	if c.sig.Results().Len() == 0 || !t.class(c.sig.Results().At(0).Type()).carries {
-		return unknown
-	}
-	value := t.declaredResult(c, 0, at)
-	if mint, ok := roleOf[catalog.Mint](c); ok && mint.When != catalog.IfEmpty || c.port {
-		value = single(t.fresh(c, c.sig.Results().At(0).Type(), at))
-	}
-	return orUnknown(value.filter(func(s Shape) bool { return s.has(Fresh) && !s.has(Input, Formatted) }).markFirst(callable))
-}
-
-// markFirst gives a trait to the first part of each shape.
-func (v Value) markFirst(trait Traits) Value {
-	var marked Value
-	for _, shape := range v {
-		if len(shape) > 0 {
-			shape = slices.Clone(shape)
-			shape[0].Traits |= trait
-			marked = append(marked, shape)
-		}
-	}
-	return marked
-}
-
-// takeMarked returns the shapes that markFirst marked, without the mark.
-func takeMarked(v Value, trait Traits) Value {
-	return v.filter(func(s Shape) bool { return len(s) > 0 && s[0].Has(trait) }).edit(func(p Part) Part {
-		p.Traits &^= trait
-		return p
-	})
-}
-
-func asKeys(v Value) Value { return v.mark(Row, Text).markFirst(mapKey) }
-
-func orUnknown(v Value) Value {
-	if len(v) == 0 {
-		return unknown
+func (t *Tracer) evalConstant(text string, at ast.Expr) value.Value {
+	v := value.Constant(text, at)
+	if text != "" && t.model.IsNotable(text) {
+		v[0][0].Traits = value.Notable
 	}
 	return v
 }
 
-func entropy(origin string) Value { return single(Part{Kind: Entropy, Text: origin}) }
-
-// entropyOf returns the value of something computed from values in a way that keeps nothing but their unpredictability.
-func entropyOf(values ...Value) Value {
-	var set shapeSet
-	for _, v := range values {
-		for _, part := range v.Parts(Entropy) {
-			set.add(Shape{part})
-		}
+// evalAny returns the value that may be that of any of the expressions.
+func (t *Tracer) evalAny(exprs []ast.Expr) value.Value {
+	values := make([]value.Value, len(exprs))
+	for i, e := range exprs {
+		values[i] = t.Eval(e)
 	}
-	return orUnknown(set.shapes)
+	return value.Union(values...)
 }
 
-func (t *tracer) evalIndex(e *ast.IndexExpr) Value {
-	over := t.info.TypeOf(e.X)
-	if over == nil {
-		return unknown
+// Addends returns the values of the operands of a chain of +.
+func (t *Tracer) Addends(e ast.Expr) []value.Value {
+	var values []value.Value
+	for {
+		sum, ok := ast.Unparen(e).(*ast.BinaryExpr)
+		if !ok || sum.Op != token.ADD || t.Info.Types[sum].Value != nil {
+			values = append(values, t.Eval(e))
+			slices.Reverse(values)
+			return values
+		}
+		values, e = append(values, t.Eval(sum.Y)), sum.X
 	}
-	if obj := NamedType(over); obj != nil {
-		for _, role := range rolesOf(obj, "") {
-			switch role := role.(type) {
-			case catalog.GetHeader:
-				return t.readHeader(e, e.X, t.eval(e.Index), role.Side)
-			case catalog.QueryValue:
-				return single(Part{Kind: URLValue})
+}
+
+func (t *Tracer) evalName(id *ast.Ident, whole ast.Expr) value.Value {
+	v, ok := t.Info.ObjectOf(id).(*types.Var)
+	switch {
+	case !ok:
+		return t.model.Refine(value.Opaque, whole)
+	case !t.model.Follows(v.Type()):
+		return value.Opaque
+	case v.Kind() != types.PackageVar:
+		return t.model.Read(t.readLocal(v, id.Pos()), v, whole)
+	case v.Pkg() == t.pkg:
+		return t.model.Read(value.OrUnknown(t.Contents(t.Place(v))), v, whole)
+	}
+	return t.model.Read(value.Opaque, v, whole)
+}
+
+// holderOf returns the struct whose field a selector reads. One of the repository's own
+// stands in for a dependency's that it embeds: in user.Model.ID, the holder is user's type.
+func (t *Tracer) holderOf(e *ast.SelectorExpr) types.Type {
+	holder := t.Info.Selections[e].Recv()
+	outer, ok := e.X.(*ast.SelectorExpr)
+	if obj := syntax.NamedType(holder); ok && obj != nil && !t.model.Owns(obj.Pkg()) {
+		if field := t.VariableOf(outer); field != nil && field.Embedded() {
+			return t.Info.TypeOf(outer.X)
+		}
+	}
+	return holder
+}
+
+func (t *Tracer) evalCall(e *ast.CallExpr) value.Value {
+	if c := t.calls[e]; c != nil {
+		return c.Result(0)
+	}
+	if t.Info.Types[e.Fun].IsType() && len(e.Args) == 1 {
+		return t.model.Converted(t.Eval(e.Args[0]), t.Info.TypeOf(e.Fun), e)
+	}
+	switch t.Builtin(e) {
+	case "append":
+		return t.evalAny(e.Args)
+	case "make":
+		return nil
+	case "new":
+		if t.Info.Types[e.Args[0]].IsValue() {
+			return t.Eval(e.Args[0])
+		}
+		return t.model.Refine(value.OrUnknown(t.model.Zero(t.Info.TypeOf(e.Args[0]))), e)
+	}
+	return value.Opaque
+}
+
+func (t *Tracer) evalIndex(e *ast.IndexExpr) value.Value {
+	over := t.Info.TypeOf(e.X)
+	switch _, generic := over.(*types.Signature); {
+	case over == nil:
+		return value.Opaque
+	case generic:
+		return t.Eval(e.X)
+	case syntax.IsText(over):
+		return t.model.Derive(t.Eval(e.X), t.Eval(e.Index))
+	case !syntax.IsMap(over):
+		return t.Eval(e.X)
+	case t.Info.Types[e.Index].Value != nil:
+		return value.Opaque
+	}
+	// A table of constants, looked up by any key: prefixes[kind].
+	isEntry := func(s value.Shape) bool { return s.Is(value.Text) && !s[0].Has(value.MapKey) }
+	return value.Union(value.Opaque, t.Eval(e.X).Filter(isEntry))
+}
+
+func (t *Tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) value.Value {
+	switch {
+	case !t.model.Follows(typ), syntax.StructOf(typ) != nil && len(lit.Elts) > 0:
+		return value.Opaque
+	case syntax.StructOf(typ) != nil:
+		return value.Empty
+	}
+	var set value.Set
+	for _, element := range lit.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			element = pair.Value
+			if syntax.IsMap(typ) {
+				set.AddAll(asKeys(t.Eval(pair.Key)))
 			}
 		}
+		set.AddAll(t.Eval(element).Mark(value.Row, value.Text))
 	}
-	switch _, generic := over.(*types.Signature); {
-	case generic:
-		return t.eval(e.X)
-	case isText(over):
-		return entropyOf(t.eval(e.X), t.eval(e.Index))
-	case isMap(over):
-		if t.eval(e.X).has(URLValue) {
-			return t.pathParam(t.eval(e.Index))
-		}
-		if t.info.Types[e.Index].Value != nil {
-			return unknown
-		}
-		// A table of constants, looked up by any key.
-		return union(unknown, t.eval(e.X).filter(func(s Shape) bool { return len(s) == 1 && s[0].Kind == Text && !s[0].Has(mapKey) }))
-	}
-	return t.typed(t.eval(e.X).mark(Merged, Fresh), t.info.TypeOf(e))
+	return set.Value()
 }
 
-func (t *tracer) builtin(e *ast.CallExpr) string {
-	if b, ok := t.objectOf(e.Fun).(*types.Builtin); ok {
-		return b.Name()
-	}
-	return ""
-}
+func asKeys(v value.Value) value.Value { return v.Mark(value.Row, value.Text).MarkFirst(value.MapKey) }

@@ -1,11 +1,14 @@
 package flow
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
 )
 
 // A local is a variable of a function, or a parameter.
@@ -16,16 +19,16 @@ type local struct {
 
 // A def is one assignment to a local.
 type def struct {
-	cell
+	cell    Cell
 	at      token.Pos // where it takes effect
-	cur     *Cursor
+	cur     *syntax.Cursor
 	block   ast.Node // in the rest of which it has certainly happened; nil if nowhere
 	expr    ast.Expr // what it assigns, if that is one expression's only or first result
-	compute func() Value
+	compute func() value.Value
 	extends bool // its value is made from the variable's own
 }
 
-func (t *tracer) local(v *types.Var) *local {
+func (t *Tracer) local(v *types.Var) *local {
 	l := t.locals[v]
 	if l == nil {
 		l = &local{}
@@ -34,17 +37,14 @@ func (t *tracer) local(v *types.Var) *local {
 	return l
 }
 
-func (t *tracer) define(v *types.Var, d *def) {
+func (t *Tracer) define(v *types.Var, d *def) {
 	l := t.local(v)
-	l.defs = append(l.defs, d)
-}
-
-func (l *local) sort() {
-	slices.SortStableFunc(l.defs, func(a, b *def) int { return cmp.Compare(a.at, b.at) })
+	i := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > d.at })
+	l.defs = slices.Insert(l.defs, i, d)
 }
 
 // blockAround returns the block, clause or statement that directly holds the statement at cur.
-func blockAround(cur *Cursor) ast.Node {
+func blockAround(cur *syntax.Cursor) ast.Node {
 	for {
 		if _, ok := cur.Node().(ast.Stmt); ok || cur.Parent().Node() == nil {
 			break
@@ -57,31 +57,25 @@ func blockAround(cur *Cursor) ast.Node {
 	return cur.Parent().Node()
 }
 
-func contains(node ast.Node, pos token.Pos) bool {
-	return node != nil && node.Pos() <= pos && pos < node.End()
-}
-
 // readLocal returns the value of a local at pos.
-func (t *tracer) readLocal(v *types.Var, pos token.Pos) Value {
+func (t *Tracer) readLocal(v *types.Var, pos token.Pos) value.Value {
 	l := t.locals[v]
 	if l == nil {
-		return unknown
+		return value.Opaque
 	}
-	value := t.merge(t.reaching(l, pos))
+	val := t.merge(t.reaching(l, pos))
 	if l.checked.IsValid() && l.checked < pos {
-		value = value.mark(Checked, RequestID, Input)
+		val = val.Mark(value.Checked, value.FirstModelKind+2, value.Input)
 	}
-	return value
+	return val
 }
 
-// mergeBudget is how many parts of earlier assignments one use looks at. In a long run of
-// conditional appends the latest assignments already hold what the earlier ones do.
 const mergeBudget = 2048
 
-func (t *tracer) merge(defs []*def) Value {
-	values := make([]Value, len(defs))
+func (t *Tracer) merge(defs []*def) value.Value {
+	values := make([]value.Value, len(defs))
 	for i, d := range defs {
-		values[i] = t.solve(&d.cell, d.compute)
+		values[i] = t.Solve(&d.cell, d.compute)
 	}
 	first, parts := len(values), 0
 	for first > 0 && parts < mergeBudget {
@@ -97,22 +91,39 @@ func (t *tracer) merge(defs []*def) Value {
 			kept = append(kept, v)
 		}
 	}
-	return union(kept...)
+	return value.Union(kept...)
 }
 
-// noteCheck records that the value of e, or of the variable that it is made from, is validated there.
-func (t *tracer) noteCheck(e ast.Expr) {
+// Assigned returns where a local is assigned the values that a use at pos may see, and what, if that is one expression.
+func (t *Tracer) Assigned(v *types.Var, pos token.Pos) (at []*syntax.Cursor, exprs []ast.Expr) {
+	if l := t.locals[v]; l != nil {
+		for _, d := range t.reaching(l, pos) {
+			at, exprs = append(at, d.cur), append(exprs, d.expr)
+		}
+	}
+	return at, exprs
+}
+
+// WasChecked reports whether a call that is written like read was validated shortly before it.
+func (t *Tracer) WasChecked(read ast.Expr) bool {
+	return slices.ContainsFunc(t.checks, func(e ast.Expr) bool {
+		return e.Pos() <= read.Pos() && read.Pos()-e.Pos() < 2000 && types.ExprString(e) == types.ExprString(read)
+	})
+}
+
+// NoteCheck records that the value of e, or of the variable that it is made from, is validated there.
+func (t *Tracer) NoteCheck(e ast.Expr) {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
-		if v, ok := t.info.Uses[e].(*types.Var); ok && v.Kind() != types.PackageVar && !t.local(v).checked.IsValid() {
+		if v, ok := t.Info.Uses[e].(*types.Var); ok && v.Kind() != types.PackageVar && (!t.local(v).checked.IsValid() || e.Pos() < t.local(v).checked) {
 			t.local(v).checked = e.Pos()
 		}
 	case *ast.IndexExpr:
-		t.noteCheck(e.X)
+		t.NoteCheck(e.X)
 	case *ast.CallExpr:
 		t.checks = append(t.checks, e)
 		if len(e.Args) == 1 {
-			t.noteCheck(e.Args[0])
+			t.NoteCheck(e.Args[0])
 		}
 	}
 }

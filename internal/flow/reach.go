@@ -5,13 +5,15 @@ import (
 	"go/token"
 	"slices"
 	"sort"
+
+	"github.com/idlint/idlint/internal/base/syntax"
 )
 
 // maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
 const maxReaching = 256
 
 // reaching returns the assignments whose value a use at pos may see. It goes by the nesting of blocks and ignores goto.
-func (t *tracer) reaching(l *local, pos token.Pos) []*def {
+func (t *Tracer) reaching(l *local, pos token.Pos) []*def {
 	next := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos })
 	var found []*def
 	certain := token.NoPos // the variable is assigned from here on, whichever way control goes
@@ -19,11 +21,11 @@ func (t *tracer) reaching(l *local, pos token.Pos) []*def {
 		d := l.defs[i]
 		if next-i > maxReaching {
 			if !d.extends {
-				t.cutOff++
+				t.CutOff++
 			}
 			break
 		}
-		if contains(d.block, pos) {
+		if syntax.Contains(d.block, pos) {
 			found, certain = append(found, d), d.at
 			break
 		}
@@ -44,25 +46,23 @@ func (t *tracer) reaching(l *local, pos token.Pos) []*def {
 	return found
 }
 
-// flowsOut reports whether control can get from the statement at cur to a later pos outside its block,
-// and returns the outermost node around cur that does not hold pos. The variable is declared at declared.
-func flowsOut(cur *Cursor, pos, declared token.Pos) (ast.Node, bool) {
+func flowsOut(cur *syntax.Cursor, pos, declared token.Pos) (ast.Node, bool) {
 	leaves := false
-	for ; cur.Parent().Node() != nil && !contains(cur.Parent().Node(), pos); cur = cur.Parent() {
+	for ; cur.Parent().Node() != nil && !syntax.Contains(cur.Parent().Node(), pos); cur = cur.Parent() {
 		if _, ok := cur.Parent().Node().(*ast.FuncLit); ok {
 			leaves = false
 		}
-		switch last := lastOf(statementsOf(cur.Parent().Node())).(type) {
+		switch last := syntax.LastOf(syntax.StatementsOf(cur.Parent().Node())).(type) {
 		case *ast.ReturnStmt:
 			leaves = true
 		case *ast.BranchStmt:
 			// The next round of a loop declares its variables anew.
-			leaves = leaves || last.Tok == token.CONTINUE && contains(innermostLoop(cur), declared)
+			leaves = leaves || last.Tok == token.CONTINUE && syntax.Contains(syntax.InnermostLoop(cur), declared)
 		}
 	}
 	clause, inOtherClause := cur.Node().(*ast.CaseClause)
 	if inOtherClause {
-		jump, ok := lastOf(clause.Body).(*ast.BranchStmt)
+		jump, ok := syntax.LastOf(clause.Body).(*ast.BranchStmt)
 		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
 	}
 	branch, _ := cur.Parent().Node().(*ast.IfStmt)
@@ -83,38 +83,13 @@ func alwaysAssigns(node ast.Node, defs []*def) bool {
 	case *ast.AssignStmt:
 		return slices.ContainsFunc(defs, func(d *def) bool { return d.cur.Node() == node })
 	}
-	return slices.ContainsFunc(statementsOf(node), func(inner ast.Stmt) bool { return alwaysAssigns(inner, defs) })
-}
-
-func statementsOf(node ast.Node) []ast.Stmt {
-	switch node := node.(type) {
-	case *ast.BlockStmt:
-		return node.List
-	case *ast.CaseClause:
-		return node.Body
-	}
-	return nil
-}
-
-func lastOf(list []ast.Stmt) ast.Stmt {
-	if len(list) == 0 {
-		return nil
-	}
-	return list[len(list)-1]
-}
-
-// innermostLoop returns the loop around cur, or nil.
-func innermostLoop(cur *Cursor) ast.Node {
-	for loop := range cur.enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
-		return loop.Node()
-	}
-	return nil
+	return slices.ContainsFunc(syntax.StatementsOf(node), func(inner ast.Stmt) bool { return alwaysAssigns(inner, defs) })
 }
 
 // loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
-func loopsBack(cur *Cursor, pos, since token.Pos) bool {
-	for loop := range cur.enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
-		if contains(loop.Node(), pos) {
+func loopsBack(cur *syntax.Cursor, pos, since token.Pos) bool {
+	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
+		if syntax.Contains(loop.Node(), pos) {
 			return loop.Node().Pos() >= since
 		}
 	}

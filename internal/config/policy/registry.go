@@ -64,3 +64,11 @@ func (r *Registry) PrefixesOf(e *Entity) []string {
 	}
 	return prefixes
 }
+
+// Spellings returns the names that an entity goes by: if it is registered, its own and those of its types.
+func (r *Registry) Spellings(name string) []string {
+	if entity := r.Entity(name); entity != nil {
+		return append([]string{entity.Name}, entity.Types...)
+	}
+	return []string{name}
+}

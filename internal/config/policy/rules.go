@@ -69,3 +69,10 @@ var RuleAndAnalyzerNames = sync.OnceValue(func() []string {
 	}
 	return list
 })
+
+// SpansPackages reports whether some of a rule's findings take a look at the whole repository.
+func SpansPackages(rule string) bool { return rule == "prefixregistry/collision" }
+
+// SameInEveryBuild reports whether a rule's findings in a file are the same whichever files are built with it.
+// Whether a call is a minter is; where a value comes from is not.
+func SameInEveryBuild(rule string) bool { return rule == "noinlineuuid/mint" }

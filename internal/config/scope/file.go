@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 )
 
 // The reasons why nothing is reported in a file.
@@ -45,12 +46,12 @@ func (p *Package) Position(pos token.Pos) token.Position {
 }
 
 func (p *Package) classifyFiles(pass *analysis.Pass) {
-	for _, syntax := range pass.Files {
-		name, cgo := sourceName(pass.Fset, syntax)
+	for _, parsed := range pass.Files {
+		name, cgo := sourceName(pass.Fset, parsed)
 		if name == "" {
 			continue
 		}
-		f := &File{Syntax: syntax, Path: path.Join(p.Dir, filepath.Base(name)), Cgo: cgo}
+		f := &File{Syntax: parsed, Path: path.Join(p.Dir, filepath.Base(name)), Cgo: cgo}
 		switch {
 		case isTestFile(f, p.Path, pass.TypesInfo):
 			f.LeftOut = TestCode
@@ -60,7 +61,7 @@ func (p *Package) classifyFiles(pass *analysis.Pass) {
 			f.LeftOut = Excluded
 		}
 		p.Files = append(p.Files, f)
-		p.byToken[pass.Fset.File(syntax.FileStart)] = f
+		p.byToken[pass.Fset.File(parsed.FileStart)] = f
 	}
 	slices.SortFunc(p.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 }
@@ -116,15 +117,9 @@ func isTestFile(f *File, importPath string, info *types.Info) bool {
 // TakesTesting reports whether a function has a testing.T, TB, B, F or M parameter, and so is test code.
 func TakesTesting(info *types.Info, fn *ast.FuncType) bool {
 	return slices.ContainsFunc(fn.Params.List, func(field *ast.Field) bool {
-		t := types.Unalias(info.TypeOf(field.Type))
-		if pointer, ok := t.(*types.Pointer); ok {
-			t = types.Unalias(pointer.Elem())
-		}
-		named, ok := t.(*types.Named)
-		if !ok || named.Obj().Pkg() == nil || named.Obj().Pkg().Path() != "testing" {
-			return false
-		}
-		return slices.Contains([]string{"T", "TB", "B", "F", "M"}, named.Obj().Name())
+		obj := syntax.NamedType(info.TypeOf(field.Type))
+		return obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == "testing" &&
+			slices.Contains([]string{"T", "TB", "B", "F", "M"}, obj.Name())
 	})
 }
 
@@ -137,4 +132,27 @@ func (f *File) InTestFunc(info *types.Info, pos token.Pos) bool {
 	}
 	fn, ok := decls[i].(*ast.FuncDecl)
 	return ok && TakesTesting(info, fn.Type)
+}
+
+// Site returns the span of a range in one of the package's files.
+func (p *Package) Site(at analysis.Range) source.Site {
+	file, start, end := p.FileAt(at.Pos()), p.Position(at.Pos()), p.Position(at.End())
+	return source.Site{
+		File: file.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+		Declaration: syntax.DeclarationAt(file.Syntax, at.Pos()),
+	}
+}
+
+// File returns the package's file at a relative path, or nil.
+func (p *Package) File(rel string) *File {
+	if i, ok := slices.BinarySearchFunc(p.Files, rel, func(f *File, rel string) int { return strings.Compare(f.Path, rel) }); ok {
+		return p.Files[i]
+	}
+	return nil
+}
+
+// Checks reports whether findings count in the file at a relative path.
+func (p *Package) Checks(rel string) bool {
+	file := p.File(rel)
+	return file != nil && file.LeftOut == ""
 }

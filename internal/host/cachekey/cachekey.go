@@ -28,13 +28,13 @@ type Key struct {
 	Findings string
 }
 
-// Take returns the key of a run under [scope.Host] that starts in the directory dir. Named lists
+// Take returns the key of a run that starts in the directory dir. Named lists
 // further directories that the user asked for, if the host lets them be seen.
 //
 // It fails if the policy that governs dir is wrong. Any other wrong policy fails
 // only if one of its packages is analysed, since it may be no concern of this run.
-func Take(dir string, named []string, now time.Time) (Key, error) {
-	if _, _, err := scope.Settings(dir); err != nil {
+func Take(host *scope.Host, dir string, named []string, now time.Time) (Key, error) {
+	if _, _, err := host.Settings(dir); err != nil {
 		return Key{}, err
 	}
 	found := reachFrom(dir, named)
@@ -43,9 +43,9 @@ func Take(dir string, named []string, now time.Time) (Key, error) {
 		return Key{}, fmt.Errorf("cannot tell which build of idlint this is: %w", err)
 	}
 	facts := []string{build}
-	findings := []string{build, strconv.FormatBool(scope.Host.Warnings), lastExpired(found.goFiles, now)}
+	findings := []string{build, strconv.FormatBool(host.Warnings), lastExpired(found.goFiles, now)}
 	for _, governed := range found.policyDirs {
-		pol, baselines, err := scope.Settings(governed)
+		pol, baselines, err := host.Settings(governed)
 		if err != nil {
 			facts, findings = append(facts, err.Error()), append(findings, err.Error())
 			continue

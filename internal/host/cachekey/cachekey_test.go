@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/scope"
 )
 
 // The tests of package corpus show, in the real hosts, that edits of a policy, a registry or a baseline are seen.
@@ -38,7 +39,7 @@ func take(t *testing.T, dir, moment string) Key {
 	if err != nil {
 		t.Fatal(err)
 	}
-	key, err := Take(dir, nil, now)
+	key, err := Take(&scope.Host{}, dir, nil, now)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // TestArchives plays each archive of testdata. A file called "run" in one makes a run over the files so far,
@@ -79,12 +79,12 @@ func play(t *testing.T, f fixture, script string) {
 	}
 }
 
-func aspects(f fixture, result *driver.Result) map[string][]string {
+func aspects(f fixture, result *record.Run) map[string][]string {
 	all := map[string][]string{"analysed": result.Analysed, "constrained": result.Constrained, "nested": nil, "left out": nil, "skipped": nil}
 	for _, file := range result.Nested {
 		all["nested"] = append(all["nested"], filepath.ToSlash(strings.TrimPrefix(file, f.root+string(os.PathSeparator))))
 	}
-	for _, sheet := range result.Sheets {
+	for _, sheet := range result.Packages {
 		for _, file := range sheet.Files {
 			if file.LeftOut != "" {
 				all["left out"] = append(all["left out"], file.Path+"="+file.LeftOut)

@@ -16,7 +16,8 @@ import (
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 	"github.com/idlint/idlint/internal/host/driver/tree"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/judge"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // DefaultCacheDir returns $IDLINT_CACHE, else a folder in the user's cache directory, else "".
@@ -34,7 +35,7 @@ func DefaultCacheDir() string {
 type run struct {
 	Request
 	query  tree.Query
-	result Result
+	result record.Run
 
 	store    *cache.Store // nil for no cache
 	snapshot *cache.Snapshot
@@ -44,7 +45,7 @@ type run struct {
 
 // Run checks what a request names. What keeps it from part of that is in the result's Errors;
 // its own error says that it could not start, or that ctx ended.
-func Run(ctx context.Context, req Request) (*Result, error) {
+func Run(ctx context.Context, req Request) (*record.Run, error) {
 	r := newRun(req)
 	var (
 		group  sync.WaitGroup
@@ -59,7 +60,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		return nil, cmp.Or(ctx.Err(), envErr)
 	}
 
-	var others *rule.Sheet
+	var others *record.Package
 	var othersErr error
 	group.Go(func() { others, othersErr = r.checkOtherFiles(ctx, found.Files) })
 	r.checkPackages(ctx, env, found)
@@ -107,21 +108,21 @@ func (r *run) openCache(found *tree.Tree) {
 	}
 }
 
-func (r *run) conclude(found *tree.Tree, others *rule.Sheet) *Result {
+func (r *run) conclude(found *tree.Tree, others *record.Package) *record.Run {
 	result := &r.result
 	if strays := strayFiles(found); strays > 0 {
 		others.Skip("Go files outside any module", strays)
 	}
-	result.Sheets, result.Nested = append(result.Sheets, others), found.Nested
+	result.Packages, result.Nested = append(result.Packages, others), found.Nested
 	slices.SortFunc(result.Errors, compareErrors)
 	result.Errors = slices.Compact(result.Errors)
-	terms := rule.Terms{Policy: r.Policy, Baselines: r.Baselines, Now: r.Now, Whole: found.Whole && len(result.Errors) == 0}
-	result.Verdict = analyzers.Conclude(terms, result.Sheets)
+	terms := judge.Terms{Policy: r.Policy, Baselines: r.Baselines, Now: r.Now, Whole: found.Whole && len(result.Errors) == 0}
+	result.Findings = analyzers.Link(terms, result.Packages)
 	return result
 }
 
 // compareErrors puts errors with a place first, as they are the causes of some that have none.
-func compareErrors(a, b Error) int {
+func compareErrors(a, b record.Error) int {
 	if (a.File == "") != (b.File == "") {
 		return cmp.Compare(b.File, a.File)
 	}
@@ -143,5 +144,5 @@ func (r *run) failAt(at token.Position, message string) {
 	if at.Filename != "" {
 		at.Filename, _ = r.Policy.Rel(at.Filename)
 	}
-	r.result.Errors = append(r.result.Errors, Error{at.Filename, at.Line, at.Column, message})
+	r.result.Errors = append(r.result.Errors, record.Error{File: at.Filename, Line: at.Line, Column: at.Column, Message: message})
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // twoPackages has a finding that takes a fact to see.
@@ -86,7 +87,7 @@ func TestCacheThatCannotBeMade(t *testing.T) {
 func TestRunsAtOnce(t *testing.T) {
 	f := newFixture(t, twoPackages)
 	req := f.prepare(true)
-	results, errs := make([]*driver.Result, 4), make([]error, 4)
+	results, errs := make([]*record.Run, 4), make([]error, 4)
 	var group sync.WaitGroup
 	for i := range results {
 		group.Go(func() { results[i], errs[i] = driver.Run(t.Context(), req) })

@@ -9,46 +9,46 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/tree"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // checkOtherFiles checks the files that are not Go. It always returns a sheet.
 // What git ignores is build output, which CI does not have; it is left out unless the policy lists it.
-func (r *run) checkOtherFiles(ctx context.Context, files []string) (*rule.Sheet, error) {
+func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Package, error) {
 	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
 	ignored := tree.GitIgnored(ctx, r.Policy.Root, slices.DeleteFunc(slices.Clone(files), listed))
 	files = slices.DeleteFunc(slices.Clone(files), func(rel string) bool {
 		_, found := slices.BinarySearch(ignored, rel)
 		return found
 	})
-	sheet, err := r.cachedFileSheet(files)
+	sheet, err := r.cachedFilesResult(files)
 	sheet.Skip("files that git ignores", len(ignored))
 	return sheet, err
 }
 
-func (r *run) cachedFileSheet(files []string) (*rule.Sheet, error) {
+func (r *run) cachedFilesResult(files []string) (*record.Package, error) {
 	if r.store == nil || len(files) == 0 {
-		return r.fileSheet(files)
+		return r.filesResult(files)
 	}
 	parts := []string{"files", r.salt, r.digest}
 	for _, rel := range files {
 		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
 	}
 	key := cache.Hash(parts...)
-	if sheet := cache.Get[rule.Sheet](r.store, key); sheet != nil {
+	if sheet := cache.Get[record.Package](r.store, key); sheet != nil {
 		return sheet, nil
 	}
-	sheet, err := r.fileSheet(files)
+	sheet, err := r.filesResult(files)
 	if err == nil {
 		r.store.Put(key, sheet)
 	}
 	return sheet, err
 }
 
-func (r *run) fileSheet(files []string) (sheet *rule.Sheet, err error) {
+func (r *run) filesResult(files []string) (sheet *record.Package, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			sheet, err = &rule.Sheet{}, fmt.Errorf("idlint failed on an SQL or template file (%v); please report this as a bug in idlint", cause)
+			sheet, err = &record.Package{}, fmt.Errorf("idlint failed on an SQL or template file (%v); please report this as a bug in idlint", cause)
 		}
 	}()
 	return analyzers.CheckFiles(r.Policy, files)

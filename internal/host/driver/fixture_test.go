@@ -20,7 +20,8 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // TestMain keeps the go command off the network and free of the user's settings.
@@ -125,14 +126,14 @@ func (f *fixture) prepare(cached bool) driver.Request {
 	return req
 }
 
-func (f *fixture) run(cached bool) *driver.Result {
+func (f *fixture) run(cached bool) *record.Run {
 	result, err := driver.Run(context.Background(), f.prepare(cached))
 	must(f.t, err)
 	return result
 }
 
 // verdict runs with the cache, and fails unless a run without it gives the same.
-func (f *fixture) verdict() *driver.Result {
+func (f *fixture) verdict() *record.Run {
 	f.t.Helper()
 	cached := f.run(true)
 	if got, want := dump(f.t, cached), dump(f.t, f.run(false)); got != want {
@@ -142,7 +143,7 @@ func (f *fixture) verdict() *driver.Result {
 }
 
 // dump spells out all of a result but what it says of the cache.
-func dump(t failer, result *driver.Result) string {
+func dump(t failer, result *record.Run) string {
 	shown := *result
 	shown.Analysed = nil
 	text, err := json.MarshalIndent(shown, "", " ")
@@ -151,17 +152,17 @@ func dump(t failer, result *driver.Result) string {
 }
 
 // places lists the open findings as file:line rule.
-func places(result *driver.Result) string {
+func places(result *record.Run) string {
 	var list []string
 	for _, f := range result.Findings {
-		if f.Status == rule.Open {
+		if f.Status == finding.Open {
 			list = append(list, fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Rule[strings.IndexByte(f.Rule, '/')+1:]))
 		}
 	}
 	return strings.Join(list, ", ")
 }
 
-func errorLines(result *driver.Result) string {
+func errorLines(result *record.Run) string {
 	var list []string
 	for _, e := range result.Errors {
 		list = append(list, fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message))
@@ -170,7 +171,7 @@ func errorLines(result *driver.Result) string {
 }
 
 // expect checks a result's findings, and that it has one error to match each of the expressions.
-func expect(t *testing.T, result *driver.Result, findings string, errors ...string) {
+func expect(t *testing.T, result *record.Run, findings string, errors ...string) {
 	t.Helper()
 	if got := places(result); got != findings {
 		t.Errorf("findings: got %q, want %q", got, findings)

@@ -13,7 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/host/driver/check"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 	"github.com/idlint/idlint/internal/host/driver/tree"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // checkPackages loads and analyses the Go packages that were asked for. An excluded one is loaded only if another imports it.
@@ -45,9 +45,9 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 	for _, problem := range outcome.Problems {
 		r.failAt(problem.At, problem.Message)
 	}
-	sheets := slices.DeleteFunc(outcome.Sheets, func(sheet *rule.Sheet) bool { return sheet == nil })
-	r.result.Sheets = append(sheets, excludedSheets(found)...)
-	slices.SortFunc(r.result.Sheets, func(a, b *rule.Sheet) int { return strings.Compare(a.Dir, b.Dir) })
+	results := slices.DeleteFunc(outcome.Packages, func(pkg *record.Package) bool { return pkg == nil })
+	r.result.Packages = append(results, excludedPackages(found)...)
+	slices.SortFunc(r.result.Packages, func(a, b *record.Package) int { return strings.Compare(a.Dir, b.Dir) })
 	r.result.Analysed = slices.Sorted(slices.Values(outcome.Analysed))
 }
 
@@ -101,18 +101,18 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 	}
 }
 
-// excludedSheets stand for the packages that are not loaded because all their files are excluded.
-func excludedSheets(found *tree.Tree) (sheets []*rule.Sheet) {
+// excludedPackages stand for the packages that are not loaded because all their files are excluded.
+func excludedPackages(found *tree.Tree) (results []*record.Package) {
 	for _, dir := range found.Dirs {
 		if dir.Excluded && len(dir.GoFiles) > 0 {
-			sheet := &rule.Sheet{Dir: dir.Rel}
+			pkg := &record.Package{Dir: dir.Rel}
 			for _, name := range dir.GoFiles {
-				sheet.Files = append(sheet.Files, rule.File{Path: path.Join(dir.Rel, name), LeftOut: scope.Excluded})
+				pkg.Files = append(pkg.Files, record.File{Path: path.Join(dir.Rel, name), LeftOut: scope.Excluded})
 			}
-			sheets = append(sheets, sheet)
+			results = append(results, pkg)
 		}
 	}
-	return sheets
+	return results
 }
 
 // strayFiles counts the Go files that no go command could build.

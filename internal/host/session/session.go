@@ -14,6 +14,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/host/driver/tree"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A Session checks the code of one working directory.
@@ -55,7 +56,7 @@ func (s *Session) Whole(pol *policy.Policy, baselines *baseline.Set) driver.Requ
 
 // Check runs a request, and then one for each policy that lies within what it matches.
 // It gives each result to visit. A policy that cannot be run does not stop the others.
-func (s *Session) Check(ctx context.Context, req driver.Request, visit func(driver.Request, *driver.Result)) error {
+func (s *Session) Check(ctx context.Context, req driver.Request, visit func(driver.Request, *record.Run)) error {
 	result, err := driver.Run(ctx, req)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/corpus"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/host/session"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // One session, with one cache, sees each change of its overlay and then the disk again.
@@ -44,7 +45,7 @@ func TestEachCheckSeesTheOverlay(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		err = s.Check(t.Context(), req, func(_ driver.Request, result *driver.Result) {
+		err = s.Check(t.Context(), req, func(_ driver.Request, result *record.Run) {
 			for _, e := range result.Errors {
 				t.Errorf("%s: %v", step.change, e)
 			}

@@ -59,27 +59,29 @@ func prepare(args []string) (finished bool, err error) {
 	if slices.Contains(args, askFlags) { // the go command would hide an error here, and asks for the version next
 		return false, nil
 	}
+	host := &scope.Host{}
+	host.Install()
 	if value := os.Getenv(warningsVariable); value != "" {
-		if scope.Host.Warnings, err = strconv.ParseBool(value); err != nil {
+		if host.Warnings, err = strconv.ParseBool(value); err != nil {
 			return false, fmt.Errorf("%s is %q; set it to 1 or 0", warningsVariable, value)
 		}
 	}
 	switch {
 	case !CalledByGo(args):
-		return false, applyBuildTags()
+		return false, applyBuildTags(host)
 	case args[0] == askVersion:
-		return true, printVersion()
+		return true, printVersion(host)
 	}
 	return prepareUnit(args[:len(args)-1], args[len(args)-1])
 }
 
 // printVersion answers the one question whose answer is part of the go command's cache keys.
-func printVersion() error {
+func printVersion(host *scope.Host) error {
 	dir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	current, err := cachekey.Take(dir, nil, time.Now())
+	current, err := cachekey.Take(host, dir, nil, time.Now())
 	if err != nil {
 		return err
 	}
@@ -88,8 +90,8 @@ func printVersion() error {
 }
 
 // applyBuildTags passes the policy's tags to the go command that multichecker starts, whose own -tags has no effect.
-func applyBuildTags() error {
-	pol, _, err := scope.Settings(".")
+func applyBuildTags(host *scope.Host) error {
+	pol, _, err := host.Settings(".")
 	if err != nil || len(pol.BuildTags) == 0 {
 		return err
 	}

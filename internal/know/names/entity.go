@@ -88,3 +88,30 @@ func begins(a, b string) bool {
 func Abbreviates(a, b string) bool {
 	return Key(a) == Key(b) || slices.EqualFunc(Of(a), Of(b), begins)
 }
+
+// AnyRelated reports whether a name of one list is [Related] to one of the other.
+func AnyRelated(one, other []string) bool {
+	return slices.ContainsFunc(one, func(a string) bool {
+		return slices.ContainsFunc(other, func(b string) bool { return Related(a, b) })
+	})
+}
+
+// A Claimant is an entity that some code or registry gives a prefix to.
+type Claimant struct {
+	Entity      string
+	Aliases     []string // other names of it
+	Declared    bool     // by a registry
+	Constructor bool     // Entity is the X of a function New<X>ID
+}
+
+// Collide reports whether two claimants of one prefix are different entities.
+// Registries name entities exactly, constructors word for word, and other code only roughly.
+func Collide(a, b Claimant) bool {
+	switch {
+	case a.Declared && b.Declared:
+		return Key(a.Entity) != Key(b.Entity)
+	case a.Constructor && b.Constructor:
+		return !Abbreviates(a.Entity, b.Entity)
+	}
+	return !AnyRelated(append([]string{a.Entity}, a.Aliases...), append([]string{b.Entity}, b.Aliases...))
+}

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // A Change is what some fixes make of one file.
@@ -23,7 +23,7 @@ type Change struct {
 
 // Plan works out the change to a file, without making it. A fix whose edits
 // conflict with an earlier one's is left out; checking again offers it anew.
-func Plan(path string, fixes []*rule.Fix) (Change, error) {
+func Plan(path string, fixes []*finding.Fix) (Change, error) {
 	old, err := source.ReadFile(source.Disk{}, path)
 	if err != nil {
 		return Change{}, err
@@ -40,17 +40,17 @@ func Plan(path string, fixes []*rule.Fix) (Change, error) {
 }
 
 // merge returns, in order, the edits of all fixes that agree, with equal ones once.
-func merge(fixes []*rule.Fix) (edits []rule.Edit, applied int) {
-	position := func(a, b rule.Edit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End)) }
-	taken := map[rule.Edit]bool{}
-	conflicts := func(e rule.Edit) bool {
+func merge(fixes []*finding.Fix) (edits []finding.Edit, applied int) {
+	position := func(a, b finding.Edit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End)) }
+	taken := map[finding.Edit]bool{}
+	conflicts := func(e finding.Edit) bool {
 		// The edits so far are sorted and disjoint, so one that overlaps e has a neighbour of e overlap too.
 		i, _ := slices.BinarySearchFunc(edits, e, position)
-		return !taken[e] && slices.ContainsFunc(edits[max(i-1, 0):min(i+1, len(edits))], func(o rule.Edit) bool {
+		return !taken[e] && slices.ContainsFunc(edits[max(i-1, 0):min(i+1, len(edits))], func(o finding.Edit) bool {
 			return e.Start < o.End && o.Start < e.End
 		})
 	}
-	var stillNeeded []rule.Edit // the removal of imports that a skipped fix's code goes on using
+	var stillNeeded []finding.Edit // the removal of imports that a skipped fix's code goes on using
 	for _, fix := range fixes {
 		if slices.ContainsFunc(fix.Edits, conflicts) {
 			stillNeeded = append(stillNeeded, fix.Cleanup...)
@@ -62,14 +62,14 @@ func merge(fixes []*rule.Fix) (edits []rule.Edit, applied int) {
 				continue
 			}
 			// Insertions at one place keep the order in which they came.
-			i, _ := slices.BinarySearchFunc(edits, e, func(o, e rule.Edit) int { return cmp.Or(position(o, e), -1) })
+			i, _ := slices.BinarySearchFunc(edits, e, func(o, e finding.Edit) int { return cmp.Or(position(o, e), -1) })
 			edits, taken[e] = slices.Insert(edits, i, e), true
 		}
 	}
-	return slices.DeleteFunc(edits, func(e rule.Edit) bool { return slices.Contains(stillNeeded, e) }), applied
+	return slices.DeleteFunc(edits, func(e finding.Edit) bool { return slices.Contains(stillNeeded, e) }), applied
 }
 
-func apply(old []byte, edits []rule.Edit) ([]byte, error) {
+func apply(old []byte, edits []finding.Edit) ([]byte, error) {
 	var fixed []byte
 	done := 0
 	for _, e := range edits {

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 const original = `package p
@@ -26,18 +26,18 @@ func f() (string, string) {
 const oldImport = `"github.com/google/uuid"`
 
 // replacing returns a fix that replaces the nth occurrence of old, from 0, and swaps the import.
-func replacing(text, old string, n int) *rule.Fix {
+func replacing(text, old string, n int) *finding.Fix {
 	start, spec := len(strings.Join(strings.Split(text, old)[:n+1], old)), strings.Index(text, oldImport)
-	drop := rule.Edit{Start: spec, End: spec + len(oldImport)}
+	drop := finding.Edit{Start: spec, End: spec + len(oldImport)}
 	end := strings.Index(text, ")")
-	return &rule.Fix{Cleanup: []rule.Edit{drop}, Edits: []rule.Edit{
+	return &finding.Fix{Cleanup: []finding.Edit{drop}, Edits: []finding.Edit{
 		{Start: end, End: end, Text: "\"example.com/ids\"\n"},
 		{Start: start, End: start + len(old), Text: "ids.New()"},
 		drop,
 	}}
 }
 
-func plan(t *testing.T, text string, fixes ...*rule.Fix) (Change, error) {
+func plan(t *testing.T, text string, fixes ...*finding.Fix) (Change, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "p.go")
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
@@ -82,8 +82,8 @@ func TestPlanSkipsAConflictAndKeepsImportsInUse(t *testing.T) {
 }
 
 func TestPlanRefusesToBreakAFile(t *testing.T) {
-	for want, edit := range map[string]rule.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(original) + 1}} {
-		if _, err := plan(t, original, &rule.Fix{Edits: []rule.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
+	for want, edit := range map[string]finding.Edit{"left as it was": {End: 7}, "has changed": {Start: 5, End: len(original) + 1}} {
+		if _, err := plan(t, original, &finding.Fix{Edits: []finding.Edit{edit}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -92,17 +92,17 @@ func TestPlanRefusesToBreakAFile(t *testing.T) {
 // merge looks only at an edit's neighbours, and must agree with comparing every pair.
 func TestMergeAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var fixes []*rule.Fix
-		var want []rule.Edit
+		var fixes []*finding.Fix
+		var want []finding.Edit
 		for range rapid.IntRange(1, 12).Draw(t, "fixes") {
 			start := rapid.IntRange(0, 12).Draw(t, "start")
-			e := rule.Edit{Start: start, End: start + rapid.IntRange(0, 4).Draw(t, "length"), Text: rapid.StringMatching("[ab]").Draw(t, "text")}
-			fixes = append(fixes, &rule.Fix{Edits: []rule.Edit{e}})
-			if !slices.ContainsFunc(want, func(o rule.Edit) bool { return o == e || e.Start < o.End && o.Start < e.End }) {
+			e := finding.Edit{Start: start, End: start + rapid.IntRange(0, 4).Draw(t, "length"), Text: rapid.StringMatching("[ab]").Draw(t, "text")}
+			fixes = append(fixes, &finding.Fix{Edits: []finding.Edit{e}})
+			if !slices.ContainsFunc(want, func(o finding.Edit) bool { return o == e || e.Start < o.End && o.Start < e.End }) {
 				want = append(want, e)
 			}
 		}
-		slices.SortStableFunc(want, func(a, b rule.Edit) int { return (a.Start-b.Start)*100 + a.End - b.End })
+		slices.SortStableFunc(want, func(a, b finding.Edit) int { return (a.Start-b.Start)*100 + a.End - b.End })
 		if got, _ := merge(fixes); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

@@ -42,14 +42,14 @@ type jsonSummary struct {
 func writeJSON(w io.Writer, r *Report) error {
 	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonProblem{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
 	for _, f := range r.Findings {
-		finding := jsonFinding{
+		shown := jsonFinding{
 			Rule: f.Rule, Level: f.level(), Service: f.Service, Message: f.Text(),
 			File: source.Relative(r.Dir, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 		}
 		if f.Fix != nil {
-			finding.Fix = f.Fix.Title
+			shown.Fix = f.Fix.Title
 		}
-		out.Findings = append(out.Findings, finding)
+		out.Findings = append(out.Findings, shown)
 	}
 	for _, p := range r.Problems {
 		problem := jsonProblem{Line: p.Line, Column: p.Column, Message: p.Message}

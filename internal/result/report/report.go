@@ -9,16 +9,16 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A Report holds what one or more runs found. With Problems it is incomplete.
 type Report struct {
-	Dir        string       // the working directory, absolute
-	Repository string       // the root of the checkout, absolute, from which hosts count paths
-	Rules      []*rule.Rule // every rule
-	Service    string       // the only one that was checked, if any
+	Dir        string // the working directory, absolute
+	Repository string // the root of the checkout, absolute, from which hosts count paths
+	Rules      []Rule // every rule
+	Service    string // the only one that was checked, if any
 
 	Findings []Finding // the open ones, sorted
 	Problems []Problem
@@ -28,9 +28,16 @@ type Report struct {
 	Palette  display.Palette
 }
 
+// A Rule is what a report says of a rule.
+type Rule struct {
+	Name, Summary, Doc string
+	// Lacks returns the policy key for want of which the rule is idle in a service, or "".
+	Lacks func(*policy.Policy, *policy.Service) string
+}
+
 // A Finding is an open finding, of whichever policy.
 type Finding struct {
-	rule.Finding
+	finding.Finding
 	Path string // absolute
 }
 
@@ -61,9 +68,9 @@ var Formats = []Format{
 }
 
 // Add takes in the result of a run under a policy.
-func (r *Report) Add(pol *policy.Policy, result *driver.Result) {
+func (r *Report) Add(pol *policy.Policy, result *record.Run) {
 	for _, f := range result.Findings {
-		if f.Status == rule.Open {
+		if f.Status == finding.Open {
 			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File)})
 		}
 	}
@@ -75,7 +82,7 @@ func (r *Report) Add(pol *policy.Policy, result *driver.Result) {
 }
 
 // Problems returns the errors of a run under a policy.
-func Problems(pol *policy.Policy, result *driver.Result) []Problem {
+func Problems(pol *policy.Policy, result *record.Run) []Problem {
 	var problems []Problem
 	for _, e := range result.Errors {
 		p := Problem{Line: e.Line, Column: e.Column, Message: e.Message}

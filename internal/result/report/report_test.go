@@ -9,9 +9,10 @@ import (
 	"testing"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 const (
@@ -32,20 +33,20 @@ func awkward(t *testing.T, linesAbove int) *Report {
 	if err := os.WriteFile(filepath.Join(root, awkwardName), []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	findings := []rule.Finding{{
-		Site: rule.Site{File: awkwardName, Line: 1, Column: 4, EndLine: 2, EndColumn: 2},
+	findings := []finding.Finding{{
+		Site: source.Site{File: awkwardName, Line: 1, Column: 4, EndLine: 2, EndColumn: 2},
 		Rule: "publicid/route", Level: policy.Warn, Service: "svc", Message: "/{id} 100%\n::stop[0](x)",
 	}}
 	column := strings.Index(awkwardLine, "uuid") + 1
-	for i, status := range []rule.Status{rule.Open, rule.Open, rule.Baselined, rule.Ignored} {
+	for i, status := range []finding.Status{finding.Open, finding.Open, finding.Baselined, finding.Ignored} {
 		line := 2 + linesAbove + i
-		findings = append(findings, rule.Finding{
-			Site: rule.Site{File: awkwardName, Line: line, Column: column, EndLine: line, EndColumn: column + len("uuid.New()")},
+		findings = append(findings, finding.Finding{
+			Site: source.Site{File: awkwardName, Line: line, Column: column, EndLine: line, EndColumn: column + len("uuid.New()")},
 			Rule: "noinlineuuid/mint", Level: policy.Ratchet, Service: "svc", Message: "inline", Status: status,
 		})
 	}
-	r := &Report{Dir: root, Repository: repository, Rules: []*rule.Rule{{Name: "noinlineuuid/mint", Doc: "Summary.\n\nMore."}}}
-	r.Add(&policy.Policy{Root: root}, &driver.Result{Verdict: rule.Verdict{Findings: findings}})
+	r := &Report{Dir: root, Repository: repository, Rules: []Rule{{Name: "noinlineuuid/mint", Summary: "Summary.", Doc: "Summary.\n\nMore."}}}
+	r.Add(&policy.Policy{Root: root}, &record.Run{Findings: findings})
 	return r
 }
 
@@ -91,7 +92,7 @@ To learn about a rule: idlint explain publicid/route
 
 func TestExcerptOfALongLine(t *testing.T) {
 	line := strings.Repeat("a", 5000) + "{{.ID}}" + strings.Repeat("z", 5000)
-	got := strings.Split(excerpt(line, rule.Site{Line: 1, Column: 5001, EndLine: 1, EndColumn: 5008}, display.Palette{}, display.Red), "\n")
+	got := strings.Split(excerpt(line, source.Site{Line: 1, Column: 5001, EndLine: 1, EndColumn: 5008}, display.Palette{}, display.Red), "\n")
 	before, _, _ := strings.Cut(got[0], "{{")
 	if len(got[0]) > 200 || display.Width(before) != strings.Index(got[1], "^") {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))

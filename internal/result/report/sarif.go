@@ -89,7 +89,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "idlint", Version: version.String(), Rules: []sarifRule{}}
 	for _, rule := range r.Rules {
-		summary := sarifText{Text: rule.Summary()}
+		summary := sarifText{Text: rule.Summary}
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{rule.Name, summary, summary, sarifText{rule.Doc, rule.Doc}})
 	}
 	if r.Service != "" {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 const byteOrderMark = "\ufeff"
@@ -58,7 +57,7 @@ const (
 )
 
 // excerpt shows a site's first line, with the span marked below it.
-func excerpt(line string, site rule.Site, palette display.Palette, ink display.Ink) string {
+func excerpt(line string, site source.Site, palette display.Palette, ink display.Ink) string {
 	if line == "" {
 		return ""
 	}

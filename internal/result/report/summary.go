@@ -8,8 +8,8 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A Summary counts what a run found, and says what it did not look at.
@@ -24,11 +24,11 @@ type Summary struct {
 	Fixed   int               `json:"fixed,omitempty"`
 	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
 	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
-	Skipped map[string]int    `json:"skipped,omitempty"` // as in [rule.Sheet]
+	Skipped map[string]int    `json:"skipped,omitempty"` // as in [record.Package]
 	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
 }
 
-func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.Rule) {
+func (s *Summary) add(pol *policy.Policy, result *record.Run, rules []Rule) {
 	if s.LeftOut == nil {
 		s.LeftOut, s.Skipped, s.Idle = map[string]int{}, map[string]int{}, map[string]string{}
 	}
@@ -39,8 +39,8 @@ func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.R
 		s.LeftOut["build constraints"] += n
 	}
 	checked := map[*policy.Service]bool{}
-	for _, sheet := range result.Sheets {
-		for _, file := range sheet.Files {
+	for _, pkg := range result.Packages {
+		for _, file := range pkg.Files {
 			if file.LeftOut != "" {
 				s.LeftOut[file.LeftOut]++
 				continue
@@ -48,7 +48,7 @@ func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.R
 			s.Files++
 			checked[pol.ServiceAt(file.Path)] = true
 		}
-		for what, n := range sheet.Skipped {
+		for what, n := range pkg.Skipped {
 			s.Skipped[what] += n
 		}
 	}
@@ -61,18 +61,18 @@ func (s *Summary) add(pol *policy.Policy, result *driver.Result, rules []*rule.R
 	}
 }
 
-func (s *Summary) count(f rule.Finding) {
+func (s *Summary) count(f finding.Finding) {
 	switch {
-	case f.Status == rule.Baselined:
+	case f.Status == finding.Baselined:
 		s.Baselined++
-	case f.Status == rule.Ignored:
+	case f.Status == finding.Ignored:
 		s.Ignored++
 	case f.Fails():
 		s.Errors++
 	default:
 		s.Warnings++
 	}
-	if f.Status == rule.Open && f.Fix != nil {
+	if f.Status == finding.Open && f.Fix != nil {
 		s.Fixable++
 	}
 }

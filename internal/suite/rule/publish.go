@@ -2,7 +2,6 @@ package rule
 
 import (
 	"go/token"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -12,72 +11,27 @@ import (
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/judge"
 )
-
-// DirectivesAnalyzer gives the directives of a package's checked files.
-var DirectivesAnalyzer = &analysis.Analyzer{
-	Name:       "iddirectives",
-	Doc:        "read the comments that excuse idlint's findings",
-	Requires:   []*analysis.Analyzer{scope.Analyzer},
-	ResultType: reflect.TypeFor[[]ignore.Directive](),
-	Run:        readDirectives,
-}
-
-func readDirectives(pass *analysis.Pass) (any, error) {
-	var all []ignore.Directive
-	pkg := pass.ResultOf[scope.Analyzer].(*scope.Package)
-	if pkg == nil {
-		return all, nil
-	}
-	otherBuilds := slices.ContainsFunc(pass.IgnoredFiles, func(name string) bool {
-		return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
-	})
-	for _, file := range pkg.Files {
-		if file.LeftOut != "" {
-			continue
-		}
-		for _, d := range ignore.InGo(file.Syntax, pkg.Position) {
-			at := posAt(pass.Fset, pkg, file, d.Line, d.Column)
-			if !d.FileWide && file.InTestFunc(pass.TypesInfo, at) {
-				continue
-			}
-			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, DeclarationAt(file.Syntax, at)
-			all = append(all, d)
-		}
-	}
-	return all, nil
-}
-
-// posAt is the inverse of [scope.Package.Position], to within a line in a cgo file.
-func posAt(fset *token.FileSet, pkg *scope.Package, file *scope.File, line, column int) token.Pos {
-	tokens := fset.File(file.Syntax.FileStart)
-	if file.Cgo {
-		// cgo only adds a header, so the lines keep their order and distance.
-		line += tokens.PositionFor(file.Syntax.Package, false).Line - pkg.Position(file.Syntax.Package).Line
-	}
-	return min(tokens.LineStart(min(line, tokens.LineCount()))+token.Pos(column-1), file.Syntax.FileEnd)
-}
-
-// Directives returns the directives of the package.
-func (p *Pass) Directives() []ignore.Directive {
-	return p.ResultOf[DirectivesAnalyzer].([]ignore.Directive)
-}
 
 // AllAnalyzers makes [Pass.Publish] report for the whole suite.
 const AllAnalyzers = ""
 
 // Publish judges findings and reports to the host those of one analyzer that it should show.
-// Hosts fail on any diagnostic, so warnings are withheld unless they were asked for.
-// Under the standalone driver it does nothing.
-func (p *Pass) Publish(findings []Finding, analyzer string) {
-	if p.Scope.Standalone() {
+// Under the standalone driver, which judges them later, it does nothing.
+func (p *Pass) Publish(findings []finding.Finding, analyzer string) {
+	if p.Scope.Host == nil {
 		return
 	}
-	terms := Terms{Policy: p.Policy, Baselines: p.Scope.Baselines, Now: time.Now()}
+	terms := judge.Terms{Policy: p.Policy, Baselines: p.Scope.Baselines, Now: time.Now()}
+	// A fault that its own file's service lets pass needs no stand-in.
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+		return f.For != nil && !slices.ContainsFunc(judge.Findings(terms, []finding.Finding{*f.For}, nil), p.shows)
+	})
 	written := map[string]*token.File{}
-	for _, f := range Judge(terms, findings, p.Directives()).Findings {
-		shown := f.Fails() || f.Status == Open && scope.Host.Warnings || p.hostDrops(f)
-		if !shown || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
+	for _, f := range judge.Findings(terms, findings, p.Directives()) {
+		if !p.shows(f) && !p.hostDrops(f) || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
 			continue
 		}
 		if written[f.File] == nil {
@@ -87,20 +41,21 @@ func (p *Pass) Publish(findings []Finding, analyzer string) {
 	}
 }
 
+// shows withholds warnings unless they were asked for, since hosts fail on any diagnostic.
+func (p *Pass) shows(f finding.Finding) bool {
+	return f.Fails() || f.Status == finding.Open && p.Scope.Host.Warnings
+}
+
 // hostDrops reports whether the host will drop f under a nolint. It is reported all the same, or nolintlint would
 // call the comment unused. In a file with //line directives the host looks for the comment on the wrong lines.
-func (p *Pass) hostDrops(f Finding) bool {
-	if !scope.Host.AppliesNolint || f.Status != Ignored {
+func (p *Pass) hostDrops(f finding.Finding) bool {
+	if !p.Scope.Host.AppliesNolint || f.Status != finding.Ignored {
 		return false
 	}
-	file := p.file(f.File)
+	file := p.Scope.File(f.File)
 	return (file.Cgo || !p.renumbered(file)) && slices.ContainsFunc(p.Directives(), func(d ignore.Directive) bool {
 		return d.Nolint && d.File == f.File && d.From <= f.Line && f.Line <= d.To
 	})
-}
-
-func (p *Pass) file(path string) *scope.File {
-	return p.Scope.Files[slices.IndexFunc(p.Scope.Files, func(f *scope.File) bool { return f.Path == path })]
 }
 
 // renumbered reports whether a file has a //line directive.
@@ -115,19 +70,13 @@ func (p *Pass) renumbered(file *scope.File) bool {
 	return false
 }
 
-// WouldFail reports whether a finding in a file that this host cannot show would fail a run, or be shown as a warning.
-func (p *Pass) WouldFail(f Finding) bool {
-	judged := Judge(Terms{Policy: p.Policy, Baselines: p.Scope.Baselines}, []Finding{f}, nil).Findings
-	return len(judged) > 0 && (judged[0].Fails() || judged[0].Status == Open && scope.Host.Warnings)
-}
-
 // maxCgoLine is the width given to each line of a cgo file, whose real lines the host does not have.
 const maxCgoLine = 1 << 12
 
 // asWritten returns a token file in which positions print as the author sees them. Hosts follow
 // //line directives, so a file that has any is entered into the file set again without them.
 func (p *Pass) asWritten(path string) *token.File {
-	file := p.file(path)
+	file := p.Scope.File(path)
 	tokens := p.Fset.File(file.Syntax.FileStart)
 	if !p.renumbered(file) {
 		return tokens
@@ -144,7 +93,7 @@ func (p *Pass) asWritten(path string) *token.File {
 	return plain
 }
 
-func diagnostic(f Finding, file *token.File) analysis.Diagnostic {
+func diagnostic(f finding.Finding, file *token.File) analysis.Diagnostic {
 	d := analysis.Diagnostic{
 		Pos:      file.LineStart(f.Line) + token.Pos(f.Column-1),
 		End:      file.LineStart(f.EndLine) + token.Pos(f.EndColumn-1),

@@ -1,4 +1,4 @@
-// Package rule is how a rule is declared and reports. Levels, ignores and baselines apply here, once, in [Judge].
+// Package rule is how a rule is declared and reports. It is all that stands between a rule and its host.
 package rule
 
 import (
@@ -11,8 +11,8 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/config/scope"
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/suite/link"
 )
 
 // A Rule is one thing that idlint reports. Its levels are in package policy.
@@ -22,6 +22,8 @@ type Rule struct {
 	Doc string
 	// Check looks at one package, if the rule is on there. It is nil for a rule that reads no Go.
 	Check func(*Pass)
+	// Link, if set, looks at the registry and at what all packages yielded together.
+	Link link.Check
 	// Needs, if set, returns the policy key without which the rule has nothing to work with, or "".
 	Needs func(*policy.Policy, *policy.Service) string
 }
@@ -54,18 +56,16 @@ type Family struct {
 	Title string
 	Rules []*Rule
 
-	// Survey, if set, records in the sheet what a package holds, whatever the rules' levels.
-	Survey func(*Pass)
+	// Record, if set, adds to the result what a package holds, whatever the rules' levels.
+	Record func(*Pass)
 	// Wants reports whether CheckFiles reads the file at a relative path.
 	Wants func(pol *policy.Policy, path string) bool
-	// CheckFiles looks at files that are not Go, whatever the rules' levels. Its sheet
+	// CheckFiles looks at files that are not Go, whatever the rules' levels. Its result
 	// depends on nothing but the policy and those files.
 	CheckFiles func(*FilePass) error
-	// CheckRepository looks at the registry and at what all packages yielded together.
-	CheckRepository func(*policy.Policy, []*Sheet) []Finding
 }
 
-// Analyzer returns a new analyzer that runs the family's rules. Its result is a [*Sheet], nil for a dependency.
+// Analyzer returns a new analyzer that runs the family's rules. Its result is a [*record.Package], nil for a dependency.
 func (f *Family) Analyzer() *analysis.Analyzer {
 	doc := f.Title + "\n"
 	for _, r := range f.Rules {
@@ -74,8 +74,8 @@ func (f *Family) Analyzer() *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:       f.Name,
 		Doc:        doc,
-		Requires:   []*analysis.Analyzer{scope.Analyzer, flow.Analyzer, DirectivesAnalyzer},
-		ResultType: reflect.TypeFor[*Sheet](),
+		Requires:   Requires(),
+		ResultType: reflect.TypeFor[*record.Package](),
 		Run:        f.run,
 	}
 }
@@ -83,47 +83,25 @@ func (f *Family) Analyzer() *analysis.Analyzer {
 func (f *Family) run(base *analysis.Pass) (any, error) {
 	pass := NewPass(base)
 	if pass == nil {
-		return (*Sheet)(nil), nil
+		return (*record.Package)(nil), nil
 	}
+	pass.Flow.Lock()
+	defer pass.Flow.Unlock()
 	for _, r := range f.Rules {
 		if r.Check != nil && pass.Scope.Service.Levels[r.Name] != policy.Off {
 			pass.rule = r.Name
 			r.Check(pass)
 		}
 	}
-	if f.Survey != nil && pass.Scope.Standalone() {
-		f.Survey(pass)
-	}
-	pass.Publish(pass.Sheet.Findings, f.Name)
-	return pass.Sheet, nil
+	pass.Publish(pass.Result.Findings, f.Name)
+	return pass.Result, nil
 }
 
 // A FilePass gives a family the files that are not Go.
 type FilePass struct {
 	Policy *policy.Policy
-	Paths  []string // relative and sorted: those that the family Wants
-	Sheet  *Sheet   // takes findings, directives and counts; findings of rules that are off are dropped later
-}
-
-// Skip counts n things that could not be read.
-func (s *Sheet) Skip(what string, n int) {
-	if n == 0 {
-		return
-	}
-	if s.Skipped == nil {
-		s.Skipped = map[string]int{}
-	}
-	s.Skipped[what] += n
-}
-
-// Add takes over the findings, directives, columns and counts of another sheet.
-func (s *Sheet) Add(other *Sheet) {
-	s.Findings = append(s.Findings, other.Findings...)
-	s.Directives = append(s.Directives, other.Directives...)
-	s.Columns = append(s.Columns, other.Columns...)
-	for what, n := range other.Skipped {
-		s.Skip(what, n)
-	}
+	Paths  []string        // relative and sorted: those that the family Wants
+	Result *record.Package // takes findings, directives and counts; findings of rules that are off are dropped later
 }
 
 // Read returns the text of the file at a relative path, unless it has more bytes than limit.

@@ -11,15 +11,15 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // Options are what the user decides. They go into the policy as given.
 type Options struct{ Presets, Exclude, Tags []string }
 
 // A Check runs the rules over the whole repository. It fails unless the result is complete.
-type Check func(*policy.Policy, *baseline.Set) (*driver.Result, error)
+type Check func(*policy.Policy, *baseline.Set) (*record.Run, error)
 
 // A Plan is what init is about to write.
 type Plan struct {
@@ -27,7 +27,7 @@ type Plan struct {
 
 	draft     draft
 	baselines *baseline.Set
-	result    *driver.Result // under Policy and baselines
+	result    *record.Run // under Policy and baselines
 }
 
 // A drafter is a draft, and what the rules find under it.
@@ -36,7 +36,7 @@ type drafter struct {
 	check  Check
 	draft  draft
 	policy *policy.Policy
-	result *driver.Result
+	result *record.Run
 }
 
 // maxRounds bounds the search for a stable registry. One round shows the constants, and a second what their types reveal.
@@ -95,25 +95,25 @@ func (s *drafter) plan() (*Plan, error) {
 	if p.result, err = s.check(pol, p.baselines); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(p.result.Findings, rule.Finding.Fails); i >= 0 {
+	if i := slices.IndexFunc(p.result.Findings, finding.Finding.Fails); i >= 0 {
 		return nil, fmt.Errorf("%s changed while it was read; run idlint init again", p.result.Findings[i].File)
 	}
 	return p, nil
 }
 
 // mints returns every place that makes a fresh ID.
-func (s *drafter) mints() []rule.MintUse {
-	return gather(s.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
+func (s *drafter) mints() []record.Mint {
+	return gather(s.result, func(pkg *record.Package) []record.Mint { return pkg.Mints })
 }
 
-func prefixUses(result *driver.Result) []rule.PrefixUse {
-	return gather(result, func(sheet *rule.Sheet) []rule.PrefixUse { return sheet.Prefixes })
+func prefixUses(result *record.Run) []record.PrefixUse {
+	return gather(result, func(pkg *record.Package) []record.PrefixUse { return pkg.Prefixes })
 }
 
-func gather[T any](result *driver.Result, of func(*rule.Sheet) []T) []T {
+func gather[T any](result *record.Run, of func(*record.Package) []T) []T {
 	var all []T
-	for _, sheet := range result.Sheets {
-		all = append(all, of(sheet)...)
+	for _, pkg := range result.Packages {
+		all = append(all, of(pkg)...)
 	}
 	return all
 }

@@ -6,29 +6,31 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // constantSources returns, for each of the repository's constants that is used as a prefix, the registrySource that takes it and its like.
-func (s *drafter) constantSources(uses []rule.PrefixUse) []registrySource {
-	sheets := map[string]*rule.Sheet{}
-	for _, sheet := range s.result.Sheets {
-		sheets[sheet.Path] = sheet
+func (s *drafter) constantSources(uses []record.PrefixUse) []registrySource {
+	results := map[string]*record.Package{}
+	for _, pkg := range s.result.Packages {
+		results[pkg.Path] = pkg
 	}
 	var sources []registrySource
-	files := map[*rule.Sheet]map[string]string{}
+	files := map[*record.Package]map[string]string{}
 	for _, use := range uses {
-		sheet := sheets[use.ConstPackage]
-		if use.Const == "" || sheet == nil {
+		pkg := results[use.Const.Package]
+		if use.Const.Name == "" || pkg == nil {
 			continue
 		}
-		if files[sheet] == nil {
-			files[sheet] = s.filesByDeclaration(sheet)
+		if files[pkg] == nil {
+			files[pkg] = s.filesByDeclaration(pkg)
 		}
-		candidate := registrySource{file: files[sheet][use.Const], typ: use.ConstType}
+		candidate := registrySource{file: files[pkg][use.Const.Name], typ: use.Const.Type}
 		if candidate.typ == "" {
-			candidate.match = matchFor(use.Const)
+			candidate.match = matchFor(use.Const.Name)
 		}
 		if candidate.file != "" && !slices.Contains(sources, candidate) {
 			sources = append(sources, candidate)
@@ -45,12 +47,13 @@ func (s *drafter) constantSources(uses []rule.PrefixUse) []registrySource {
 }
 
 // filesByDeclaration returns the file that each top-level name of a package is declared in.
-func (s *drafter) filesByDeclaration(sheet *rule.Sheet) map[string]string {
+func (s *drafter) filesByDeclaration(pkg *record.Package) map[string]string {
 	files := map[string]string{}
-	for _, file := range sheet.Files {
+	for _, file := range pkg.Files {
 		// The driver has parsed it, so an error means that it has changed since; the last run would then show that.
-		if syntax, err := parser.ParseFile(token.NewFileSet(), s.policy.Abs(file.Path), nil, parser.SkipObjectResolution); err == nil {
-			for _, name := range rule.Declarations(syntax) {
+		text, _ := source.ReadFile(s.policy.Files, s.policy.Abs(file.Path))
+		if parsed, err := parser.ParseFile(token.NewFileSet(), "", string(text), parser.SkipObjectResolution); err == nil {
+			for _, name := range syntax.Declarations(parsed) {
 				files[name] = file.Path
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // Naming a generator exempts its whole package from noinlineuuid, so a doubtful
@@ -17,7 +17,7 @@ import (
 
 // settleGenerators finds the services, tries every package that hands out IDs as a generator, and keeps those that are used as one.
 func (s *drafter) settleGenerators() error {
-	l := layoutOf(findModules(s.root), s.result.Sheets)
+	l := layoutOf(findModules(s.root), s.result.Packages)
 	s.draft.services = l.services()
 	var byName []string // the default generators, which a list in the policy would replace
 	for _, dir := range l.packages {
@@ -43,7 +43,7 @@ func (s *drafter) settleGenerators() error {
 }
 
 // candidateGenerators returns the packages in which at least half of the minting is by exported functions that are named for IDs.
-func candidateGenerators(mints []rule.MintUse) []string {
+func candidateGenerators(mints []record.Mint) []string {
 	balance, handsOut := map[string]int{}, map[string]bool{}
 	for _, m := range mints {
 		dir := path.Dir(m.File)
@@ -73,7 +73,7 @@ var sharedNames = []string{"util", "utils", "helper", "helpers", "common", "shar
 // confirmed returns the candidates that others call and whose name says that they are about IDs,
 // and for a service that has no such package, the one that most of its code turns to.
 func (s *drafter) confirmed(candidates, byName []string) []string {
-	callers := callingPackages(s.result.Sheets)
+	callers := callingPackages(s.result.Packages)
 	reach := func(dir string) int { return callers[dir] }
 	var kept []string
 	others := map[*policy.Service][]string{}
@@ -97,14 +97,14 @@ func (s *drafter) confirmed(candidates, byName []string) []string {
 }
 
 // callingPackages counts, for each relative directory, the other packages that get IDs from it.
-func callingPackages(sheets []*rule.Sheet) map[string]int {
+func callingPackages(results []*record.Package) map[string]int {
 	dirs, counts := map[string]string{}, map[string]int{}
-	for _, sheet := range sheets {
-		dirs[sheet.Path] = sheet.Dir
+	for _, pkg := range results {
+		dirs[pkg.Path] = pkg.Dir
 	}
-	for _, sheet := range sheets {
-		called := map[string]bool{sheet.Path: true}
-		for _, m := range sheet.Mints {
+	for _, pkg := range results {
+		called := map[string]bool{pkg.Path: true}
+		for _, m := range pkg.Mints {
 			if pkg := packageOf(m.Func); !called[pkg] {
 				called[pkg] = true
 				counts[dirs[pkg]]++

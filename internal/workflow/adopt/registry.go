@@ -9,7 +9,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -34,7 +34,7 @@ func (s *drafter) settleRegistry() error {
 	return nil
 }
 
-func (s *drafter) findRegistry(uses []rule.PrefixUse) (sources []registrySource, entities []entity) {
+func (s *drafter) findRegistry(uses []record.PrefixUse) (sources []registrySource, entities []entity) {
 	if len(uses) == 0 {
 		return nil, nil
 	}
@@ -59,7 +59,7 @@ func (s *drafter) findRegistry(uses []rule.PrefixUse) (sources []registrySource,
 	if len(covered)*2 >= len(used) {
 		return sources, nil
 	}
-	entities = entitiesOf(slices.DeleteFunc(slices.Clone(uses), func(use rule.PrefixUse) bool { return covered[use.Prefix] }))
+	entities = entitiesOf(slices.DeleteFunc(slices.Clone(uses), func(use record.PrefixUse) bool { return covered[use.Prefix] }))
 	if (len(covered)+len(entities))*2 < len(used) {
 		return nil, nil
 	}
@@ -86,10 +86,10 @@ func (s *drafter) usedPrefixesOf(candidate registrySource, used map[string]bool)
 }
 
 // entitiesOf gives each prefix to the entity that most of its uses show, unless that has one already.
-func entitiesOf(uses []rule.PrefixUse) []entity {
+func entitiesOf(uses []record.PrefixUse) []entity {
 	var list []entity
-	for _, prefix := range inventory.Tally(uses, func(use rule.PrefixUse) string { return use.Prefix }) {
-		owners := inventory.Tally(uses, func(use rule.PrefixUse) string {
+	for _, prefix := range inventory.Tally(uses, func(use record.PrefixUse) string { return use.Prefix }) {
+		owners := inventory.Tally(uses, func(use record.PrefixUse) string {
 			if use.Prefix != prefix.Name {
 				return ""
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -17,12 +17,12 @@ func (s *drafter) settleSchemes() error {
 	if s.policy.ServiceAt(".").Schemes != nil {
 		return nil
 	}
-	columns := gather(s.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
-	for _, share := range inventory.Tally(s.mints(), func(m rule.MintUse) string { return string(m.Scheme) }) {
+	columns := gather(s.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
+	for _, share := range inventory.Tally(s.mints(), func(m record.Mint) string { return string(m.Scheme) }) {
 		s.draft.schemes = append(s.draft.schemes, share.Name)
 	}
 	uuid := string(catalog.UUID)
-	if !slices.Contains(s.draft.schemes, uuid) && slices.ContainsFunc(columns, func(c rule.ColumnUse) bool { return c.Type == uuid }) {
+	if !slices.Contains(s.draft.schemes, uuid) && slices.ContainsFunc(columns, func(c record.Column) bool { return c.Type == uuid }) {
 		s.draft.schemes = append(s.draft.schemes, uuid)
 	}
 	if err := s.observe(); err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 type service struct{ name, path string }
@@ -29,15 +29,15 @@ type layout struct {
 	commands []string // those with a function main
 }
 
-func layoutOf(m modules, sheets []*rule.Sheet) layout {
+func layoutOf(m modules, results []*record.Package) layout {
 	l := layout{modules: m}
-	for _, sheet := range sheets {
-		if sheet.Dir == "" || !slices.ContainsFunc(sheet.Files, func(f rule.File) bool { return f.LeftOut == "" }) {
+	for _, pkg := range results {
+		if pkg.Dir == "" || !slices.ContainsFunc(pkg.Files, func(f record.File) bool { return f.LeftOut == "" }) {
 			continue
 		}
-		l.packages = append(l.packages, sheet.Dir)
-		if slices.Contains(sheet.Declarations, "main") {
-			l.commands = append(l.commands, sheet.Dir)
+		l.packages = append(l.packages, pkg.Dir)
+		if slices.Contains(pkg.Declarations, "main") {
+			l.commands = append(l.commands, pkg.Dir)
 		}
 	}
 	return l

@@ -7,7 +7,8 @@ import (
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -17,28 +18,28 @@ func (p *Plan) Found() display.Table {
 	for _, s := range p.draft.services {
 		services = append(services, s.name)
 	}
-	mints := gather(p.result, func(sheet *rule.Sheet) []rule.MintUse { return sheet.Mints })
-	columns := gather(p.result, func(sheet *rule.Sheet) []rule.ColumnUse { return sheet.Columns })
+	mints := gather(p.result, func(pkg *record.Package) []record.Mint { return pkg.Mints })
+	columns := gather(p.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
 	generators := slices.Clone(p.draft.generators)
-	if slices.ContainsFunc(mints, func(m rule.MintUse) bool { return source.Within(packageOf(m.Func), catalog.Generator) }) {
+	if slices.ContainsFunc(mints, func(m record.Mint) bool { return source.Within(packageOf(m.Func), catalog.Generator) }) {
 		generators = append(generators, catalog.Generator)
 	}
 	table := display.Table{
 		{"Services", some(services, "one: the whole repository")},
 		{"Generator", some(generators, "none yet; a package named ids will count as one")},
-		{"Schemes", tallied(inventory.Tally(mints, func(m rule.MintUse) string { return string(m.Scheme) }))},
+		{"Schemes", tallied(inventory.Tally(mints, func(m record.Mint) string { return string(m.Scheme) }))},
 		{"Prefixes", p.registrySummary()},
 		{"ID columns", tallied(inventory.Tally(columns, inventory.ColumnType))},
 	}
-	return slices.Concat(table, p.findings("Baselined", rule.Baselined), p.findings("Warnings", rule.Open))
+	return slices.Concat(table, p.findings("Baselined", finding.Baselined), p.findings("Warnings", finding.Open))
 }
 
 // Baselined reports whether there are findings to work off.
 func (p *Plan) Baselined() bool { return len(p.draft.ratchets) > 0 }
 
 // findings returns a row for each rule that has findings with a status.
-func (p *Plan) findings(title string, status rule.Status) display.Table {
-	shares := inventory.Tally(p.result.Findings, func(f rule.Finding) string {
+func (p *Plan) findings(title string, status finding.Status) display.Table {
+	shares := inventory.Tally(p.result.Findings, func(f finding.Finding) string {
 		if f.Status != status {
 			return ""
 		}
@@ -54,7 +55,7 @@ func (p *Plan) findings(title string, status rule.Status) display.Table {
 func (p *Plan) registrySummary() string {
 	declarations := p.Policy.Registry.Declarations
 	if len(declarations) == 0 {
-		if used := inventory.Tally(prefixUses(p.result), func(use rule.PrefixUse) string { return use.Prefix }); len(used) > 0 {
+		if used := inventory.Tally(prefixUses(p.result), func(use record.PrefixUse) string { return use.Prefix }); len(used) > 0 {
 			return tallied(used) + "; to check them, name their entities under `entities`"
 		}
 		return "none"

@@ -18,10 +18,8 @@ type Prefix struct {
 
 // A Claim is a repository's giving of a prefix to an entity: in its registry, or for want of that in its code.
 type Claim struct {
-	Entity      string
-	Repository  string // its short name
-	Declared    bool
-	Constructor bool
+	names.Claimant
+	Repository string // its short name
 	Place
 
 	key string // the entity as names compare
@@ -62,7 +60,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p := facts(d.Prefix, d.Place)
 			declared[[2]string{repo.Name, d.Prefix}], p.active = true, p.active || !d.Retired
 			if !d.Alias {
-				p.claim(Claim{Entity: d.Entity, Repository: short[repo.Name], Declared: true, Place: d.Place})
+				p.claim(Claim{Claimant: names.Claimant{Entity: d.Entity, Declared: true}, Repository: short[repo.Name], Place: d.Place})
 			}
 		}
 	}
@@ -72,7 +70,8 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p.users = append(p.users, m.Label)
 			if !declared[[2]string{m.Repository.Name, use.Prefix}] {
 				p.unregistered = true
-				p.claim(Claim{Entity: use.Entity, Repository: short[m.Repository.Name], Constructor: use.Constructor, Place: use.Place})
+				claimant := names.Claimant{Entity: use.Entity, Constructor: use.Constructor}
+				p.claim(Claim{Claimant: claimant, Repository: short[m.Repository.Name], Place: use.Place})
 			}
 		}
 	}
@@ -120,25 +119,12 @@ func (p *prefixFacts) collides() bool {
 	}
 	for i, a := range p.claims {
 		for _, b := range p.claims[:i] {
-			if excused := a.Repository == b.Repository && slices.Contains(p.sharedIn, a.Repository); !excused && clash(a, b) {
+			if excused := a.Repository == b.Repository && slices.Contains(p.sharedIn, a.Repository); !excused && names.Collide(a.Claimant, b.Claimant) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// clash judges as prefixregistry/collision does: registries name entities exactly, and code only roughly.
-func clash(a, b Claim) bool {
-	switch {
-	case a.key == b.key:
-		return false
-	case a.Declared && b.Declared:
-		return true
-	case a.Constructor && b.Constructor:
-		return !names.Abbreviates(a.Entity, b.Entity)
-	}
-	return !names.Related(a.Entity, b.Entity)
 }
 
 // Entities returns the distinct entities that the prefix is given to.

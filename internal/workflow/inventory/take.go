@@ -12,21 +12,22 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 const collisionRule = "prefixregistry/collision"
 
 // Take describes what a run over a whole repository, or over one whole service of it, found.
-func Take(name string, req driver.Request, result *driver.Result) Repository {
+func Take(name string, req driver.Request, result *record.Run) Repository {
 	pol := req.Policy
 	services := map[*policy.Service]*Service{}
 	for _, s := range pol.Services {
 		services[s] = newService(pol, s)
 	}
 	at := func(file string) *Service { return services[pol.ServiceAt(file)] }
-	for _, sheet := range result.Sheets {
-		takeSheet(&pol.Registry, sheet, at)
+	for _, pkg := range result.Packages {
+		takePackage(&pol.Registry, pkg, at)
 	}
 	for _, f := range result.Findings {
 		at(f.File).takeFinding(f)
@@ -52,13 +53,13 @@ func newService(pol *policy.Policy, s *policy.Service) *Service {
 	return service
 }
 
-func takeSheet(registry *policy.Registry, sheet *rule.Sheet, at func(file string) *Service) {
-	for _, file := range sheet.Files {
+func takePackage(registry *policy.Registry, pkg *record.Package, at func(file string) *Service) {
+	for _, file := range pkg.Files {
 		if file.LeftOut == "" {
 			at(file.Path).Files++
 		}
 	}
-	for _, m := range sheet.Mints {
+	for _, m := range pkg.Mints {
 		kind := ByGenerator
 		if m.InGenerator {
 			kind = InGenerator
@@ -68,32 +69,32 @@ func takeSheet(registry *policy.Registry, sheet *rule.Sheet, at func(file string
 		s := at(m.File)
 		s.Mints = append(s.Mints, Mint{m.Func, cmp.Or(string(m.Scheme), "unknown"), kind, Place{m.File, m.Line}})
 	}
-	for _, use := range sheet.Prefixes {
+	for _, use := range pkg.Prefixes {
 		if entity := registry.Entity(use.Entity); entity != nil && !use.Constructor {
 			use.Entity = entity.Name // rather than one of its types
 		}
 		s := at(use.File)
 		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, use.Constructor, Place{use.File, use.Line}})
 	}
-	for _, c := range sheet.Columns {
+	for _, c := range pkg.Columns {
 		s := at(c.File)
 		s.Columns = append(s.Columns, Column{c.Table, c.Column, ColumnType(c), Place{c.File, c.Line}})
 	}
 }
 
 // ColumnType spells a column's type the short way, so that a dump's columns count with a migration's.
-func ColumnType(c rule.ColumnUse) string {
+func ColumnType(c record.Column) string {
 	return strings.Replace(strings.ToLower(c.Type), "character varying", "varchar", 1)
 }
 
-func (s *Service) takeFinding(f rule.Finding) {
+func (s *Service) takeFinding(f finding.Finding) {
 	state := &s.Rules[slices.IndexFunc(s.Rules, func(r RuleState) bool { return r.Rule == f.Rule })]
 	switch f.Status {
-	case rule.Open:
+	case finding.Open:
 		state.Open++
-	case rule.Baselined:
+	case finding.Baselined:
 		state.Baselined++
-	case rule.Ignored:
+	case finding.Ignored:
 		state.Ignored++
 		if f.Rule == collisionRule && !slices.Contains(s.SharedPrefixes, f.Subject) {
 			s.SharedPrefixes = append(s.SharedPrefixes, f.Subject)

@@ -7,7 +7,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/yamledit"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // Selects reports whether name, which is a rule, an analyzer or empty for all, covers a rule.
@@ -17,8 +17,8 @@ func Selects(name, ruleName string) bool {
 
 // Add records the findings at ratchet that name selects, with a waiver for each row that rises.
 // It returns how many findings the baselines did not hold before.
-func Add(p *policy.Policy, set *baseline.Set, findings []rule.Finding, name, reason string) (int, error) {
-	found := tally(findings, func(f rule.Finding) bool { return atRatchet(f) && Selects(name, f.Rule) })
+func Add(p *policy.Policy, set *baseline.Set, findings []finding.Finding, name, reason string) (int, error) {
+	found := tally(findings, func(f finding.Finding) bool { return atRatchet(f) && Selects(name, f.Rule) })
 	added := baseline.Rows{}
 	for service, rows := range distribute(p, found) {
 		merge(added, excess(rows, set.Services[service]))

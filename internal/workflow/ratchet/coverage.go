@@ -10,13 +10,14 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A Run is a check without errors, and what it was asked.
 type Run struct {
 	Request driver.Request
-	Result  *driver.Result
+	Result  *record.Run
 }
 
 // everywhere reports whether the run was asked for every directory, at least of its service.
@@ -30,14 +31,14 @@ func (r Run) Whole() bool { return r.everywhere() && r.Request.Service == nil }
 
 // Join makes r stand for another build of the same code too. A baseline has to hold
 // in each build, so each row keeps the findings of the one that has the most.
-func (r *Run) Join(other *driver.Result) {
-	all := func(rule.Finding) bool { return true }
+func (r *Run) Join(other *record.Run) {
+	all := func(finding.Finding) bool { return true }
 	more := excess(tally(other.Findings, all), tally(r.Result.Findings, all))
 	joined := *r.Result
-	joined.Sheets, joined.Errors = slices.Concat(joined.Sheets, other.Sheets), slices.Concat(joined.Errors, other.Errors)
+	joined.Packages, joined.Errors = slices.Concat(joined.Packages, other.Packages), slices.Concat(joined.Errors, other.Errors)
 	joined.Findings = slices.Concat(
-		slices.DeleteFunc(slices.Clone(joined.Findings), func(f rule.Finding) bool { return more[f.Key()] > 0 }),
-		slices.DeleteFunc(slices.Clone(other.Findings), func(f rule.Finding) bool { return more[f.Key()] == 0 }))
+		slices.DeleteFunc(slices.Clone(joined.Findings), func(f finding.Finding) bool { return more[f.Key()] > 0 }),
+		slices.DeleteFunc(slices.Clone(other.Findings), func(f finding.Finding) bool { return more[f.Key()] == 0 }))
 	r.Result = &joined
 }
 
@@ -53,9 +54,9 @@ type coverage struct {
 
 func newCoverage(run Run) *coverage {
 	c := &coverage{run, newSources(run.Request.Policy.Root), map[string]bool{}, map[string]bool{}, map[string]map[string]bool{}}
-	for _, sheet := range run.Result.Sheets {
-		c.packages[sheet.Dir] = true
-		for _, file := range sheet.Files {
+	for _, pkg := range run.Result.Packages {
+		c.packages[pkg.Dir] = true
+		for _, file := range pkg.Files {
 			c.checked[file.Path] = file.LeftOut == ""
 		}
 	}
@@ -79,7 +80,7 @@ func (c *coverage) judges(key baseline.Key) bool {
 	if levelOf(p, key) == policy.Off || !c.spans(key.Package) && !c.packages[key.Package] && !c.checked[path.Join(key.Package, key.Declaration)] {
 		return false
 	}
-	if key.Rule == "prefixregistry/collision" && !c.Whole() {
+	if policy.SpansPackages(key.Rule) && !c.Whole() {
 		return false
 	}
 	d := c.dir(key.Package)
@@ -88,8 +89,7 @@ func (c *coverage) judges(key baseline.Key) bool {
 	}
 	decls := slices.DeleteFunc(slices.Clone(d.decls[key.Declaration]), func(s declared) bool { return s.pkg != d.name })
 	return !d.unreadable && len(decls) > 0 && !slices.ContainsFunc(decls, func(s declared) bool {
-		// Whether a call is a minter is the same in every build; where a value comes from is not.
-		return !c.checked[s.file] || key.Rule != "noinlineuuid/mint" && c.usesOtherBuilds(key.Package, s.syntax)
+		return !c.checked[s.file] || !policy.SameInEveryBuild(key.Rule) && c.usesOtherBuilds(key.Package, s.syntax)
 	})
 }
 

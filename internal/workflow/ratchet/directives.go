@@ -13,8 +13,8 @@ import (
 	"syscall"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/ignore"
-	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // An excuse is a directive in a changed file, whose File is relative to the repository's root.
@@ -91,7 +91,7 @@ func inGo(content string, checksGenerated bool) (directives []ignore.Directive, 
 		}
 	}
 	for i, d := range directives {
-		directives[i].Declaration = rule.DeclarationAt(file, fset.File(file.FileStart).LineStart(d.Line))
+		directives[i].Declaration = syntax.DeclarationAt(file, fset.File(file.FileStart).LineStart(d.Line))
 	}
 	return directives, false
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/yamledit"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // Promote raises by one step each rule of a service that name selects. It returns where those stood
@@ -35,7 +35,7 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 	from := func(level policy.Level, ruleName string) bool {
 		return slices.ContainsFunc(raised, func(s Standing) bool { return s.Rule == ruleName && s.Level == level })
 	}
-	found := tally(run.Result.Findings, func(f rule.Finding) bool { return f.Service == service.Name && from(policy.Warn, f.Rule) })
+	found := tally(run.Result.Findings, func(f finding.Finding) bool { return f.Service == service.Name && from(policy.Warn, f.Rule) })
 	// Rows come before the level that needs them, and go after it, so a run that is killed fails no build.
 	old := run.Request.Baselines.Services
 	if err := raise(p, old, found); err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // Pruned says what [Prune] did, in numbers of findings.
@@ -28,7 +28,7 @@ type Pruned struct {
 // Prune lowers each row that run could judge to the findings that remain, and follows renames and moves.
 // If run is partial and a declaration is gone, Prune calls whole for the findings of the entire
 // repository, among which it may now be; false says that they cannot be had.
-func Prune(run Run, whole func() ([]rule.Finding, bool)) (Pruned, error) {
+func Prune(run Run, whole func() ([]finding.Finding, bool)) (Pruned, error) {
 	c := newCoverage(run)
 	files, err := readBaselines(c)
 	if err != nil {
@@ -36,7 +36,7 @@ func Prune(run Run, whole func() ([]rule.Finding, bool)) (Pruned, error) {
 	}
 	var report Pruned
 	old := union(append(slices.Collect(maps.Values(files.services)), slices.Collect(maps.Values(files.orphans))...)...)
-	found := tally(run.Result.Findings, func(rule.Finding) bool { return true })
+	found := tally(run.Result.Findings, func(finding.Finding) bool { return true })
 	rows, vanished := baseline.Rows{}, baseline.Rows{}
 	for key, count := range old {
 		switch {

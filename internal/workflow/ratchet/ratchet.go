@@ -7,24 +7,24 @@ import (
 
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // Baselines are rows by the name of their service.
 type Baselines = map[string]baseline.Rows
 
 // tally counts the findings that no directive excuses and that keep accepts.
-func tally(findings []rule.Finding, keep func(rule.Finding) bool) baseline.Rows {
+func tally(findings []finding.Finding, keep func(finding.Finding) bool) baseline.Rows {
 	counts := baseline.Rows{}
 	for _, f := range findings {
-		if f.Status != rule.Ignored && keep(f) {
+		if f.Status != finding.Ignored && keep(f) {
 			counts[f.Key()]++
 		}
 	}
 	return counts
 }
 
-func atRatchet(f rule.Finding) bool { return f.Level == policy.Ratchet }
+func atRatchet(f finding.Finding) bool { return f.Level == policy.Ratchet }
 
 func levelOf(p *policy.Policy, key baseline.Key) policy.Level {
 	return p.ServiceAt(key.Package).Levels[key.Rule]

@@ -11,8 +11,8 @@ import (
 	"syscall"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/baseline"
-	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 // maxSourceBytes is the size past which a source file is not read.
@@ -80,7 +80,7 @@ func (d *sourceDir) add(abs, rel string) {
 	}
 }
 
-func namesOf(decl ast.Decl) []string { return rule.Declarations(&ast.File{Decls: []ast.Decl{decl}}) }
+func namesOf(decl ast.Decl) []string { return syntax.Declarations(&ast.File{Decls: []ast.Decl{decl}}) }
 
 // gone reports whether a row's declaration, or its file if it is not Go, no longer exists.
 func (s *sources) gone(key baseline.Key) bool {

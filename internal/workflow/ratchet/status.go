@@ -3,7 +3,7 @@ package ratchet
 import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // A Standing is how far one service has come with one rule.
@@ -42,7 +42,7 @@ func Status(run Run) []Standing {
 			list[i].count(f)
 		}
 	}
-	c, found := newCoverage(run), tally(run.Result.Findings, func(rule.Finding) bool { return true })
+	c, found := newCoverage(run), tally(run.Result.Findings, func(finding.Finding) bool { return true })
 	for service, rows := range run.Request.Baselines.Services {
 		for key, spare := range excess(rows, found) {
 			switch i, ok := index[cell{service, key.Rule}]; {
@@ -57,14 +57,14 @@ func Status(run Run) []Standing {
 	return list
 }
 
-func (s *Standing) count(f rule.Finding) {
+func (s *Standing) count(f finding.Finding) {
 	switch f.Status {
-	case rule.Ignored:
+	case finding.Ignored:
 		s.Ignored++
-	case rule.Baselined:
+	case finding.Baselined:
 		s.Baselined++
 		s.Open++
-	case rule.Open:
+	case finding.Open:
 		s.Open++
 	}
 }

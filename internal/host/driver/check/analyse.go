@@ -13,7 +13,7 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // analyse checks an own package whole, runs the suite over it, and closes it.
@@ -24,19 +24,24 @@ func (w *wave) analyse(t *task) {
 		w.fail(t, explain(fatal)...)
 		return
 	}
-	t.unsound, t.record = len(faults) > 0, &record{}
+	t.unsound, t.entry = len(faults) > 0, &entry{}
 	if len(files) > 0 {
 		pass := w.newPass(t, files, info)
-		if err := run(analyzers.Idlint, pass); err != nil {
+		pkg, err := scope.Of(&pass, w.Policy)
+		pass.ResultOf = map[*analysis.Analyzer]any{scope.Analyzer: pkg}
+		if err == nil {
+			err = run(analyzers.Records, pass)
+		}
+		if err != nil {
 			w.fail(t, problemOf(t, err))
 			return
 		}
-		t.record.Sheet = pass.ResultOf[analyzers.Idlint].(*rule.Sheet)
+		t.entry.Result = pass.ResultOf[analyzers.Records].(*record.Package)
 	}
 	t.types.SetImports(nil) // as for a package that is only declared
 	if w.Store != nil {
-		t.record.Uses, t.record.Basis = t.uses, t.basis(t.uses)
-		t.record.API, t.record.Facts = w.describe(t)
+		t.entry.Uses, t.entry.Basis = t.uses, t.basis(t.uses)
+		t.entry.API, t.entry.Facts = w.describe(t)
 	}
 	w.close(t.unit, done)
 }
@@ -57,7 +62,7 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 		TypesInfo:  info,
 		TypesSizes: w.sizes(),
 		Module:     &analysis.Module{Path: t.Module.Path, GoVersion: t.Module.GoVersion},
-		Report:     func(analysis.Diagnostic) {}, // findings come in the sheet
+		Report:     func(analysis.Diagnostic) {}, // findings come in the result
 
 		ExportObjectFact:  t.facts.add,
 		ExportPackageFact: func(fact analysis.Fact) { t.facts.add(nil, fact) },
@@ -67,7 +72,6 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 	for _, name := range t.Ignored {
 		pass.IgnoredFiles = append(pass.IgnoredFiles, filepath.Join(t.Dir, name))
 	}
-	pass.ResultOf = map[*analysis.Analyzer]any{scope.Analyzer: scope.Of(&pass, w.Policy)}
 	return pass
 }
 

@@ -22,10 +22,10 @@ type describer struct {
 	api    map[string]cache.Sum
 	order  map[types.Object]int // in which they were first visited, from 1
 	stack  []types.Object
-	direct map[types.Object][]cache.Sum // of its shape and facts, and of what it mentions outside its component
+	direct map[types.Object][]cache.Sum // of its export and facts, and of what it mentions outside its component
 }
 
-// describe returns what a record holds for importers.
+// describe returns what an entry holds for importers.
 func (w *wave) describe(t *task) (map[string]cache.Sum, storedFacts) {
 	d := &describer{wave: w, task: t, facts: newFactWriter(), api: map[string]cache.Sum{},
 		order: map[types.Object]int{}, direct: map[types.Object][]cache.Sum{}}
@@ -52,19 +52,19 @@ func (d *describer) visit(obj types.Object) (earliest int) {
 	earliest, depth := d.order[obj], len(d.stack)
 	d.stack = append(d.stack, obj)
 
-	shape := shapeOf(obj)
-	text := append(shape.text, d.task.Name...)
-	for i, member := range shape.members {
+	export := exportOf(obj)
+	text := append(export.text, d.task.Name...)
+	for i, member := range export.members {
 		text = d.facts.write(text, d.factsOf(member.Pkg()), member, factPlace{Name: obj.Name(), Member: i})
 	}
 	sums := map[cache.Sum]bool{cache.HashBytes(text): true}
-	for _, name := range shape.mentions {
+	for _, name := range export.mentions {
 		switch from := d.taskFor(name.Pkg()); {
 		case from == d.task:
 			earliest = min(earliest, d.visit(name))
 			sums[d.api[name.Name()]] = true
 		case from.own:
-			sums[from.record.API[name.Name()]] = true
+			sums[from.entry.API[name.Name()]] = true
 		default:
 			sums[from.deep] = true
 		}

@@ -20,7 +20,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
-	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A Config says how to check.
@@ -38,7 +38,7 @@ type Config struct {
 
 // An Outcome is what checking gave.
 type Outcome struct {
-	Sheets   []*rule.Sheet // one for each root; nil if it was not analysed
+	Packages []*record.Package // one for each root; nil if it was not analysed
 	Problems []Problem
 	Analysed []string // the directories whose results did not come from the cache
 }
@@ -59,8 +59,8 @@ type unit struct {
 
 	state    state
 	deep     cache.Sum // of its source and that of all it imports, to any depth
-	key      cache.Sum // of its record
-	record   *record   // while the unit is open, what the cache has, which may be stale
+	key      cache.Sum // of its entry
+	entry    *entry    // while the unit is open, what the cache has, which may be stale
 	analysed bool      // in this run
 	unsound  bool      // it has errors, all in excluded files
 }
@@ -128,7 +128,7 @@ func (c *checker) settle() (stale []*unit) {
 		if u.state == open && !waits {
 			c.closeIfIdle(u)
 		}
-		if u.state == open && u.own && (!waits || u.record == nil) {
+		if u.state == open && u.own && (!waits || u.entry == nil) {
 			stale = append(stale, u)
 		}
 	}
@@ -140,7 +140,7 @@ func (c *checker) closeIfIdle(u *unit) {
 	switch {
 	case slices.ContainsFunc(u.imports, func(imported *unit) bool { return imported.state != done }):
 		c.close(u, blocked)
-	case !u.own || u.record != nil && u.record.Basis == u.basis(u.record.Uses):
+	case !u.own || u.entry != nil && u.entry.Basis == u.basis(u.entry.Uses):
 		c.close(u, done)
 	}
 }
@@ -162,11 +162,11 @@ func (c *checker) report(problems ...Problem) {
 }
 
 func (c *checker) outcome(roots []*graph.Package) Outcome {
-	out := Outcome{Sheets: make([]*rule.Sheet, len(roots)), Problems: c.problems}
+	out := Outcome{Packages: make([]*record.Package, len(roots)), Problems: c.problems}
 	var unchecked []string
 	for i, root := range roots {
 		if u := c.byNode[root]; u.own && u.state == done {
-			out.Sheets[i] = u.record.Sheet
+			out.Packages[i] = u.entry.Result
 		} else if u.own && u.state == blocked {
 			unchecked = append(unchecked, u.dir)
 		}

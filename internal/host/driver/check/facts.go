@@ -120,7 +120,7 @@ func (s storedFacts) restore(pkg *types.Package) facts {
 	restored, members := facts{}, map[string][]types.Object{packageItself: {nil}}
 	for _, place := range s.Places {
 		if obj := pkg.Scope().Lookup(place.Name); obj != nil && members[place.Name] == nil {
-			members[place.Name] = shapeOf(obj).members
+			members[place.Name] = exportOf(obj).members
 		}
 		if members[place.Name] == nil {
 			decode(nil)

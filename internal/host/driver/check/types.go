@@ -43,7 +43,7 @@ func (w *wave) typeCheck(t *task, files []*ast.File, info *types.Info) (errs []t
 	t.types = types.NewPackage(t.Path, t.Name)
 	w.byTypes.Store(t.types, t)
 	_ = types.NewChecker(&config, w.fset, t.types, info).Files(files) // the first of errs
-	return t.withoutEchoes(errs)
+	return t.withoutFollowOns(errs)
 }
 
 func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
@@ -64,7 +64,7 @@ func (w *wave) declare(t *task) {
 	// How an importer's errors are worded depends on the imports of its imports, which vary with what was wanted.
 	t.types.SetImports(nil)
 	if t.own {
-		t.facts = t.record.Facts.restore(t.types)
+		t.facts = t.entry.Facts.restore(t.types)
 	}
 }
 

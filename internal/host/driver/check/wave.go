@@ -31,11 +31,11 @@ type wave struct {
 type task struct {
 	*unit
 	imports, importers []*task
-	target             bool // it is checked whole and analysed, unless its record turns out to hold
+	target             bool // it is checked whole and analysed, unless its entry turns out to hold
 
 	mu     sync.Mutex
 	wanted outline.Names // by importers; nil if none of them mentions the package
-	uses   [][]string    // of a target, as in a record
+	uses   [][]string    // of a target, as in an entry
 	shaken []sourceFile  // of any other, what is to be checked
 
 	types   *types.Package

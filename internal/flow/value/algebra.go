@@ -1,0 +1,107 @@
+package value
+
+import (
+	"go/ast"
+	"slices"
+)
+
+// Laws say what a model's own kinds and traits do when strings are built.
+type Laws interface {
+	// Follow returns next as it is once the expression at has put it right after last.
+	Follow(last, next Part, at ast.Node) Part
+	// Through returns a part of an argument as it is once the callee has treated it like the input.
+	Through(argument, input Part, call ast.Node) Part
+}
+
+// An Algebra joins and substitutes values under a model's laws.
+type Algebra struct{ Laws Laws }
+
+// maxParts bounds a shape. The middle of a longer one becomes unknown.
+const maxParts = 20
+
+// Combine lays values end to end, as the expression at does. Where there are few combinations it
+// gives them all. Otherwise, and for the columns of one table, it steps through all operands together:
+//
+//	for _, r := range []row{{"GET", "/a"}, {"PUT", "/b"}} { use(r.method + " " + r.path) }
+func (a Algebra) Combine(at ast.Node, operands []Value) Value {
+	count, longest := 1, 1
+	for _, v := range operands {
+		count = min(count*len(v), FewShapes+1)
+		longest = max(longest, len(v))
+	}
+	together := count > FewShapes || count > longest && areColumns(operands, longest)
+	if together {
+		count = longest
+	}
+	var set Set
+	for i := range count {
+		shape := make(Shape, 0, len(operands))
+		rest := i
+		for _, v := range operands {
+			shape = a.extend(shape, v[rest%len(v)], at)
+			if !together {
+				rest /= len(v)
+			}
+		}
+		if len(shape) > maxParts {
+			shape = slices.Concat(shape[:maxParts/2], Opaque[0], shape[len(shape)-maxParts/2+1:])
+		}
+		set.Add(shape)
+	}
+	return set.shapes
+}
+
+func areColumns(operands []Value, rows int) bool {
+	return !slices.ContainsFunc(operands, func(v Value) bool {
+		return len(v) > 1 && (len(v) != rows || len(v[0]) == 0 || !v[0][0].Has(Row))
+	})
+}
+
+// extend appends parts to a shape. Two unknown parts in a row are one.
+func (a Algebra) extend(shape, parts Shape, at ast.Node) Shape {
+	for _, part := range parts {
+		if len(shape) > 0 {
+			last := shape[len(shape)-1]
+			if part == (Part{}) && last == part {
+				continue
+			}
+			part = a.Laws.Follow(last, part, at)
+		}
+		shape = append(shape, part)
+	}
+	return shape
+}
+
+// Substitute replaces the inputs for which argument gives a value, at a call.
+// What the callee did to an input, it did to the argument.
+func (a Algebra) Substitute(v Value, call ast.Node, argument func(input Part) (Value, bool)) Value {
+	if !v.Has(Input, Formatted) {
+		return v
+	}
+	var set Set
+	for _, shape := range v {
+		operands := make([]Value, len(shape))
+		for i, part := range shape {
+			operands[i] = Value{shape[i : i+1]}
+			if !part.IsInput() {
+				continue
+			}
+			if given, ok := argument(part); ok {
+				operands[i] = a.through(given, part, call)
+			}
+		}
+		if len(operands) == 1 {
+			set.AddAll(operands[0])
+		} else {
+			set.AddAll(a.Combine(call, operands))
+		}
+	}
+	return set.shapes
+}
+
+func (a Algebra) through(argument Value, input Part, call ast.Node) Value {
+	if input.Traits&^(Inherited|Imported) == 0 && input.Label == "" {
+		return argument
+	}
+	return argument.Edit(func(p Part) Part { return a.Laws.Through(p, input, call) })
+}

@@ -1,0 +1,87 @@
+package check
+
+import (
+	"path/filepath"
+
+	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// An entry is the result of analysing an own package. Without a cache it has only Result.
+//
+// Its key covers the package's files, its dependencies and the policy, but of the own packages that
+// it imports only their names. What it takes from those is in Uses, and Basis vouches for that.
+type entry struct {
+	Result *record.Package // nil if no file could be analysed
+	Facts  storedFacts
+	// API has a sum for each name that an importer can reach, of its type and facts and all that these mention.
+	API   map[string]cache.Sum
+	Uses  [][]string // for each import, the names taken from it
+	Basis cache.Sum
+}
+
+// recall looks up the entry of every own package.
+func (c *checker) recall() {
+	if c.Store == nil {
+		return
+	}
+	sources := make([]cache.Sum, len(c.units))
+	parallel.Each(c.units, func(i int, u *unit) { sources[i] = c.sourceSum(u) })
+	for i, u := range c.units {
+		deep, key := []string{sources[i]}, []string{"package", c.Salt, c.Arch, sources[i]}
+		for _, imported := range u.imports {
+			if deep = append(deep, imported.deep); imported.own {
+				key = append(key, imported.Path, imported.Name)
+			} else if u.own {
+				key = append(key, "", imported.deep)
+			}
+		}
+		if u.deep = cache.Hash(deep...); u.own {
+			u.key = cache.Hash(key...)
+		}
+	}
+	parallel.Each(c.units, func(_ int, u *unit) {
+		if u.own {
+			u.entry = cache.Get[entry](c.Store, u.key)
+		}
+	})
+}
+
+// sourceSum holds no absolute path, so that it is the same in any checkout.
+func (c *checker) sourceSum(u *unit) cache.Sum {
+	parts := []string{u.Path, u.dir, u.Release, u.Problem, u.Module.Path, u.Module.GoVersion, cache.Hash(u.Ignored...)}
+	for _, name := range u.Files {
+		if parts = append(parts, name); u.Release == "" {
+			parts = append(parts, c.Snapshot.Of(filepath.Join(u.Dir, name)).Content)
+		}
+	}
+	return cache.Hash(parts...)
+}
+
+// basis sums what a package takes from the own packages that it imports, all of which must be done.
+func (u *unit) basis(uses [][]string) cache.Sum {
+	var parts []string
+	for i, imported := range u.imports {
+		if imported.own {
+			parts = append(parts, imported.entry.API[packageItself])
+			for _, name := range uses[i] {
+				parts = append(parts, imported.entry.API[name])
+			}
+		}
+	}
+	return cache.Hash(parts...)
+}
+
+// remember stores the new entries. It stores none if a dependency had a fault,
+// since only analysing the packages that reach the fault would show it again.
+func (c *checker) remember() {
+	if c.Store == nil || c.dependencyFaults {
+		return
+	}
+	parallel.Each(c.units, func(_ int, u *unit) {
+		if u.analysed && u.state == done && !u.unsound {
+			c.Store.Put(u.key, u.entry)
+		}
+	})
+}

@@ -1,0 +1,99 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// Export publishes the summaries that say anything, and the package's fact with what it adds to its imports'.
+func (m *Package) Export(minting []MintingMethod, claims []record.Claim) {
+	for _, fn := range m.Functions {
+		if fn.Obj != nil && fn.Obj.Exported() {
+			m.exportSummary(fn.Obj, m.summarize(fn))
+		}
+	}
+	for _, place := range m.Places {
+		if !place.Obj.Exported() || place.Obj.Pkg() != m.Pass.Pkg {
+			continue
+		}
+		if place.Obj.IsField() {
+			m.exportSummary(place.Obj, &Summary{ParamSinks: m.portableSinks(&place.Importers)})
+		} else if v := m.portableResult(m.Contents(place), nil); v != nil {
+			m.exportSummary(place.Obj, &Summary{Results: []value.Value{v}})
+		}
+	}
+	for _, obj := range m.definedTypes {
+		m.exportSummary(obj, &Summary{ID: m.Class(obj.Type()).ID})
+	}
+	fact := *m.Inherited
+	fact.Minting, fact.Claims = slices.Concat(fact.Minting, minting), slices.Concat(fact.Claims, claims)
+	fact.normalize()
+	m.Pass.ExportPackageFact(&fact)
+}
+
+func (m *Package) exportSummary(obj types.Object, s *Summary) {
+	if len(s.Results) > 0 || len(s.ParamSinks) > 0 || s.ID.Scheme != "" {
+		s.Repository = m.Scope.Repository
+		m.Pass.ExportObjectFact(obj, s)
+	}
+}
+
+func (m *Package) summarize(fn *flow.Function) *Summary {
+	s := &Summary{ParamSinks: m.portableSinks(fn), Claimed: m.CalleeOf(fn.Obj).Claimed}
+	for i := range fn.Sig.Results().Len() {
+		if v := m.portableResult(m.Result(fn, i), fn); v != nil {
+			s.Results = append(s.Results, make([]value.Value, i+1-len(s.Results))...)
+			s.Results[i] = v
+		}
+	}
+	return s
+}
+
+// portableResult is portable, but nil for a value that says nothing.
+func (m *Package) portableResult(v value.Value, owner *flow.Function) value.Value {
+	v = m.portable(v, owner)
+	informative := func(s value.Shape) bool {
+		return slices.ContainsFunc(s, func(p value.Part) bool { return p.Kind != value.Unknown })
+	}
+	if !slices.ContainsFunc(v, informative) {
+		return nil
+	}
+	return v
+}
+
+func (m *Package) portableSinks(fn *flow.Function) []ParamSink {
+	sinks := m.paramSinks.Of(fn)
+	for i, ps := range sinks {
+		if export := m.SinkRules[ps.Detail.Kind].Export; export != nil {
+			ps.Context = export(ps.Context, fn)
+		}
+		sinks[i].Value, sinks[i].Context = m.portable(ps.Value, fn), m.portable(ps.Context, fn)
+	}
+	return sinks
+}
+
+// portable strips a value of all that only this package can refer to. Only the inputs of owner stay inputs.
+func (m *Package) portable(v value.Value, owner *flow.Function) value.Value {
+	return v.Edit(func(p value.Part) value.Part {
+		if p.Kind == value.Unknown || p.Kind == Typed || p.IsInput() && (owner == nil || !owner.Takes(p)) {
+			return value.Part{}
+		}
+		// A header that this package exposes is its finding, not each importer's.
+		if p.Has(Inbound) && len(m.Reaches(p.Node, ExposeSink)) > 0 {
+			p.Traits &^= Inbound
+		}
+		if p.Kind == Entropy && m.Scope.Generator {
+			p.Traits |= AsID
+		}
+		if p.Kind == value.Text {
+			p.Traits &^= value.Row | value.Passed
+		}
+		p.Traits |= value.Imported
+		p.Node, p.Owner = nil, 0
+		return p
+	})
+}

@@ -1,0 +1,94 @@
+package ident
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+)
+
+// A GeneratorUse is a place, outside the generator package, that gets an ID from it or constructs its generator.
+type GeneratorUse struct {
+	Node       ast.Node
+	Symbol     string
+	Scheme     catalog.Scheme
+	Constructs bool
+	Minter     bool // the call is among the package's Mints too
+	// Received says that the generator is a receiver or an argument, so that it can be replaced.
+	Received bool
+}
+
+// GeneratorUses returns the places that use another package's generator.
+func (m *Model) GeneratorUses() []GeneratorUse {
+	var uses []GeneratorUse
+	for _, c := range m.Calls {
+		callee := c.Callee
+		if callee == nil {
+			uses = append(uses, m.useOfVariable(c)...)
+		}
+		if callee == nil || callee.Func == nil || !callee.Generator && !callee.Port || callee.Func.Pkg() == m.Pass.Pkg {
+			continue
+		}
+		use := GeneratorUse{Node: c.Expr, Symbol: callee.Symbol, Minter: model.HasRole[catalog.Mint](callee)}
+		use.Received = c.Recv != nil && m.isReceived(c.Recv) ||
+			slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.isGeneratorType(m.Info.TypeOf(e)) })
+		if ids := m.MintedIn(c.Result(0)); len(ids) > 0 && m.mintsItself(c) {
+			use.Scheme = ids[0].Scheme()
+		} else if c.Recv == nil && m.isGeneratorType(c.ResultType(0)) {
+			use.Constructs = true
+		} else {
+			continue
+		}
+		uses = append(uses, use)
+	}
+	for _, cur := range m.Constructions {
+		typ := m.Info.TypeOf(cur.Node().(ast.Expr))
+		if obj := syntax.NamedType(typ); obj != nil && obj.Pkg() != m.Pass.Pkg && m.Owns(obj.Pkg()) && m.isGeneratorType(typ) {
+			use := GeneratorUse{Node: cur.Node(), Symbol: obj.Pkg().Path() + "." + obj.Name(), Constructs: true}
+			uses = append(uses, use)
+		}
+	}
+	return uses
+}
+
+// useOfVariable finds the call of a function that a generator package keeps in a variable: var New = uuid.NewString.
+func (m *Model) useOfVariable(c *model.Call) []GeneratorUse {
+	if m.isReceived(c.Expr.Fun) {
+		return nil
+	}
+	v := m.VariableOf(c.Expr.Fun)
+	if ids := m.MintedIn(c.Result(0)); len(ids) > 0 && v.Pkg() != m.Pass.Pkg {
+		return []GeneratorUse{{Node: c.Expr, Symbol: v.Pkg().Path() + "." + v.Name(), Scheme: ids[0].Scheme()}}
+	}
+	return nil
+}
+
+// isReceived reports whether a generator is anything but a generator package's own variable.
+func (m *Model) isReceived(generator ast.Expr) bool {
+	v := m.VariableOf(generator)
+	return v == nil || v.Kind() != types.PackageVar || !m.IsGenerator(v.Pkg())
+}
+
+// mintsItself reports whether a call's fresh ID is made by the call, not merely passed through it.
+func (m *Model) mintsItself(c *model.Call) bool {
+	return slices.ContainsFunc(c.Result(0).Parts(model.Fresh), func(p value.Part) bool { return p.Node == c.Expr })
+}
+
+// isGeneratorType reports whether a type is a generator package's and has a method that mints.
+func (m *Model) isGeneratorType(typ types.Type) bool {
+	obj := syntax.NamedType(typ)
+	if obj == nil || !m.IsGenerator(obj.Pkg()) || m.Class(typ).ID.Scheme != "" || m.Words(obj.Name()).IsID() {
+		return false
+	}
+	if _, ok := catalog.Find[catalog.GeneratorType](model.RolesOf(obj, "")); ok {
+		return true
+	}
+	return slices.ContainsFunc(syntax.MethodsOf(obj.Type()), func(fn *types.Func) bool {
+		c := m.CalleeOf(fn)
+		return c.Port || model.HasRole[catalog.Mint](c) || c.Sig.Results().Len() > 0 && model.HasFresh(m.DeclaredResult(c, 0, nil))
+	})
+}

@@ -1,0 +1,192 @@
+// Package ident finds where IDs are minted, with which prefixes, and the destinations that they reach.
+package ident
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/text"
+)
+
+// A Model gives IDs their meaning in one package.
+type Model struct {
+	*model.Package
+	texts       *text.Model
+	inFileNames map[ast.Node]bool // constants that end up before an ID in the name of a file
+}
+
+// New adds the model to a package.
+func New(pkg *model.Package, texts *text.Model) *Model {
+	m := &Model{pkg, texts, map[ast.Node]bool{}}
+	m.Describers = append(m.Describers, m.describe)
+	// In func f(userID string) { id := userID }, callers already have a sink at the parameter, and id says no more.
+	m.SinkRules[model.IDSink].Settled = func(s *model.Sink) bool {
+		unnamed := func(p value.Part) bool { return !p.Has(model.AsID) }
+		return s.Entity == "" && !s.Is(model.OwnID) && !slices.ContainsFunc(s.Value.Wholes(value.Input), unnamed)
+	}
+	return m
+}
+
+// describe says whether a function mints, and which of its arguments is a prefix.
+func (m *Model) describe(c *model.Callee) {
+	m.findPrefixArg(c)
+	for _, listed := range m.Policy.Minters {
+		if listed.Func != c.Symbol {
+			continue
+		}
+		mint, _ := model.RoleOf[catalog.Mint](c)
+		if mint.Scheme != listed.Scheme {
+			mint = catalog.Mint{Scheme: listed.Scheme, Ordered: catalog.AlwaysOrdered(listed.Scheme)}
+		}
+		c.Roles, c.Configured = append([]catalog.Role{mint}, c.Roles...), true
+		if listed.PrefixArg != catalog.None {
+			c.PrefixArg = listed.PrefixArg
+		}
+	}
+	c.Port = !model.HasRole[catalog.Mint](c) && m.isPort(c)
+}
+
+// findPrefixArg looks for a minter's or a generator's parameter such as prefix string, or kind Prefix.
+func (m *Model) findPrefixArg(c *model.Callee) {
+	mint, _ := model.RoleOf[catalog.Mint](c)
+	parse, _ := model.RoleOf[catalog.Parse](c)
+	if method := m.mintingMethodLike(c); method != nil {
+		c.PrefixArg = method.PrefixArg
+	}
+	if !mint.Prefixed && !parse.Prefixed && !c.Generator && !slices.Contains(m.Scope.Service.Generator.Ports, c.Symbol) {
+		return
+	}
+	for i := range c.Sig.Params().Len() {
+		param := c.Sig.Params().At(i)
+		if m.Class(param.Type()).IsString && (param.Name() == "prefix" || c.Generator && m.isPrefixType(param.Type())) {
+			c.PrefixArg = catalog.Operand(i)
+			return
+		}
+	}
+}
+
+func (m *Model) isPrefixType(typ types.Type) bool {
+	obj := syntax.NamedType(typ)
+	if obj == nil {
+		return false
+	}
+	for _, declared := range m.Policy.Registry.ConstantTypes {
+		if declared.Name == obj.Name() {
+			return true
+		}
+	}
+	return obj.Name() == "Prefix"
+}
+
+// Result returns the fresh ID that a call gives, if the catalogue, the policy or a port says that it mints.
+func (m *Model) Result(c *model.Call) (value.Value, bool) {
+	switch mint, ok := model.RoleOf[catalog.Mint](c.Callee); {
+	case !c.Callee.Port && (!ok || !m.mints(c, mint)):
+		return nil, false
+	case mint.Factory:
+		return m.minted(c).MarkFirst(value.Callable), true
+	}
+	return m.minted(c), true
+}
+
+// HandMade returns the fresh ID that a generator's function makes without a known minter, given what its body shows:
+//
+//	func New(prefix string) string { return prefix + "_" + rand.Text() }
+func (m *Model) HandMade(c *model.Call, shown value.Value) (value.Value, bool) {
+	if !c.Callee.Generator || c.Callee.PrefixArg == catalog.None || shown.Has(model.Fresh) || !m.hasMintingShape(c.Callee) {
+		return nil, false
+	}
+	declared := m.DeclaredResult(c.Callee, 0, c.Expr)
+	beyondTheAnalysis := !declared.Has(value.Input, value.Text) && c.Callee.Words.Says(names.Mints)
+	if !declared.Has(model.Entropy) && !beyondTheAnalysis {
+		return nil, false
+	}
+	return m.minted(c), true
+}
+
+// Uncalled returns the value of a function that is not called where it stands: the fresh IDs that a call would give.
+func (m *Model) Uncalled(c *model.Callee, at ast.Expr) value.Value {
+	if c.Sig.Results().Len() == 0 || !m.Class(c.Sig.Results().At(0).Type()).Carries {
+		return value.Opaque
+	}
+	val := m.DeclaredResult(c, 0, at)
+	if mint, ok := model.RoleOf[catalog.Mint](c); ok && mint.When != catalog.IfEmpty || c.Port {
+		val = value.Of(m.fresh(c, c.Sig.Results().At(0).Type(), at))
+	}
+	return value.OrUnknown(val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh) && !s.Has(value.Input, value.Formatted) }).MarkFirst(value.Callable))
+}
+
+// mints reports whether a call of a minter does mint.
+func (m *Model) mints(c *model.Call, mint catalog.Mint) bool {
+	arg := c.Arg(mint.Arg)
+	switch mint.When {
+	case catalog.IfEmpty:
+		val, constant := m.ConstantString(arg)
+		return constant && val == ""
+	case catalog.UnlessNil:
+		return arg == nil || !m.Info.Types[ast.Unparen(arg)].IsNil()
+	}
+	return true
+}
+
+func (m *Model) fresh(c *model.Callee, result types.Type, at ast.Node) value.Part {
+	mint, _ := model.RoleOf[catalog.Mint](c)
+	if mint.Scheme == "" {
+		id := m.Class(result).ID
+		mint.Scheme, mint.Ordered, mint.Guessable = id.Scheme, id.Ordered, id.Guessable
+	}
+	part := value.Part{Kind: model.Fresh, Text: c.Name(), Variant: string(mint.Scheme), Node: at}
+	if mint.Ordered {
+		part.Traits |= model.Ordered
+	}
+	if mint.Guessable {
+		part.Traits |= model.Guessable
+	}
+	return part
+}
+
+// minted returns the fresh ID that a call gives, with its prefix.
+func (m *Model) minted(c *model.Call) value.Value {
+	typ := c.ResultType(0)
+	id := m.fresh(c.Callee, typ, c.Expr)
+	// A listed function of this repository has the listed scheme, but its body still shows its prefix and its entropy.
+	if own := m.DeclaredResult(c.Callee, 0, c.Expr); c.Callee.Configured && model.HasFresh(own) {
+		own = own.Edit(func(p value.Part) value.Part {
+			if p.Kind == model.Fresh {
+				p.Text, p.Variant = id.Text, id.Variant
+			}
+			return p
+		})
+		return m.Applied(c, own)
+	}
+	prefix := value.Empty
+	if c.Callee.PrefixArg != catalog.None {
+		prefix = c.Value(c.Callee.PrefixArg)
+	} else if method := m.prefixMethod(m.Class(typ).Marker); method != nil {
+		prefix = m.DeclaredResult(method, 0, c.Expr)
+	}
+	separator := m.Policy.Separator
+	if model.SchemeOf(id) == catalog.TypeID || m.Class(typ).Marker != nil {
+		separator = "_"
+	}
+	bare := prefix.Filter(func(s value.Shape) bool { return len(s) == 0 })
+	prefix = prefix.Filter(func(s value.Shape) bool { return len(s) > 0 })
+	return value.Union(m.Combine(c.Expr, []value.Value{bare, value.Of(id)}), m.Combine(c.Expr, []value.Value{prefix, value.Constant(separator, c.Expr), value.Of(id)}))
+}
+
+func (m *Model) prefixMethod(marker types.Type) *model.Callee {
+	if marker == nil {
+		return nil
+	}
+	obj, _, _ := types.LookupFieldOrMethod(marker, true, nil, "Prefix")
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Results().Len() == 1 {
+		return m.CalleeOf(fn)
+	}
+	return nil
+}

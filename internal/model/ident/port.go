@@ -1,0 +1,84 @@
+package ident
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model"
+)
+
+// describes are names of interface methods that return a string about their receiver, not a new one.
+var describes = regexp.MustCompile(`^(Get[A-Z].*|String|Error|ID|Id|Prefix|Suffix|Separator|Name|Type|Kind|Scheme|Key|Value)$`)
+
+// isPort reports whether c is an interface method that mints, as in type Generator interface{ Next() string }.
+// Nothing is known of the functions of a generator package that is a dependency, so those that are named and shaped like one count too.
+func (m *Model) isPort(c *model.Callee) bool {
+	if slices.Contains(m.Scope.Service.Generator.Ports, c.Symbol) {
+		return true
+	}
+	if c.IsAbstract() {
+		if c.Generator && !describes.MatchString(c.Func.Name()) && m.hasMintingShape(c) {
+			return true
+		}
+		return m.mintingMethodLike(c) != nil
+	}
+	unseen := c.Generator && !m.Owns(c.Func.Pkg()) && catalog.Roles(c.Func.Pkg().Path()) == nil
+	return unseen && c.Words.Says(names.Mints) && m.hasMintingShape(c)
+}
+
+// mintingMethodLike returns the generator's method in sight that an interface method has the name and signature of, or nil.
+func (m *Model) mintingMethodLike(c *model.Callee) *model.MintingMethod {
+	for i, method := range m.Inherited.Minting {
+		if c.IsAbstract() && strings.HasPrefix(method.Key, c.Func.Name()+"|") && method.Key == methodKey(c.Func) {
+			return &m.Inherited.Minting[i]
+		}
+	}
+	return nil
+}
+
+// hasMintingShape reports whether c returns a string or an ID, and takes no ID.
+func (m *Model) hasMintingShape(c *model.Callee) bool {
+	if c.Sig.Results().Len() == 0 {
+		return false
+	}
+	if result := m.Class(c.Sig.Results().At(0).Type()); !result.IsString && !result.Wrapper && result.ID.Scheme == "" {
+		return false
+	}
+	if c.Words.Says(names.Converts) {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(c.Sig.Params().Variables()), func(param *types.Var) bool {
+		named := syntax.NamedType(param.Type())
+		return m.Words(param.Name()).IsID() || m.Class(param.Type()).ID.Scheme != "" || named != nil && m.Words(named.Name()).IsID()
+	})
+}
+
+// methodKey is a method's name and signature, without the names of its parameters.
+func methodKey(fn *types.Func) string {
+	var key strings.Builder
+	key.WriteString(fn.Name())
+	for _, tuple := range []*types.Tuple{fn.Signature().Params(), fn.Signature().Results()} {
+		key.WriteString("|")
+		for v := range tuple.Variables() {
+			key.WriteString(types.TypeString(types.Unalias(v.Type()), nil) + ",")
+		}
+	}
+	return key.String()
+}
+
+// MintingMethods returns the exported methods of a generator package that return a fresh ID.
+func (m *Model) MintingMethods() []model.MintingMethod {
+	var methods []model.MintingMethod
+	for _, fn := range m.Functions {
+		isMethod := fn.Obj != nil && fn.Obj.Exported() && fn.Sig.Recv() != nil && fn.Sig.Results().Len() > 0
+		if m.Scope.Generator && isMethod && model.HasFresh(m.Tracer.Result(fn, 0)) {
+			methods = append(methods, model.MintingMethod{Key: methodKey(fn.Obj), PrefixArg: m.CalleeOf(fn.Obj).PrefixArg})
+		}
+	}
+	return methods
+}

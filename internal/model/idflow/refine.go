@@ -1,0 +1,72 @@
+package idflow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/route"
+)
+
+// IsNotable keeps every constant that could be a route's template.
+func (p *Package) IsNotable(constant string) bool { return route.HasParameter(constant) }
+
+// Refine returns the value of an expression that means more than the language says.
+func (p *Package) Refine(v value.Value, e ast.Expr) value.Value {
+	switch e := e.(type) {
+	case *ast.IndexExpr:
+		return p.indexed(v, e)
+	case *ast.SliceExpr:
+		return p.cuts.Sliced(v, e)
+	case *ast.CompositeLit:
+		return p.literal(v, e)
+	case *ast.CallExpr: // new(T)
+		if p.ClassOf(e).Router {
+			return value.Of(value.Part{Kind: model.Router, Node: e})
+		}
+		return v
+	}
+	callee := p.FunctionIn(e)
+	if callee == nil {
+		return v
+	}
+	if selector, ok := e.(*ast.SelectorExpr); ok && model.HasRole[catalog.Route](callee) {
+		if selection := p.Info.Selections[selector]; selection != nil && selection.Kind() == types.MethodVal {
+			return p.Eval(selector.X) // r.GET stands for r
+		}
+	}
+	return p.IDs.Uncalled(callee, e)
+}
+
+func (p *Package) indexed(v value.Value, e *ast.IndexExpr) value.Value {
+	if read, ok := p.requests.Indexed(e); ok {
+		return read
+	}
+	over := p.Info.TypeOf(e.X)
+	if _, generic := over.(*types.Signature); generic || over == nil || syntax.IsText(over) || syntax.IsMap(over) {
+		return v
+	}
+	return p.Converted(v.Mark(model.Merged, model.Fresh), p.Info.TypeOf(e), e)
+}
+
+func (p *Package) literal(v value.Value, lit *ast.CompositeLit) value.Value {
+	typ := p.Info.TypeOf(lit)
+	switch class := p.Class(typ); {
+	case class.Router:
+		return p.routers.Literal(lit, class)
+	case syntax.IsType(typ, "net/url", "URL"):
+		return p.texts.URL(lit)
+	case syntax.IsType(typ, "net/url", "Values"):
+		return p.texts.Query(lit)
+	case class.Wrapper: // sql.NullString{String: s, Valid: true}
+		for field, e := range p.FieldsOf(lit) {
+			if field.Name() != "Valid" {
+				return p.Eval(e)
+			}
+		}
+	}
+	return v
+}

@@ -1,0 +1,119 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+)
+
+// Follow notes where an ID is put into a URL: "/orders/" + id, or "?order=" + id.
+func (m *Package) Follow(last, next value.Part, at ast.Node) value.Part {
+	if last.Kind == value.Text && (next.Kind == RecordID || next.Kind == value.Input) && !next.Has(InURL) &&
+		(strings.HasSuffix(last.Text, "/") || strings.HasSuffix(last.Text, "=")) {
+		next.Traits, next.Node = next.Traits|InURL, at
+	}
+	return next
+}
+
+// Through gives a part of an argument the history of the input that it stands in for.
+func (m *Package) Through(p, input value.Part, call ast.Node) value.Part {
+	if (p.Kind == RecordID || p.Kind == value.Input) && input.Has(InURL) && !p.Has(InURL) {
+		p.Traits, p.Node = p.Traits|InURL, input.Node
+		if input.Has(value.Imported) {
+			p.Node = call
+		}
+	}
+	if p.Kind == value.Text && input.Has(Lowered) {
+		p.Text = strings.ToLower(p.Text)
+	}
+	if p.Kind == value.Unknown || p.Kind == value.Input || p.Kind == URLValue {
+		p.Traits |= input.Traits & (Lowered | Hyphenated)
+	}
+	if p.Kind == value.Input || p.Kind == Fresh || p.Kind == RequestID {
+		p.Traits |= input.Traits & (value.Checked | Stored | AsID | AsSecret)
+		if input.Label != "" && p.Kind != RequestID {
+			p.Label = input.Label
+		}
+	}
+	return p
+}
+
+// Concat joins values into one string, which the expression at builds.
+func (m *Package) Concat(at ast.Node, operands ...value.Value) value.Value {
+	return m.Combine(at, operands).Edit(func(p value.Part) value.Part {
+		if p.Kind == Entropy {
+			p.Traits, p.Node = p.Traits|AsText, at
+		}
+		return p
+	})
+}
+
+// Derive keeps nothing of values but their unpredictability: rand.Int() % 10 is still random.
+func (m *Package) Derive(values ...value.Value) value.Value {
+	var set value.Set
+	for _, v := range values {
+		for _, part := range v.Parts(Entropy) {
+			set.Add(value.Shape{part})
+		}
+	}
+	return value.OrUnknown(set.Value())
+}
+
+// Zero is the empty string for whatever builds text.
+func (m *Package) Zero(typ types.Type) value.Value {
+	switch {
+	case m.Class(typ).Router && !types.IsInterface(typ) && syntax.StructOf(typ) == typ.Underlying():
+		return value.Opaque
+	case m.Class(typ).IsString, syntax.IsType(typ, "strings", "Builder"), syntax.IsType(typ, "bytes", "Buffer"), syntax.IsType(typ, "net/url", "URL"):
+		return value.Empty
+	}
+	return nil
+}
+
+// Converted adds what its type says to a value, and notes that entropy becomes text at an expression of a string type.
+func (m *Package) Converted(v value.Value, typ types.Type, at ast.Node) value.Value {
+	if v = m.withType(v, typ); !m.IsString(typ) {
+		return v
+	}
+	return v.Edit(func(p value.Part) value.Part {
+		if p.Kind == Entropy && !p.Has(AsText) {
+			p.Traits, p.Node = p.Traits|AsText, at
+		}
+		return p
+	})
+}
+
+func (m *Package) withType(v value.Value, typ types.Type) value.Value {
+	switch class := m.Class(typ); {
+	case class.RequestID != "":
+		return value.Union(v, value.Of(value.Part{Kind: RequestID, Text: "the type " + class.RequestID}))
+	case class.ID.Prefixed && !v.Has(Fresh):
+		return value.Union(v, value.Of(value.Part{Kind: PrefixedID, Variant: string(class.ID.Scheme)}))
+	}
+	return v
+}
+
+// Read adds what a variable's type and name say to its value. That of another package is the catalogue's or a fact's.
+func (m *Package) Read(v value.Value, from *types.Var, at ast.Expr) value.Value {
+	if from.Pkg() != m.Pass.Pkg {
+		roles := RolesOf(from, "")
+		if header, ok := catalog.Find[catalog.HeaderName](roles); ok {
+			v = value.Constant(header.Default, at)
+		} else if _, ok := catalog.Find[catalog.Random](roles); ok {
+			v = Unpredictable(from.Pkg().Name() + "." + from.Name())
+		} else if s := m.ImportSummary(from); s != nil {
+			v = Enter(s.Results[0], at)
+		}
+	}
+	return m.WithName(m.withType(v, from.Type()), from.Name(), m.Class(from.Type()))
+}
+
+// Returned adds what a result's name says to its value.
+func (m *Package) Returned(v value.Value, fn *flow.Function, i int) value.Value {
+	return m.WithName(v, m.ResultName(fn, i), m.Class(fn.Sig.Results().At(i).Type()))
+}

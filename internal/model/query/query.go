@@ -1,0 +1,101 @@
+// Package query finds the values that Go code hands to a database: as arguments of SQL, or in tagged fields.
+package query
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
+)
+
+// A Model gives queries their meaning in one package.
+type Model struct{ *model.Package }
+
+// StatementOf returns the SQL that a call runs and the position of its first argument, or nil. Any function
+// that takes any number of values may run SQL, given before them or to prepare its receiver; the text decides.
+//
+//	db.Exec("INSERT INTO a VALUES ($1)", v)
+//	stmt, _ := db.Prepare("INSERT INTO a VALUES ($1)"); stmt.Exec(v)
+func (m *Model) StatementOf(c *model.Call) (value.Value, int) {
+	params := c.Callee.Sig.Params()
+	first := params.Len() - 1
+	if !c.Callee.Sig.Variadic() || first > len(c.Args) || len(c.Callee.Roles) > 0 || c.Callee.Words.Has("errorf", "printf") {
+		return nil, 0
+	}
+	if values, ok := params.At(first).Type().(*types.Slice); !ok || !types.IsInterface(values.Elem()) {
+		return nil, 0
+	}
+	var text value.Value
+	if first > 0 && m.Class(params.At(first-1).Type()).IsString {
+		text = m.Eval(c.Args[first-1])
+	} else if c.Recv != nil && c.Callee.Words.Has("exec", "query") {
+		for _, origin := range m.Origins(c.Recv, 2) {
+			if prepare, ok := origin.(*ast.CallExpr); ok && len(prepare.Args) > 0 {
+				text = value.Union(text, m.Eval(prepare.Args[len(prepare.Args)-1]))
+			}
+		}
+	}
+	text = text.Filter(func(s value.Shape) bool { return Verb(s) != "" })
+	if len(text) == 0 {
+		return nil, 0
+	}
+	return text, first
+}
+
+// sqlStatement matches after any comments and common table expressions.
+var sqlStatement = regexp.MustCompile(`(?is)^\s*(?:--[^\n]*\n\s*)*(?:with\s.*\)\s*)?` +
+	`(?:((?:insert|replace)\s+(?:\w+\s+){0,2}into\s)|(update\s.*?\sset\s)|(select|delete)\s)`)
+
+func Verb(statement value.Shape) string {
+	match := sqlStatement.FindStringSubmatch(statement.Outline())
+	switch {
+	case match == nil:
+		return ""
+	case match[1] != "":
+		return "insert"
+	case match[2] != "":
+		return "update"
+	}
+	return strings.ToLower(match[3])
+}
+
+// CallSinks emits a sink for each argument of the SQL that a call runs.
+func (m *Model) CallSinks(c *model.Call) {
+	statement, first := m.StatementOf(c)
+	if statement == nil {
+		return
+	}
+	for i, arg := range c.Args[first:] {
+		d := model.Detail{Kind: model.QuerySink, Name: c.Callee.Name(), Position: i + 1}
+		if c.Expr.Ellipsis.IsValid() {
+			d.Position = model.Variable
+		}
+		m.Emit(model.Sink{Detail: d, Value: m.Eval(arg), Context: statement, Node: arg, Op: c.Expr})
+	}
+}
+
+var databaseTags = []string{"db", "gorm", "bun", "sql", "pg", "xorm", "bson", "ch", "dynamodbav", "firestore", "spanner", "boil"}
+
+// FieldSink emits the sink for a text field that a tag ties to a column, as `db:"trace"` does.
+func (m *Model) FieldSink(a flow.Assignment) {
+	if class := m.Class(a.Field.Type()); class.IsString || class.RequestID != "" {
+		if _, tag := syntax.FieldDeclaration(a.Field, a.Holder); hasDatabaseTag(tag) {
+			d := model.Detail{Kind: model.ColumnSink, Name: a.QualifiedName(), Form: flow.FieldForm}
+			m.Emit(model.Sink{Detail: d, Value: a.Value(), Node: a.Expr})
+		}
+	}
+}
+
+func hasDatabaseTag(tag reflect.StructTag) bool {
+	return tag != "" && slices.ContainsFunc(databaseTags, func(key string) bool {
+		val, ok := tag.Lookup(key)
+		return ok && val != "-"
+	})
+}

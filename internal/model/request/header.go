@@ -1,0 +1,102 @@
+package request
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+)
+
+func (m *Model) isRequestIDHeader(name string) bool {
+	return slices.Contains(m.Policy.RequestIDs.Headers, strings.ToLower(name))
+}
+
+// HeaderIn returns the request-ID header that a key may name.
+func (m *Model) HeaderIn(key value.Value) (string, bool) {
+	for _, shape := range key {
+		if name, ok := shape.Constant(); ok && m.isRequestIDHeader(name) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+func (m *Model) readHeader(read, headers ast.Expr, key value.Value, side catalog.Side) value.Value {
+	var traits value.Traits
+	if side == catalog.Either {
+		side, traits = m.sideOf(headers)
+	}
+	if side == catalog.Request {
+		traits |= model.Inbound
+	}
+	return m.Header(read, key, traits)
+}
+
+// Header returns the value of the header with a name, which is read at an expression.
+func (m *Model) Header(read ast.Expr, key value.Value, traits value.Traits) value.Value {
+	name, ok := m.HeaderIn(key)
+	if !ok {
+		// A helper reads whichever Header it is asked for, so its callers decide.
+		wrappers := key.Filter(func(s value.Shape) bool { return len(s) == 1 && s[0].Kind == value.Input && !s[0].Has(value.Passed) })
+		return value.OrUnknown(wrappers.Mark(value.Keyed|model.HeaderKey|traits, value.Input))
+	}
+	if m.WasChecked(read) {
+		traits |= value.Checked
+	}
+	return value.Of(value.Part{Kind: model.RequestID, Traits: traits, Text: "the " + name + " header", Node: read})
+}
+
+// sideOf tells from the expression that gives an http.Header whose it is: r.Header is the
+// client's, w.Header() the server's own, and resp.Header a provider's.
+func (m *Model) sideOf(headers ast.Expr) (catalog.Side, value.Traits) {
+	for _, origin := range m.Origins(headers, 2) {
+		switch e := origin.(type) {
+		case *ast.SelectorExpr:
+			if holder := m.Info.TypeOf(e.X); syntax.IsType(holder, "net/http", "Response") {
+				return catalog.Either, model.Provider
+			} else if syntax.IsType(holder, "net/http", "Request") && !m.isOutbound(e.X) {
+				return catalog.Request, 0
+			}
+		case *ast.CallExpr:
+			if c := m.CallAt(e); c != nil && c.Recv != nil && isResponseWriter(m.Info.TypeOf(c.Recv)) {
+				return catalog.Response, 0
+			}
+		}
+	}
+	return catalog.Either, 0
+}
+
+// isOutbound reports whether a request was made in this package, to be sent: req, _ := http.NewRequest(…).
+func (m *Model) isOutbound(request ast.Expr) bool {
+	return slices.ContainsFunc(m.Origins(request, 2), func(e ast.Expr) bool { return model.HasRole[catalog.Fetch](m.CalleeAt(e)) })
+}
+
+func isResponseWriter(typ types.Type) bool {
+	if typ == nil {
+		return false
+	}
+	method, _, _ := types.LookupFieldOrMethod(typ, true, nil, "WriteHeader")
+	return method != nil && !syntax.IsType(typ, "archive/tar", "Writer")
+}
+
+func (m *Model) headerSinks(c *model.Call, role catalog.SetHeader) {
+	key := c.Value(role.Key)
+	if _, ok := m.HeaderIn(key); ok {
+		m.EmitOperand(c, model.RequestSink, role.Value)
+	}
+	side := role.Side
+	if side == catalog.Either && c.Recv != nil {
+		side, _ = m.sideOf(c.Recv)
+	}
+	if side == catalog.Response {
+		m.EmitOperand(c, model.ExposeSink, role.Value)
+	}
+	if side != catalog.Request && slices.ContainsFunc(key, func(s value.Shape) bool { return strings.EqualFold(s.Outline(), "Location") }) {
+		m.EmitOperand(c, model.LinkSink, role.Value)
+	}
+}

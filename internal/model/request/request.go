@@ -1,0 +1,122 @@
+// Package request finds what a server takes from a request, such as its ID and its
+// parameters, and where values leave again: in a log, a header, a redirect or a response.
+package request
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
+)
+
+// A Model gives requests and responses their meaning in one package.
+type Model struct {
+	*model.Package
+	keyed map[string]*flow.Place // what is stored under each context key
+}
+
+// New adds the model to a package.
+func New(pkg *model.Package) *Model {
+	m := &Model{pkg, map[string]*flow.Place{}}
+	m.Describers = append(m.Describers, func(c *model.Callee) {
+		if slices.Contains(m.Policy.RequestIDs.Funcs, c.Symbol) {
+			c.Roles = append(c.Roles, catalog.RequestID{})
+		}
+	})
+	m.SinkRules[model.ExposeSink].Unless = value.Checked
+	m.SinkRules[model.ResponseSink].Argument = func(c *model.Call, i catalog.Operand) value.Value { return m.payload(c.Arg(i)) }
+	return m
+}
+
+// IDIn returns a request ID that a value may be: a proven one, or with TrustAll one that is only named so.
+func IDIn(v value.Value, trust policy.Trust) (value.Part, bool) {
+	ids := v.Wholes(model.RequestID)
+	if i := slices.IndexFunc(ids, func(p value.Part) bool { return !p.Has(model.Named) }); i >= 0 {
+		return ids[i], true
+	}
+	if len(ids) > 0 && trust == policy.TrustAll {
+		return ids[0], true
+	}
+	return value.Part{}, false
+}
+
+// Result returns the result of a call in a role that reads a request.
+func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
+	switch role := role.(type) {
+	case catalog.RequestID:
+		return model.RequestIDFrom(c.Callee.Name(), role), true
+	case catalog.GetHeader:
+		return m.readHeader(c.Expr, c.Recv, c.Value(role.Key), role.Side), true
+	case catalog.Load:
+		if model.HasRole[catalog.Store](c.Callee) && len(c.Args) > 1 {
+			return value.Opaque, true
+		}
+		return m.load(c.Arg(role.Key), role), true
+	case catalog.PathParam:
+		return m.PathParam(c.Value(role.Key)), true
+	case catalog.QueryValue:
+		return value.Of(value.Part{Kind: model.URLValue}), true
+
+	}
+	return nil, false
+}
+
+// Indexed returns the value of an index expression that reads a request: r.Header[k], query[k] or mux.Vars(r)[k].
+func (m *Model) Indexed(e *ast.IndexExpr) (value.Value, bool) {
+	over := m.Info.TypeOf(e.X)
+	if obj := syntax.NamedType(over); obj != nil {
+		for _, role := range model.RolesOf(obj, "") {
+			switch role := role.(type) {
+			case catalog.GetHeader:
+				return m.readHeader(e, e.X, m.Eval(e.Index), role.Side), true
+			case catalog.QueryValue:
+				return value.Of(value.Part{Kind: model.URLValue}), true
+			}
+		}
+	}
+	if syntax.IsMap(over) && m.Eval(e.X).Has(model.URLValue) {
+		return m.PathParam(m.Eval(e.Index)), true
+	}
+	return nil, false
+}
+
+// PathParam returns the value of the route parameter with a name.
+func (m *Model) PathParam(key value.Value) value.Value {
+	val := value.Of(value.Part{Kind: model.URLValue})
+	for _, shape := range key {
+		if name, ok := shape.Constant(); ok && m.Words(name).IsRecordID() && !m.Policy.IsPublicID(name) {
+			val = value.Union(val, value.Of(value.Part{Kind: model.RecordID, Text: "the route parameter " + name}))
+		} else if len(shape) == 1 && shape[0].Kind == value.Input {
+			// Whether this is a record ID depends on the name that a caller asks for.
+			wrapper := shape[0]
+			wrapper.Traits |= value.Keyed
+			val = value.Union(val, value.Of(wrapper))
+		}
+	}
+	return val
+}
+
+// Bound returns the value of a field that a framework fills from the URL or a header, or nil:
+//
+//	Trace     string `header:"X-Request-Id"`
+//	RequestID string `path:"request_id"`
+func (m *Model) Bound(tag reflect.StructTag, field *types.Var) value.Value {
+	if tag == "" {
+		return nil
+	}
+	if header, ok := tag.Lookup("header"); ok && m.isRequestIDHeader(header) {
+		return value.Of(value.Part{Kind: model.RequestID, Text: "the " + header + " header"})
+	}
+	fromURL := func(key string) bool { return tag.Get(key) != "" }
+	if m.Words(field.Name()).IsRequestID() && slices.ContainsFunc([]string{"path", "uri", "param", "params", "query", "form"}, fromURL) {
+		return value.Of(value.Part{Kind: model.URLValue})
+	}
+	return nil
+}

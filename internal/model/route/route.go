@@ -1,0 +1,90 @@
+// Package route finds the routes that a package registers, with the paths of the groups and mounts around them.
+package route
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// A Model gives routers their meaning in one package. A router's value is its path prefix.
+type Model struct {
+	*model.Package
+	nestings []*model.Call // that make a group or mount a router
+	mounts   map[ast.Node]*mount
+}
+
+// New adds the model to a package.
+func New(pkg *model.Package) *Model {
+	m := &Model{Package: pkg, mounts: map[ast.Node]*mount{}}
+	m.Describers = append(m.Describers, m.describe)
+	rule := &m.SinkRules[model.RouteSink]
+	rule.Export = m.prefixes
+	rule.Prefers = func(v value.Value) bool {
+		return slices.ContainsFunc(v.Parts(value.Text), func(p value.Part) bool { return HasParameter(p.Text) })
+	}
+	rule.AtField = func(s *model.Sink, a flow.Assignment) {
+		s.Context = m.Combine(a.Expr, []value.Value{m.routersGivenTo(a.Field.Pkg(), a.Function), s.Context})
+	}
+	return m
+}
+
+// HasParameter reports whether a text could hold a route's parameter: {id}, :id or *path.
+func HasParameter(text string) bool { return strings.ContainsAny(text, "{:*") }
+
+// Routes returns each registration or group whose own template may have a parameter.
+func (m *Model) Routes() []record.Route {
+	m.findMounts()
+	var routes []record.Route
+	for _, s := range m.Sinks(model.RouteSink) {
+		var prefixes []string
+		for _, shape := range s.Value {
+			first := slices.IndexFunc(shape, func(p value.Part) bool {
+				return p.Kind == value.Text && !p.Has(value.Inherited) && HasParameter(p.Text)
+			})
+			if first < 0 {
+				continue
+			}
+			if prefixes == nil {
+				prefixes = outlines(m.prefixes(s.Context, nil))
+			}
+			at := s.Node
+			if shape[first].Has(value.Row | value.Passed) {
+				at = shape[first].Node
+			}
+			from, to := ownTemplate(shape, first)
+			routes = append(routes, record.Route{
+				Site: m.Scope.Site(at), Syntax: s.Syntax, Prefixes: prefixes,
+				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
+			})
+		}
+	}
+	return routes
+}
+
+// ownTemplate returns the span of a shape that was written together with the part at first, and not added by a wrapper.
+func ownTemplate(shape value.Shape, first int) (from, to int) {
+	own := func(p value.Part) bool { return !p.Has(value.Inherited) && !p.IsInput() }
+	ownText := func(p value.Part) bool { return p.Kind == value.Text && own(p) }
+	from, to = first, first+1
+	for from > 0 && own(shape[from-1]) && shape[from-1].Has(value.Passed) == shape[first].Has(value.Passed) {
+		from--
+	}
+	for to < len(shape) && (own(shape[to]) || slices.ContainsFunc(shape[to:], ownText)) {
+		to++
+	}
+	return from, to
+}
+
+func outlines(v value.Value) []string {
+	var list []string
+	for _, shape := range v {
+		list = append(list, shape.Outline())
+	}
+	return slices.Compact(slices.Sorted(slices.Values(list)))
+}

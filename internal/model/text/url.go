@@ -1,0 +1,46 @@
+package text
+
+import (
+	"cmp"
+	"go/ast"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+)
+
+// urlPieces are the fields of a url.URL that say where it parameter sinks, with the text that goes before each.
+var urlPieces = map[string]string{"Host": "https://", "Path": "", "RawQuery": "?"}
+
+// URLEffect notes that setting a field of a url.URL adds to its text: u.Path = "/orders/" + id.
+func (m *Model) URLEffect(a flow.Assignment) {
+	before, ok := urlPieces[a.Name]
+	if ok && a.Form == flow.FieldForm && a.Base != nil && syntax.IsType(a.Holder, "net/url", "URL") {
+		m.Update(a.Cur, a.Function, a.Base, func() value.Value {
+			return m.Concat(cmp.Or(a.Expr, a.Base), m.Eval(a.Base), value.Constant(before, a.Base), a.Value())
+		})
+	}
+}
+
+// URL returns the text of a url.URL literal.
+func (m *Model) URL(lit *ast.CompositeLit) value.Value {
+	pieces := map[string]value.Value{"Host": value.Empty, "Path": value.Empty, "RawQuery": value.Empty}
+	for field, val := range m.FieldsOf(lit) {
+		pieces[field.Name()] = m.Concat(lit, value.Constant(urlPieces[field.Name()], lit), value.OrUnknown(m.Eval(val)))
+	}
+	return m.Concat(lit, pieces["Host"], pieces["Path"], pieces["RawQuery"])
+}
+
+// Query returns the text of each pair of a url.Values literal.
+func (m *Model) Query(lit *ast.CompositeLit) value.Value {
+	if len(lit.Elts) == 0 {
+		return value.Empty
+	}
+	var set value.Set
+	for _, element := range lit.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			set.AddAll(m.Concat(pair, m.Eval(pair.Key), value.Constant("=", pair), m.Eval(pair.Value)))
+		}
+	}
+	return set.Value()
+}

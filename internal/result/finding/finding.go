@@ -1,0 +1,61 @@
+// Package finding describes one violation of a rule.
+package finding
+
+import (
+	"path"
+
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
+)
+
+// A Finding is one violation of a rule.
+type Finding struct {
+	source.Site
+	Rule    string
+	Message string // without the rule's name
+	// Subject is what the rule resolved, never wording. With the rule, the declaration and the file's directory, it identifies the finding in a baseline.
+	Subject string
+	// For is set on a stand-in: it is the finding outside Go that this one tells of, for hosts that can show only Go.
+	For *Finding
+	Fix *Fix
+
+	// The fields below are set when it is judged.
+	Service string
+	Level   policy.Level
+	Status  Status
+}
+
+// A Status says what became of a finding.
+type Status int
+
+const (
+	Open Status = iota
+	Baselined
+	Ignored
+)
+
+// Fails reports whether the finding fails a run.
+func (f Finding) Fails() bool { return f.Status == Open && f.Level >= policy.Ratchet }
+
+// Text is the message as every host prints it.
+func (f Finding) Text() string { return f.Message + " [" + f.Rule + "]" }
+
+// A Fix mends a finding by editing the finding's own file.
+type Fix struct {
+	Title string
+	Edits []Edit
+	// Cleanup removes what only the fixed code used. It is added to Edits if every finding that shares it is open.
+	Cleanup []Edit
+}
+
+// An Edit replaces the bytes from Start up to End. Findings of one file may hold equal edits, to be applied once.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Key is the finding's identity in a baseline.
+func (f Finding) Key() baseline.Key {
+	return baseline.Key{Package: path.Dir(f.File), Declaration: f.Declaration, Rule: f.Rule, Subject: f.Subject}
+}

@@ -1,0 +1,169 @@
+// Package judge applies levels, ignores and baselines to findings. No other package does.
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/finding"
+)
+
+// IgnoreRule is the rule that reports faulty directives.
+const IgnoreRule = "idlint/ignore"
+
+// Terms are what findings are judged by.
+type Terms struct {
+	Policy    *policy.Policy
+	Baselines *baseline.Set
+	Now       time.Time
+	// Whole says that every package of the repository was looked at, so that
+	// a directive for a collision between packages can be called unused.
+	Whole bool
+}
+
+// Findings applies levels, then directives, then baselines to findings, and adds those of [IgnoreRule].
+// It returns those of the rules that are on, sorted by place.
+func Findings(terms Terms, findings []finding.Finding, directives []ignore.Directive) []finding.Finding {
+	excuses := newExcuses(directives, terms.Now)
+	judged := terms.level(findings)
+	excuses.apply(judged)
+	faults := terms.level(excuses.faults(terms))
+	excuses.apply(faults)
+	judged = append(judged, faults...)
+	slices.SortFunc(judged, func(a, b finding.Finding) int {
+		return cmp.Or(a.Compare(b.Site), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
+	})
+	terms.applyBaselines(judged)
+	settleCleanups(judged)
+	return judged
+}
+
+// settleCleanups completes each fix with the cleanup that no excused finding still needs undone.
+func settleCleanups(findings []finding.Finding) {
+	type fileEdit struct {
+		file string
+		finding.Edit
+	}
+	needed := map[fileEdit]bool{}
+	for _, f := range findings {
+		if f.Fix != nil && f.Status != finding.Open {
+			for _, edit := range f.Fix.Cleanup {
+				needed[fileEdit{f.File, edit}] = true
+			}
+		}
+	}
+	for i, f := range findings {
+		if f.Fix != nil {
+			cleanup := slices.DeleteFunc(slices.Clone(f.Fix.Cleanup), func(edit finding.Edit) bool { return needed[fileEdit{f.File, edit}] })
+			findings[i].Fix = &finding.Fix{Title: f.Fix.Title, Edits: slices.Concat(f.Fix.Edits, cleanup), Cleanup: cleanup}
+		}
+	}
+}
+
+// level returns a copy of the findings whose rule is on, with their service and level.
+func (t Terms) level(findings []finding.Finding) []finding.Finding {
+	var on []finding.Finding
+	for _, f := range findings {
+		service := t.Policy.ServiceAt(f.File)
+		f.Service, f.Level = service.Name, service.Levels[f.Rule]
+		if f.Level != policy.Off {
+			on = append(on, f)
+		}
+	}
+	return on
+}
+
+// applyBaselines passes the findings of each row that is within its count. Over it, all of them fail.
+func (t Terms) applyBaselines(findings []finding.Finding) {
+	sites := map[baseline.Key][]*finding.Finding{}
+	for i := range findings {
+		if f := &findings[i]; f.Level == policy.Ratchet && f.Status == finding.Open {
+			sites[f.Key()] = append(sites[f.Key()], f)
+		}
+	}
+	for key, row := range sites {
+		allowed := t.Baselines.Services[row[0].Service][key]
+		for _, f := range row {
+			if len(row) <= allowed {
+				f.Status = finding.Baselined
+			} else if allowed > 0 {
+				f.Message += fmt.Sprintf(" (%d in %s, where the baseline allows %d)", len(row), key.Declaration, allowed)
+			}
+		}
+	}
+}
+
+type excuse struct {
+	ignore.Directive
+	used bool
+}
+
+type excuses struct {
+	all    []*excuse
+	byFile map[string][]*excuse // only those in force
+}
+
+func newExcuses(directives []ignore.Directive, now time.Time) *excuses {
+	set := &excuses{byFile: map[string][]*excuse{}}
+	for _, d := range directives {
+		e := &excuse{Directive: d}
+		set.all = append(set.all, e)
+		if d.Problem == "" && !d.Expired(now) {
+			set.byFile[d.File] = append(set.byFile[d.File], e)
+		}
+	}
+	return set
+}
+
+func (set *excuses) apply(findings []finding.Finding) {
+	for i := range findings {
+		f := &findings[i]
+		for _, e := range set.byFile[f.File] {
+			// A directive cannot excuse its own faults; nolint can, since golangci-lint lets it.
+			if e.From <= f.Line && f.Line <= e.To && e.Selects(f.Rule) && (e.Nolint || f.Rule != IgnoreRule) {
+				f.Status, e.used = finding.Ignored, true
+			}
+		}
+	}
+}
+
+func (set *excuses) faults(terms Terms) []finding.Finding {
+	var faults []finding.Finding
+	for _, e := range set.all {
+		subject, message := strings.Join(e.Names, ","), e.Problem
+		switch {
+		case e.Nolint || message != "":
+		case e.Expired(terms.Now):
+			message = fmt.Sprintf("the directive for %s expired on %s; mend the code, or give a later date", subject, e.Until)
+		case !e.used && terms.decides(e.Directive):
+			message = fmt.Sprintf("the directive for %s suppresses nothing; delete it", subject)
+		}
+		if message != "" {
+			site := source.Site{File: e.File, Line: e.Line, Column: e.Column, EndLine: e.Line, EndColumn: e.EndColumn, Declaration: e.Declaration}
+			faults = append(faults, finding.Finding{Site: site, Rule: IgnoreRule, Message: message, Subject: cmp.Or(subject, "-")})
+		}
+	}
+	return faults
+}
+
+// decides reports whether this run would have seen any finding that d could excuse.
+func (t Terms) decides(d ignore.Directive) bool {
+	anyOn := false
+	for name, level := range t.Policy.ServiceAt(d.File).Levels {
+		if level == policy.Off || !d.Selects(name) {
+			continue
+		}
+		if policy.SpansPackages(name) && !t.Whole || d.OtherBuilds && !policy.SameInEveryBuild(name) {
+			return false
+		}
+		anyOn = true
+	}
+	return anyOn
+}

@@ -1,0 +1,72 @@
+// Package record holds what analysis learns as plain data: positions and text, with no syntax or types.
+// So any reader can give a record, and a cache can keep it.
+package record
+
+import (
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/result/finding"
+)
+
+// A Package is all that the rules learn from one package, or from the files that are not Go.
+// It is plain data that holds no absolute path and depends on neither the date nor a baseline, so it can be cached.
+type Package struct {
+	Dir        string            // relative; empty for files that are not Go
+	Path       string            // the package's import path
+	Findings   []finding.Finding // not yet judged
+	Directives []ignore.Directive
+	Files      []File
+	// Declarations are the names that findings of this package could have as their Declaration.
+	Declarations []string
+	Mints        []Mint
+	Prefixes     []PrefixUse
+	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
+	Columns      []Column
+	// Skipped counts what could not be read, by a plural noun phrase: "SQL statements not understood".
+	Skipped map[string]int
+}
+
+// A File is a file that the rules were given.
+type File struct {
+	Path    string // relative
+	LeftOut string // why nothing is reported in it, as in [scope.File]; empty if it is checked
+}
+
+// A Mint is a place that makes a fresh ID: by a library's minter or through a generator package.
+type Mint struct {
+	source.Site
+	Func        string // importpath.Name or importpath.Type.Name
+	Scheme      catalog.Scheme
+	Library     bool // Func is a catalogued or configured minter, not a function around one
+	InGenerator bool // the site lies in a generator package
+	// Wrapper is the exported function that returns this ID to its callers, if any: the mark of a generator.
+	Wrapper string
+}
+
+// A Column is an ID column of a schema.
+type Column struct {
+	source.Site
+	Table, Column, Type string
+}
+
+// Skip counts n things that could not be read.
+func (p *Package) Skip(what string, n int) {
+	if n == 0 {
+		return
+	}
+	if p.Skipped == nil {
+		p.Skipped = map[string]int{}
+	}
+	p.Skipped[what] += n
+}
+
+// Add takes over the findings, directives, columns and counts of another package.
+func (p *Package) Add(other *Package) {
+	p.Findings = append(p.Findings, other.Findings...)
+	p.Directives = append(p.Directives, other.Directives...)
+	p.Columns = append(p.Columns, other.Columns...)
+	for what, n := range other.Skipped {
+		p.Skip(what, n)
+	}
+}

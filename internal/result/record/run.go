@@ -1,0 +1,24 @@
+package record
+
+import "github.com/idlint/idlint/internal/result/finding"
+
+// A Run is what a run found. With Errors it is incomplete.
+type Run struct {
+	Findings []finding.Finding // judged, and sorted by place
+	Packages []*Package        // those asked for, by directory, and then the other files
+	// Constrained lists the relative paths of the Go files that build constraints left out.
+	Constrained []string
+	// Nested lists the policy files, absolute, that govern directories which the patterns match
+	// and which this run therefore left to a run of their own.
+	Nested []string
+	Errors []Error
+	// Analysed lists the directories of the packages whose results did not come from the cache.
+	Analysed []string
+}
+
+// An Error is a reason why idlint could not do all of its job.
+type Error struct {
+	File         string // relative to the policy's root; empty if there is no place
+	Line, Column int
+	Message      string // the cause and the cure
+}

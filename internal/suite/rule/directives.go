@@ -1,0 +1,63 @@
+package rule
+
+import (
+	"go/token"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/scope"
+)
+
+// directivesAnalyzer gives the directives of a package's checked files.
+var directivesAnalyzer = &analysis.Analyzer{
+	Name:       "iddirectives",
+	Doc:        "read the comments that excuse idlint's findings",
+	Requires:   []*analysis.Analyzer{scope.Analyzer},
+	ResultType: reflect.TypeFor[[]ignore.Directive](),
+	Run:        readDirectives,
+}
+
+func readDirectives(pass *analysis.Pass) (any, error) {
+	var all []ignore.Directive
+	pkg := pass.ResultOf[scope.Analyzer].(*scope.Package)
+	if pkg == nil {
+		return all, nil
+	}
+	otherBuilds := slices.ContainsFunc(pass.IgnoredFiles, func(name string) bool {
+		return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go")
+	})
+	for _, file := range pkg.Files {
+		if file.LeftOut != "" {
+			continue
+		}
+		for _, d := range ignore.InGo(file.Syntax, pkg.Position) {
+			at := posAt(pass.Fset, pkg, file, d.Line, d.Column)
+			if !d.FileWide && file.InTestFunc(pass.TypesInfo, at) {
+				continue
+			}
+			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, syntax.DeclarationAt(file.Syntax, at)
+			all = append(all, d)
+		}
+	}
+	return all, nil
+}
+
+// posAt is the inverse of [scope.Package.Position], to within a line in a cgo file.
+func posAt(fset *token.FileSet, pkg *scope.Package, file *scope.File, line, column int) token.Pos {
+	tokens := fset.File(file.Syntax.FileStart)
+	if file.Cgo {
+		// cgo only adds a header, so the lines keep their order and distance.
+		line += tokens.PositionFor(file.Syntax.Package, false).Line - pkg.Position(file.Syntax.Package).Line
+	}
+	return min(tokens.LineStart(min(line, tokens.LineCount()))+token.Pos(column-1), file.Syntax.FileEnd)
+}
+
+// Directives returns the directives of the package.
+func (p *Pass) Directives() []ignore.Directive {
+	return p.ResultOf[directivesAnalyzer].([]ignore.Directive)
+}
