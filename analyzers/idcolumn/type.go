@@ -99,7 +99,8 @@ func (v *view) shapes(entity *policy.Entity) []shape {
 	schemes, class, prefix := v.service.Schemes, policy.Class{}, 0
 	if entity != nil {
 		// A class says itself whether its IDs are prefixed. Otherwise a registered prefix does.
-		if class = v.service.ClassOf(entity); class.Scheme != "" {
+		class = v.service.ClassOf(entity)
+		if class.Scheme != "" {
 			schemes = []catalog.Scheme{class.Scheme}
 		}
 		if class.Prefixed || class.Scheme == catalog.TypeID || class.Scheme == "" || entity.Scheme.Scheme != "" {

@@ -45,7 +45,8 @@ func planFixes(pass *rule.Pass, mints []ident.Mint) []*replacement {
 		if isSecret(pass, m) || file.Cgo || needsPrefix(pass, m) {
 			continue
 		}
-		if planned[i] = replace(pass, file.Syntax, m, reach); planned[i] != nil {
+		planned[i] = replace(pass, file.Syntax, m, reach)
+		if planned[i] != nil {
 			byFile[file.Syntax] = append(byFile[file.Syntax], planned[i])
 		}
 	}
@@ -108,7 +109,8 @@ func spellings(pass *rule.Pass, cur *syntax.Cursor) []ast.Expr {
 	for {
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.SelectorExpr:
-			if cur = cur.Parent(); outer.Sel.Name != "String" || !cur.IsCalled() {
+			cur = cur.Parent()
+			if outer.Sel.Name != "String" || !cur.IsCalled() {
 				return list
 			}
 		case *ast.CallExpr:

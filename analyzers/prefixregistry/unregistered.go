@@ -42,7 +42,8 @@ func registerAdvice(pass *rule.Pass, prefix string) string {
 		if !d.Retired {
 			live = append(live, d.Prefix)
 			file := fileOf(pass.Policy, d)
-			if counts[file]++; counts[file] > counts[place] {
+			counts[file]++
+			if counts[file] > counts[place] {
 				place = file
 			}
 		}

@@ -138,7 +138,8 @@ func (p *page) layOutAction(pipe *parse.PipeNode) {
 			}
 		}
 	}
-	if visit(pipe, true); first != nil {
+	visit(pipe, true)
+	if first != nil {
 		p.html.WriteString(markStart + strconv.Itoa(len(p.marks)) + markEnd)
 		p.marks = append(p.marks, *first)
 	}

@@ -34,7 +34,8 @@ func parameters(template string, syntax catalog.Syntax) []parameter {
 			i = closing(template, i, '{', '}')
 		case syntax&catalog.Colons != 0 && (c == ':' && syntax&catalog.Braces == 0 || opensSegment && (c == ':' || c == '*')):
 			name = leading(template[i+1:], "_-")
-			if i += len(name); strings.HasPrefix(template[i+1:], "<") {
+			i += len(name)
+			if strings.HasPrefix(template[i+1:], "<") {
 				i = closing(template, i+1, '<', '>')
 			} else if strings.HasPrefix(template[i+1:], "(") {
 				i = closing(template, i+1, '(', ')')
@@ -42,7 +43,8 @@ func parameters(template string, syntax catalog.Syntax) []parameter {
 				i += 1 + len(leading(template[i+2:], "")) // a type, as in :id:int
 			}
 		}
-		if name = strings.TrimRight(name, "-"); name != "" {
+		name = strings.TrimRight(name, "-")
+		if name != "" {
 			list = append(list, parameter{name, start})
 		}
 	}
@@ -67,7 +69,8 @@ func closing(s string, start int, open, shut byte) int {
 		if s[i] == open {
 			depth++
 		} else if s[i] == shut {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}

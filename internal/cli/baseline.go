@@ -27,10 +27,12 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 	if err != nil {
 		return run, err
 	}
-	if run.Request, err = f.inService(a.session(f).Whole(pol, baselines)); err != nil {
+	run.Request, err = f.inService(a.session(f).Whole(pol, baselines))
+	if err != nil {
 		return run, err
 	}
-	if run.Result, err = a.run(ctx, run.Request); err != nil {
+	run.Result, err = a.run(ctx, run.Request)
+	if err != nil {
 		return run, err
 	}
 	return run, a.settle(run)

@@ -43,7 +43,8 @@ func (b *builds) Set(text string) error {
 // runBuilds runs a request as it is and in each of the other builds, and joins the results.
 func (a *app) runBuilds(ctx context.Context, req driver.Request, others builds) (run ratchet.Run, err error) {
 	run.Request = req
-	if run.Result, err = a.run(ctx, req); err != nil {
+	run.Result, err = a.run(ctx, req)
+	if err != nil {
 		return run, err
 	}
 	for _, v := range others {

@@ -46,7 +46,8 @@ func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []st
 		return err
 	}
 	req := whole
-	if whole.Service = nil; len(patterns) > 0 {
+	whole.Service = nil
+	if len(patterns) > 0 {
 		req.Dir, req.Patterns = a.dir, patterns
 	}
 	run, err := a.runBuilds(ctx, req, also)

@@ -99,7 +99,8 @@ func (a *app) writePage(file string, inv *inventory.Inventory) error {
 	if file == "-" {
 		return a.print(string(page))
 	}
-	if err = os.MkdirAll(filepath.Dir(a.abs(file)), 0o777); err == nil {
+	err = os.MkdirAll(filepath.Dir(a.abs(file)), 0o777)
+	if err == nil {
 		err = source.Write(a.abs(file), page)
 	}
 	if err != nil {

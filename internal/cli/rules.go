@@ -34,7 +34,8 @@ func (a *app) rulesCommand() *cobra.Command {
 		here, _ := pol.Rel(a.dir)
 		service := pol.ServiceAt(here)
 		if f.service != "" {
-			if service, err = findService(pol, f.service); err != nil {
+			service, err = findService(pol, f.service)
+			if err != nil {
 				return err
 			}
 		}

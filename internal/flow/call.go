@@ -67,7 +67,8 @@ func (t *Tracer) resolveCalls() {
 
 // TargetOf returns the one function that e is or holds, and the expression that names it.
 func (t *Tracer) TargetOf(e ast.Expr) (found Target, fun ast.Expr) {
-	if found = t.named(e); found != (Target{}) {
+	found = t.named(e)
+	if found != (Target{}) {
 		return found, syntax.Uninstantiated(e)
 	}
 	for _, origin := range t.Origins(e, 3) {

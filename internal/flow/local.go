@@ -79,7 +79,8 @@ func (t *Tracer) merge(defs []*def) value.Value {
 	}
 	first, parts := len(values), 0
 	for first > 0 && parts < mergeBudget {
-		if first--; first < len(values)-1 && defs[first].extends {
+		first--
+		if first < len(values)-1 && defs[first].extends {
 			for _, shape := range values[first] {
 				parts += len(shape)
 			}

@@ -77,7 +77,8 @@ func (m *Package) Zero(typ types.Type) value.Value {
 
 // Converted adds what its type says to a value, and notes that entropy becomes text at an expression of a string type.
 func (m *Package) Converted(v value.Value, typ types.Type, at ast.Node) value.Value {
-	if v = m.withType(v, typ); !m.IsString(typ) {
+	v = m.withType(v, typ)
+	if !m.IsString(typ) {
 		return v
 	}
 	return v.Edit(func(p value.Part) value.Part {

@@ -147,7 +147,8 @@ func (b *bench) addFunction() error {
 func (b *bench) output(dir, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(b.ctx, name, args...)
 	var complaint bytes.Buffer
-	if cmd.Dir, cmd.Stderr = dir, &complaint; dir != "" {
+	cmd.Dir, cmd.Stderr = dir, &complaint
+	if dir != "" {
 		cmd.Env = append(cmd.Environ(), "GOCACHE="+b.goCache)
 	}
 	out, err := cmd.Output()

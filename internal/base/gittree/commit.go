@@ -124,7 +124,8 @@ func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
 			if err != nil {
 				return "", 0, err
 			}
-			if name = filepath.FromSlash(string(target)); !filepath.IsAbs(name) {
+			name = filepath.FromSlash(string(target))
+			if !filepath.IsAbs(name) {
 				name = filepath.Join(c.abs(path.Dir(at)), name)
 			}
 			name = filepath.Join(name, rest)

@@ -49,13 +49,15 @@ func Graph[T comparable](nodes []T, before func(T) []T, work func(T)) {
 
 			mu.Lock()
 			for _, i := range followers[node] {
-				if waits[i]--; waits[i] == 0 {
+				waits[i]--
+				if waits[i] == 0 {
 					at, _ := slices.BinarySearch(ready, i)
 					ready = slices.Insert(ready, at, i)
 					turns <- struct{}{}
 				}
 			}
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				close(turns)
 			}
 			mu.Unlock()

@@ -86,7 +86,8 @@ func reach(prog *syntax.Prog, pcs []uint32, last, next rune, steps *int) []*synt
 	seen := map[uint32]bool{}
 	for todo := slices.Clone(pcs); len(todo) > 0; *steps++ {
 		pc := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; seen[pc] {
+		todo = todo[:len(todo)-1]
+		if seen[pc] {
 			continue
 		}
 		seen[pc] = true

@@ -85,7 +85,8 @@ type line struct {
 func splitLines(content string) []line {
 	var lines []line
 	for i, text := range strings.Split(content, "\n") {
-		if text = strings.TrimRight(text, " \t"); text != "" {
+		text = strings.TrimRight(text, " \t")
+		if text != "" {
 			lines = append(lines, line{i + 1, text})
 		}
 	}
@@ -147,7 +148,8 @@ func (p parser) parseRow(text string) (key Key, count int, problem string) {
 	fields := strings.Split(text, "\t")
 	for i, field := range fields {
 		var err error
-		if fields[i], err = unescape(strings.Trim(field, " ")); err != nil {
+		fields[i], err = unescape(strings.Trim(field, " "))
+		if err != nil {
 			return key, 0, fmt.Sprintf(`field %d has a \ that begins no escape`, i+1)
 		}
 	}

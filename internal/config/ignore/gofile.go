@@ -63,7 +63,8 @@ func nolintText(comment string) string {
 
 // parseNolint reads a comment as golangci-lint does, and reports whether it applies to idlint.
 func parseNolint(text string) (Directive, bool) {
-	if text = nolintText(text); text == "" {
+	text = nolintText(text)
+	if text == "" {
 		return Directive{}, false
 	}
 	text, reason, _ := strings.Cut(text, "//")

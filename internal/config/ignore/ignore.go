@@ -85,7 +85,8 @@ func (d *Directive) parseArguments(fields []string) (problem string) {
 		}
 		d.Until = day
 	}
-	if d.Reason = strings.Trim(strings.Join(reason, " "), "-/: "); d.Reason == "" {
+	d.Reason = strings.Trim(strings.Join(reason, " "), "-/: ")
+	if d.Reason == "" {
 		return "the directive gives no reason; " + usage
 	}
 	return ""

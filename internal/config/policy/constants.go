@@ -102,7 +102,8 @@ func (all constantsByName) foldConstant(c *goConstant, depth int) folding {
 }
 
 func (all constantsByName) fold(expr ast.Expr, depth int) folding {
-	if depth++; depth > maxConstantDepth {
+	depth++
+	if depth > maxConstantDepth {
 		return folding{}
 	}
 	switch e := ast.Unparen(expr).(type) {

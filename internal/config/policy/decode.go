@@ -37,7 +37,8 @@ func blank(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!
 
 // decode sets v, which stands under key, from n.
 func (d decoder) decode(n *yaml.Node, v reflect.Value, key string) {
-	if n = follow(n); blank(n) || d.full() {
+	n = follow(n)
+	if blank(n) || d.full() {
 		return
 	}
 	if c, ok := v.Addr().Interface().(custom); ok {
@@ -162,7 +163,8 @@ func (t *text) decode(d decoder, n *yaml.Node, key string) {
 
 func (w *word[V]) decode(d decoder, n *yaml.Node, key string) {
 	var t text
-	if t.decode(d, n, key); t.given() && d.known(*new(V), t) {
+	t.decode(d, n, key)
+	if t.given() && d.known(*new(V), t) {
 		w.text = text{strings.ToLower(t.value), t.pos}
 	}
 }

@@ -14,7 +14,8 @@ var FileNames = []string{".idlint.yml", ".idlint.yaml"}
 // It looks no further than the root of the enclosing git repository. A broken link counts,
 // so that a policy which cannot be read is an error and not the default one.
 func Find(dir string) (file string, err error) {
-	if dir, err = source.Real(dir); err != nil {
+	dir, err = source.Real(dir)
+	if err != nil {
 		return "", err
 	}
 	for at := range source.Upwards(dir) {

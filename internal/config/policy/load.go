@@ -23,7 +23,8 @@ func Load(tree source.Tree, dir, file string) (*Policy, error) {
 		return nil, err
 	}
 	if file == "" {
-		if file, err = Find(dir); err != nil {
+		file, err = Find(dir)
+		if err != nil {
 			return nil, err
 		}
 	}

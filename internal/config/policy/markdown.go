@@ -71,7 +71,8 @@ func (l *loader) readTable(doc *markdownFile, table ast.Node) bool {
 // declareCell declares the prefixes of one cell, which commas separate.
 func (l *loader) declareCell(entity, prefixes string, d Declaration) {
 	for prefix := range strings.SplitSeq(prefixes, ",") {
-		if d.Prefix = strings.TrimSpace(prefix); strings.Contains(d.Prefix, " ") {
+		d.Prefix = strings.TrimSpace(prefix)
+		if strings.Contains(d.Prefix, " ") {
 			l.addf(d.Pos, "%q is more than a prefix; put commas between prefixes, and notes in a column of their own", d.Prefix)
 		}
 		l.declare(entity, d)

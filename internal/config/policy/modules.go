@@ -117,7 +117,8 @@ func (l *loader) moduleFile(name string) (dir, rest string, err error) {
 	if _, _, err := l.p.Files.Resolve(filepath.Join(origin.vendor, filepath.FromSlash(rest))); origin.vendor != "" && err == nil {
 		dir = origin.vendor
 	} else if dir = origin.dir; dir == "" {
-		if dir, err = download(origin.version); err != nil {
+		dir, err = download(origin.version)
+		if err != nil {
 			return "", "", err
 		}
 	} else if _, _, err := l.p.Files.Resolve(filepath.Join(dir, "go.mod")); err != nil {

@@ -65,7 +65,8 @@ func (r *Registry) entity(name string) *Entity {
 
 // declare gives d's prefix, unless it is empty, to the named entity.
 func (l *loader) declare(entity string, d Declaration) {
-	if d.Prefix = strings.TrimSuffix(d.Prefix, l.p.Separator); d.Prefix == "" {
+	d.Prefix = strings.TrimSuffix(d.Prefix, l.p.Separator)
+	if d.Prefix == "" {
 		return
 	}
 	r := &l.p.Registry

@@ -110,7 +110,8 @@ func (d *document) insertInBrackets(n *yaml.Node, entry string) (string, bool) {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return d.text[:end] + separate(n, last, entry) + d.text[end:], true
 			}
 		}

@@ -56,7 +56,8 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 	group.Go(func() { r.digest = analyzers.Digest(r.Policy) })
 	found := tree.Walk(r.query)
 	r.openCache(found)
-	if group.Wait(); envErr != nil {
+	group.Wait()
+	if envErr != nil {
 		return nil, cmp.Or(ctx.Err(), envErr)
 	}
 
@@ -64,7 +65,8 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 	var othersErr error
 	group.Go(func() { others, othersErr = r.checkOtherFiles(ctx, found.Files) })
 	r.checkPackages(ctx, env, found)
-	if group.Wait(); ctx.Err() != nil {
+	group.Wait()
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if r.store != nil {

@@ -62,7 +62,8 @@ func prepare(args []string) (finished bool, err error) {
 	host := &scope.Host{}
 	host.Install()
 	if value := os.Getenv(warningsVariable); value != "" {
-		if host.Warnings, err = strconv.ParseBool(value); err != nil {
+		host.Warnings, err = strconv.ParseBool(value)
+		if err != nil {
 			return false, fmt.Errorf("%s is %q; set it to 1 or 0", warningsVariable, value)
 		}
 	}

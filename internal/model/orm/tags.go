@@ -46,7 +46,8 @@ func gormSettings(tag string) settings {
 		case "primarykey", "primary_key":
 			s.primary = on
 		case "autoincrement", "auto_increment":
-			if s.noCounter = !on; on {
+			s.noCounter = !on
+			if on {
 				s.counter = key
 			}
 		case "unique", "uniqueindex", "unique_index":
@@ -93,7 +94,8 @@ func bunSettings(tag string) settings {
 	s := settings{skipped: tag == "-"}
 	for i, option := range bunOption.FindAllString(tag, -1) {
 		key, value, hasValue := strings.Cut(option, ":")
-		if value = strings.Trim(value, `"`); i == 0 && !hasValue && tag[0] != ',' {
+		value = strings.Trim(value, `"`)
+		if i == 0 && !hasValue && tag[0] != ',' {
 			key, value = "column", strings.Trim(option, `"`)
 		}
 		switch key {

@@ -37,7 +37,8 @@ func (r *reader) alterTable(c cursor) bool {
 	}
 	t := r.schema.table(q)
 	if t == nil {
-		if t = (&Table{Name: q.name, Partial: true}); optional {
+		t = (&Table{Name: q.name, Partial: true})
+		if optional {
 			return true
 		}
 		r.schema.add(q, t)

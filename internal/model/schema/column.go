@@ -184,7 +184,8 @@ func (t *Table) keyColumns(c *cursor) ([]*Column, bool) {
 // adoptIndex turns a unique index into a constraint, which gives it its name if it has one.
 func (r *reader) adoptIndex(t *Table, kind keyKind, index, name string) {
 	if k := t.key(index); k != nil && k.kind == uniqueKey {
-		if k.kind = kind; name != "" {
+		k.kind = kind
+		if name != "" {
 			r.schema.renameKey(t, index, name)
 		}
 	}

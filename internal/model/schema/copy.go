@@ -25,7 +25,8 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 		}
 		t.AddColumn(column)
 	}
-	if t.Partial = t.Partial || from.Partial; includes("indexes") {
+	t.Partial = t.Partial || from.Partial
+	if includes("indexes") {
 		r.copyKeys(t, from)
 	}
 	return true
@@ -55,7 +56,8 @@ func (r *reader) inherit(t *Table, parents []cursor) {
 		parent.heirs = append(parent.heirs, t)
 		for _, original := range parent.Columns {
 			column := *original
-			if column.keys, column.sources = nil, nil; column.Default.Text == identity.Text {
+			column.keys, column.sources = nil, nil
+			if column.Default.Text == identity.Text {
 				column.Default = Default{}
 			}
 			column.inherited = true

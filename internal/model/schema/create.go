@@ -146,7 +146,8 @@ func (r *reader) createUniqueIndex(c cursor) bool {
 		return true
 	}
 	columns, ok := t.keyColumns(&c)
-	if ok = ok && len(t.keys) < maxItems; ok {
+	ok = ok && len(t.keys) < maxItems
+	if ok {
 		r.schema.addKey(t, &key{kind: uniqueKey, columns: columns, index: true}, name)
 	}
 	return ok

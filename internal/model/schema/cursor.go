@@ -55,7 +55,8 @@ func (c *cursor) skip() {
 	depth := 0
 	for len(*c) > 0 {
 		depth += (*c)[0].nesting()
-		if *c = (*c)[1:]; depth <= 0 {
+		*c = (*c)[1:]
+		if depth <= 0 {
 			return
 		}
 	}

@@ -52,7 +52,8 @@ func constantArgument(c cursor) (string, bool) {
 	if value.kind != literal {
 		return "", false
 	}
-	if c = c[1:]; c.accept("::") {
+	c = c[1:]
+	if c.accept("::") {
 		for c.at(0).kind == word {
 			c.skip()
 		}

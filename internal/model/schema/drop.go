@@ -50,7 +50,8 @@ func (r *reader) dropIndex(name string, c cursor) {
 // dropDomain also drops the columns of that type if it cascades.
 func (s *Schema) dropDomain(name string, cascade bool) {
 	d := s.domains[name]
-	if delete(s.domains, name); d == nil || !cascade {
+	delete(s.domains, name)
+	if d == nil || !cascade {
 		return
 	}
 	for _, t := range s.standing() {

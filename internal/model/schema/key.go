@@ -73,7 +73,8 @@ func (t *Table) AddReference(c *Column, to Reference) {
 }
 
 func (t *Table) addKey(k *key, name string) {
-	if k.names = []string{fold(name)}; name == "" {
+	k.names = []string{fold(name)}
+	if name == "" {
 		k.names = t.implicitNames(k)
 	}
 	t.keys = append(slices.DeleteFunc(t.keys, func(k *key) bool { return k.dropped && k.kind != foreignKey }), k)
@@ -157,7 +158,8 @@ func (s *Schema) Reference(c *Column) (Reference, bool) {
 	to := k.targets[slices.Index(k.columns, c)]
 	if to.Table == nil || to.Table.dropped {
 		wasDropped := to.Table != nil
-		if to.Table, to.Column = s.table(qualified{to.namespace, to.TableName}), nil; to.Table == nil {
+		to.Table, to.Column = s.table(qualified{to.namespace, to.TableName}), nil
+		if to.Table == nil {
 			return to, !wasDropped
 		}
 	}

@@ -126,7 +126,8 @@ func splitTag(file string) (tag, plain string) {
 	if match == nil {
 		return "", dir + name
 	}
-	if tag = name[match[2]:match[3]]; tag != cockroach {
+	tag = name[match[2]:match[3]]
+	if tag != cockroach {
 		tag = string(dialectNames[tag])
 	}
 	return tag, dir + name[:match[0]] + name[match[4]:]

@@ -123,7 +123,8 @@ func (r *reader) dispatch(st *statement) bool {
 		r.namespace = fold(c.name())
 	case c.accept("set", "search_path"), c.accept("set", "local", "search_path"):
 		c.acceptAny("to", "=")
-		if r.namespace = fold(c.name()); r.namespace == "default" || strings.ContainsAny(r.namespace, "$,") {
+		r.namespace = fold(c.name())
+		if r.namespace == "default" || strings.ContainsAny(r.namespace, "$,") {
 			r.namespace = ""
 		}
 	case c.accept("pragma"):

@@ -101,7 +101,8 @@ func (s *scanner) restOfLine() string {
 func (s *scanner) skipRows() {
 	for s.lexer = nil; s.off < len(s.src); {
 		_, after, _ := strings.Cut(s.src[s.off:], "\n\\.")
-		if s.off = len(s.src) - len(after); after == "" || after[0] == '\n' || after[0] == '\r' {
+		s.off = len(s.src) - len(after)
+		if after == "" || after[0] == '\n' || after[0] == '\r' {
 			return
 		}
 	}
@@ -147,7 +148,8 @@ func quotedLength(rest string) int {
 		if i < 0 {
 			return 0
 		}
-		if n += i + 1; n == len(rest) || rest[n] != rest[0] {
+		n += i + 1
+		if n == len(rest) || rest[n] != rest[0] {
 			return n
 		}
 	}
@@ -171,7 +173,8 @@ func (s *scanner) lex(rest string) (tokenKind, int) {
 	}
 	raw := s.lexer.Scan()
 	kind, n := s.correct(raw, rest)
-	if n = max(n, 1); n != len(raw.Value) {
+	n = max(n, 1)
+	if n != len(raw.Value) {
 		s.lexer = nil
 	}
 	return kind, n
@@ -262,7 +265,8 @@ func (s *scanner) withNesting(rest string, n int) int {
 		case "/*":
 			i, depth = i+1, depth+1
 		case "*/":
-			if i, depth = i+1, depth-1; depth == 0 {
+			i, depth = i+1, depth-1
+			if depth == 0 {
 				return i + 1
 			}
 		}

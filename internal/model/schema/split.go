@@ -98,7 +98,8 @@ func (r *reader) script(from, to int) {
 			finish()
 			s.restOfLine()
 		case len(st.tokens) == 0 && t.is("delimiter"):
-			if s.delimiter = strings.TrimSpace(s.restOfLine()); s.delimiter == ";" {
+			s.delimiter = strings.TrimSpace(s.restOfLine())
+			if s.delimiter == ";" {
 				s.delimiter = ""
 			}
 		default:

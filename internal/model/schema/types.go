@@ -70,7 +70,8 @@ func ParseType(text string) (Type, Default) {
 
 // setType reads a type into a column. SQLite allows a column to have none.
 func (r *reader) setType(column *Column, c *cursor) {
-	if column.Type, column.domain = (Type{}), nil; len(*c) == 0 || startsOption(*c) {
+	column.Type, column.domain = (Type{}), nil
+	if len(*c) == 0 || startsOption(*c) {
 		return
 	}
 	start := *c

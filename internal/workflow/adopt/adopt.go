@@ -56,7 +56,8 @@ func Prepare(root string, options Options, check Check) (*Plan, error) {
 // observe runs the rules under the draft, unless its keys are what they last ran under.
 func (s *drafter) observe() (err error) {
 	before := s.policy
-	if s.policy, err = s.load(s.draft); err != nil || before != nil && before.SameTerms(*s.policy) {
+	s.policy, err = s.load(s.draft)
+	if err != nil || before != nil && before.SameTerms(*s.policy) {
 		return err
 	}
 	s.result, err = s.check(s.policy, baseline.NewSet(nil))
@@ -92,7 +93,8 @@ func (s *drafter) plan() (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{Policy: pol, draft: s.draft, baselines: baseline.NewSet(rows)}
-	if p.result, err = s.check(pol, p.baselines); err != nil {
+	p.result, err = s.check(pol, p.baselines)
+	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(p.result.Findings, finding.Finding.Fails); i >= 0 {

@@ -52,7 +52,8 @@ func (l layout) services() []service {
 			return slices.ContainsFunc(names.Of(dir), func(word string) bool { return slices.Contains(sideWords, word) })
 		})
 		slices.Sort(found)
-		if found = slices.Compact(found); len(found) < 2 {
+		found = slices.Compact(found)
+		if len(found) < 2 {
 			continue
 		}
 		for _, dir := range found {

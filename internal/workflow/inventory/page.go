@@ -94,7 +94,8 @@ func (inv *Inventory) Page(now time.Time) ([]byte, error) {
 	// Escaping leaves in the marks that reorder text; this spells them out, and drops the template's indentation.
 	var lines []string
 	for line := range strings.Lines(out.String()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, display.Line(line))
 		}
 	}

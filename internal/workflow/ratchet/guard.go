@@ -85,18 +85,21 @@ func (g *guard) load(dir, config string) error {
 	if err != nil {
 		return err
 	}
-	if g.changed, err = g.repo.Changed(g.verdict.Base); err != nil {
+	g.changed, err = g.repo.Changed(g.verdict.Base)
+	if err != nil {
 		return err
 	}
 	here := g.rel(dir)
 	if config != "" {
 		parent, err := source.Real(filepath.Dir(config))
-		if config = g.rel(filepath.Join(parent, filepath.Base(config))); err != nil || !filepath.IsLocal(config) || !g.exists(config) {
+		config = g.rel(filepath.Join(parent, filepath.Base(config)))
+		if err != nil || !filepath.IsLocal(config) || !g.exists(config) {
 			return errors.New("the policy of --config is no file of this git repository, so it has no history to compare with; check the path")
 		}
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return isRecord(name) && !g.exists(name) })
-	if g.now, err = g.snapshot(source.Disk{}, files, here, config); err != nil {
+	g.now, err = g.snapshot(source.Disk{}, files, here, config)
+	if err != nil {
 		return err
 	}
 	for _, s := range g.now.sites {

@@ -28,7 +28,8 @@ func (g *guard) compareIgnores() error {
 		}
 		was, err := g.scan(g.base, file)
 		is, nowErr := g.scan(g.now, file)
-		if err = errors.Join(err, nowErr); err != nil {
+		err = errors.Join(err, nowErr)
+		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", file, err)
 		}
 		if keeper := g.keeper(file); was.exists && !was.generated && is.generated {

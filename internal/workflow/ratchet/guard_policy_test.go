@@ -111,7 +111,7 @@ var loosenings = []struct{ fields, edits, want string }{
 // judgedElsewhere has the fields that no edit above loosens, and why.
 var judgedElsewhere = map[string]string{
 	"Registry.Present Service.RequireRegistry":                     "TestDefaultsAndAbsence",
-	"Policy.File Policy.Files Policy.Root":                                      "TestDefaultsAndAbsence, and the scripts",
+	"Policy.File Policy.Files Policy.Root":                         "TestDefaultsAndAbsence, and the scripts",
 	"Policy.Waivers Waiver.Change Waiver.Reason":                   "every loosening is waived in turn",
 	"Policy.Digest Policy.Inputs Pattern.Regexp":                   "derived from other fields",
 	"Service.Name Service.Declared IgnoredColumn.Reason":           "decides no finding",

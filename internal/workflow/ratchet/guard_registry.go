@@ -61,7 +61,8 @@ func onlyShares(e *policy.Entity, r *policy.Registry) bool {
 		if d.Entity != e {
 			continue
 		}
-		if shares = slices.ContainsFunc(r.Declared(d.Prefix), func(other policy.Declaration) bool { return other.Entity != e }); !shares {
+		shares = slices.ContainsFunc(r.Declared(d.Prefix), func(other policy.Declaration) bool { return other.Entity != e })
+		if !shares {
 			return false
 		}
 	}

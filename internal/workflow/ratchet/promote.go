@@ -62,7 +62,8 @@ func raiseLevels(p *policy.Policy, service *policy.Service, raised []Standing) (
 	byHand := fmt.Sprintf("write the rules of the service %s out as a plain map, and try again", service.Name)
 	return editPolicy(p, byHand, func(content []byte) (_ []byte, err error) {
 		for _, s := range raised {
-			if content, err = yamledit.Set(content, append(keys, s.Rule), (s.Level + 1).String()); err != nil {
+			content, err = yamledit.Set(content, append(keys, s.Rule), (s.Level + 1).String())
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -94,7 +94,8 @@ func readBaselines(c *coverage) (*baselineFiles, error) {
 	var err error
 	for _, s := range baseline.Owners(p) {
 		seen[s.Path] = true
-		if files.services[s.Name], files.conflicted[s.Name], err = baseline.Resolve(source.Disk{}, p.Root, s.Path); err != nil {
+		files.services[s.Name], files.conflicted[s.Name], err = baseline.Resolve(source.Disk{}, p.Root, s.Path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +129,8 @@ func (f *baselineFiles) replace(rows baseline.Rows, report *Pruned) error {
 			return err
 		}
 		name := path.Join(s.Path, baseline.FileName)
-		if report.Written = append(report.Written, name); f.conflicted[s.Name] {
+		report.Written = append(report.Written, name)
+		if f.conflicted[s.Name] {
 			report.Resolved = append(report.Resolved, name)
 		}
 	}

@@ -89,9 +89,11 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 	s := &snapshot{tree: tree, byDir: map[string]*site{}}
 	for _, dir := range slices.Sorted(maps.Keys(names)) {
 		at := &site{dir: dir}
-		if at.Policy, at.err = policy.LoadFrom(tree, g.abs(dir), names[dir]); at.err != nil {
+		at.Policy, at.err = policy.LoadFrom(tree, g.abs(dir), names[dir])
+		if at.err != nil {
 			var err error
-			if at.Policy, err = policy.LoadFrom(tree, g.abs(dir), ""); err != nil {
+			at.Policy, err = policy.LoadFrom(tree, g.abs(dir), "")
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -50,7 +50,8 @@ func (s *Store) trim(cutoff time.Time, room int64) (freed int64, err error) {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, file := range files {
-		if room -= file.Size(); room > 0 && !file.ModTime().Before(cutoff) {
+		room -= file.Size()
+		if room > 0 && !file.ModTime().Before(cutoff) {
 			continue
 		}
 		if failure := os.Remove(filepath.Join(s.dir, file.Name())); failure == nil {

@@ -31,13 +31,15 @@ func (c *checker) recall() {
 	for i, u := range c.units {
 		deep, key := []string{sources[i]}, []string{"package", c.Salt, c.Arch, sources[i]}
 		for _, imported := range u.imports {
-			if deep = append(deep, imported.deep); imported.own {
+			deep = append(deep, imported.deep)
+			if imported.own {
 				key = append(key, imported.Path, imported.Name)
 			} else if u.own {
 				key = append(key, "", imported.deep)
 			}
 		}
-		if u.deep = cache.Hash(deep...); u.own {
+		u.deep = cache.Hash(deep...)
+		if u.own {
 			u.key = cache.Hash(key...)
 		}
 	}
@@ -52,7 +54,8 @@ func (c *checker) recall() {
 func (c *checker) sourceSum(u *unit) cache.Sum {
 	parts := []string{u.Path, u.dir, u.Release, u.Problem, u.Module.Path, u.Module.GoVersion, cache.Hash(u.Ignored...)}
 	for _, name := range u.Files {
-		if parts = append(parts, name); u.Release == "" {
+		parts = append(parts, name)
+		if u.Release == "" {
 			parts = append(parts, c.Snapshot.Of(filepath.Join(u.Dir, name)).Content)
 		}
 	}

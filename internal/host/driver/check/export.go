@@ -73,7 +73,8 @@ func (s *export) typeParams(list *types.TypeParamList) {
 }
 
 func (s *export) named(name *types.TypeName, args *types.TypeList) {
-	if s.write("named", name.Name()); name.Pkg() != nil {
+	s.write("named", name.Name())
+	if name.Pkg() != nil {
 		s.write(name.Pkg().Path())
 		s.mentions = append(s.mentions, name)
 	}

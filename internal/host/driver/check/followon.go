@@ -21,7 +21,8 @@ func (t *task) inheritOpaque() {
 // Only the wording tells these apart, as it does within the type checker.
 func (t *task) withoutFollowOns(errs []types.Error) []types.Error {
 	var local []string
-	if t.inheritOpaque(); t.Cgo {
+	t.inheritOpaque()
+	if t.Cgo {
 		for _, name := range t.types.Scope().Names() {
 			obj, ok := t.types.Scope().Lookup(name).(*types.TypeName)
 			if ok && !obj.IsAlias() && obj.Type().Underlying() == types.Typ[types.Invalid] {

@@ -49,7 +49,8 @@ func (w *wave) shake(t *task, uses *outline.Uses) (sources []sourceFile) {
 	files := make([]*outline.File, len(t.Files))
 	for i, name := range t.Files {
 		text, err := source.ReadFile(w.Policy.Files, filepath.Join(t.Dir, name))
-		if files[i] = outline.Parse(text); err != nil {
+		files[i] = outline.Parse(text)
+		if err != nil {
 			w.dependencyFault(t, name, errors.Unwrap(err).Error())
 		} else if files[i].Broken {
 			w.dependencyFault(t, name, "syntax error")

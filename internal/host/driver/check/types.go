@@ -78,12 +78,14 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 			faults = append(faults, Problem{token.Position{Filename: src.path}, errors.Unwrap(err).Error()})
 			continue
 		}
-		if sources, bodiless[src.path] = append(sources, src), src.bodiless; !src.bodiless {
+		sources, bodiless[src.path] = append(sources, src), src.bodiless
+		if !src.bodiless {
 			size += len(src.text)
 		}
 	}
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
-	if faults = append(faults, syntaxFaults...); len(w.inCheckedFiles(t, faults)) > 0 {
+	faults = append(faults, syntaxFaults...)
+	if len(w.inCheckedFiles(t, faults)) > 0 {
 		return nil, nil, faults
 	}
 	info = newInfo(size)

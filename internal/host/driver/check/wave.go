@@ -113,7 +113,8 @@ func (w *wave) demand(t *task) {
 	}
 	for path, names := range uses.ByPath {
 		if i := t.importIndex(path); i >= 0 {
-			if t.imports[i].want(names); t.target && t.imports[i].own {
+			t.imports[i].want(names)
+			if t.target && t.imports[i].own {
 				t.uses[i] = slices.Sorted(maps.Keys(names))
 			}
 		}

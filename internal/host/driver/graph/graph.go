@@ -97,7 +97,8 @@ func (l *Loader) link(b *build, listing *listing) error {
 	for _, s := range listing.Packages {
 		p := &Package{Source: s, Imports: make([]*Package, len(s.ImportPaths))}
 		for i, path := range s.ImportPaths {
-			if p.Imports[i] = byPath[path]; p.Imports[i] == nil {
+			p.Imports[i] = byPath[path]
+			if p.Imports[i] == nil {
 				problem := fmt.Sprintf("it leads back to %s, and Go allows no import cycle; break the cycle", s.Path)
 				p.Imports[i] = l.share(&Package{Source: Source{Path: path, Problem: problem}})
 			}
@@ -107,7 +108,8 @@ func (l *Loader) link(b *build, listing *listing) error {
 	}
 	var err error
 	for i, dir := range b.dirs {
-		if l.byDir[dir] = byDir[dir]; byDir[dir] == nil && err == nil {
+		l.byDir[dir] = byDir[dir]
+		if byDir[dir] == nil && err == nil {
 			err = unloadable(listing.whyNone(b.args[i]))
 		}
 	}

@@ -35,7 +35,8 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	}
 	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(mainModules), manifests...))))
 	var certain bool
-	if fresh.Digest, certain = l.digest(fresh.Inputs, start); certain {
+	fresh.Digest, certain = l.digest(fresh.Inputs, start)
+	if certain {
 		l.Store.Put(key, fresh)
 	}
 	return fresh, nil
@@ -65,7 +66,8 @@ func (l *listing) sourceInputs(mainModules map[string]string) (paths []string) {
 			}
 		}
 		for path := s.Path; strings.Contains(path, "/"); {
-			if path = path[:strings.LastIndexByte(path, '/')]; mainModules[path] != "" {
+			path = path[:strings.LastIndexByte(path, '/')]
+			if mainModules[path] != "" {
 				paths = append(paths, filepath.Join(mainModules[path], s.Path[len(path):]))
 			}
 		}

@@ -52,7 +52,8 @@ func (l *lexer) next() {
 	for at < len(src) {
 		end := at + 1
 		if c := src[at]; c == '/' {
-			if end = commentEnd(src, at); end == at {
+			end = commentEnd(src, at)
+			if end == at {
 				break
 			}
 		} else if c != ' ' && c != '\t' && c != '\r' && c != '\n' {
@@ -110,11 +111,13 @@ func commentEnd(src []byte, at int) int {
 	n := 0
 	switch {
 	case bytes.HasPrefix(rest, []byte("//")):
-		if n = bytes.IndexByte(rest, '\n'); n < 0 {
+		n = bytes.IndexByte(rest, '\n')
+		if n < 0 {
 			return len(src)
 		}
 	case bytes.HasPrefix(rest, []byte("/*")):
-		if n = bytes.Index(rest[2:], []byte("*/")); n < 0 {
+		n = bytes.Index(rest[2:], []byte("*/"))
+		if n < 0 {
 			return len(src)
 		}
 		n += len("/**/")
@@ -146,7 +149,8 @@ func (l *lexer) skipBlock() {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.kind, l.start, l.end = '}', at, at+1
 				return
 			}

@@ -38,7 +38,8 @@ type span struct{ start, end int }
 // Header returns the start of src, up to the end of its imports.
 func Header(src []byte) []byte {
 	f, l := &File{}, newLexer(src)
-	if f.readHeader(l); f.Broken {
+	f.readHeader(l)
+	if f.Broken {
 		return src
 	}
 	return src[:l.last]
@@ -67,7 +68,8 @@ func Parse(src []byte) *File {
 }
 
 func (f *File) readHeader(l *lexer) {
-	if f.Broken = !l.is("package"); !f.Broken {
+	f.Broken = !l.is("package")
+	if !f.Broken {
 		l.next()
 		f.Package = string(l.text())
 		l.next()
@@ -91,12 +93,14 @@ func (f *File) readHeader(l *lexer) {
 
 // eachSpec calls read at the start of each specification that follows a keyword.
 func eachSpec(l *lexer, read func()) {
-	if l.next(); l.kind != '(' {
+	l.next()
+	if l.kind != '(' {
 		read()
 		return
 	}
 	for l.next(); l.kind != ')' && l.kind != eof; {
-		if read(); l.kind != ')' {
+		read()
+		if l.kind != ')' {
 			l.next()
 		}
 	}
@@ -106,7 +110,8 @@ func eachSpec(l *lexer, read func()) {
 func readNames(l *lexer) (names []string) {
 	for l.kind == word {
 		names = append(names, string(l.text()))
-		if l.next(); l.kind != ',' {
+		l.next()
+		if l.kind != ',' {
 			break
 		}
 		l.next()
@@ -129,7 +134,8 @@ func (f *File) readConst(l *lexer) {
 		d.Names = append(d.Names, readNames(l)...)
 		skipRest(l, false)
 	})
-	if d.end = l.last; l.kind == ')' {
+	d.end = l.last
+	if l.kind == ')' {
 		d.end = l.end
 	}
 	f.Decls = append(f.Decls, d)
@@ -142,7 +148,8 @@ func (f *File) readFunc(l *lexer) {
 	if l.kind == '(' {
 		inTypeParams := false
 		for depth := 1; depth > 0 && l.kind != eof; {
-			switch l.next(); {
+			l.next()
+			switch {
 			case l.kind == '(':
 				depth++
 			case l.kind == ')':

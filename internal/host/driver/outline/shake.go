@@ -50,7 +50,8 @@ func Shake(files []*File, wanted Names, uses *Uses) []Shaken {
 	scopes := make([]*fileScope, len(files))
 	for len(s.queue) > 0 {
 		at := s.queue[0]
-		if s.queue = s.queue[1:]; scopes[at.file] == nil {
+		s.queue = s.queue[1:]
+		if scopes[at.file] == nil {
 			scopes[at.file] = uses.scopeOf(files[at.file])
 		}
 		mentions(s.texts[at], s.reach, scopes[at.file].note)

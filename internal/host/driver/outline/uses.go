@@ -42,7 +42,8 @@ func (s *fileScope) use(path string, name []byte) {
 	if s.uses.ByPath[path] == nil {
 		s.uses.ByPath[path] = Names{}
 	}
-	if s.used[path] = true; !s.uses.ByPath[path][string(name)] {
+	s.used[path] = true
+	if !s.uses.ByPath[path][string(name)] {
 		s.uses.ByPath[path][string(name)] = true
 	}
 }
@@ -55,12 +56,14 @@ func mentions(src []byte, alone func(name []byte), selected func(qualifier, name
 		case word:
 			previous = l.text()
 			// Of two words in a row, the first is a keyword or is being declared.
-			if l.next(); l.kind != word {
+			l.next()
+			if l.kind != word {
 				alone(previous)
 			}
 			continue
 		case '.':
-			if l.next(); l.kind == word && previous != nil {
+			l.next()
+			if l.kind == word && previous != nil {
 				selected(previous, l.text())
 			}
 		}
