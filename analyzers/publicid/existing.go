@@ -59,19 +59,19 @@ func (m existing) isExisting(a flow.Assignment) bool {
 // p := &Post{}, p := NewPost() or var p Post.
 func (m existing) isMadeHere(e ast.Expr, fn *flow.Function, pos token.Pos) bool {
 	v := m.VariableOf(e)
-	at, exprs := m.Assigned(v, pos)
-	if len(at) == 0 {
+	reaching := m.Reaching(v, pos)
+	if len(reaching) == 0 {
 		return false
 	}
-	for i, assigned := range exprs {
-		switch made := syntax.Pointee(assigned).(type) {
+	for _, assigned := range reaching {
+		switch made := syntax.Pointee(assigned.Expr).(type) {
 		case *ast.CompositeLit:
 		case *ast.CallExpr:
 			if c := m.CallAt(made); c != nil && (c.Callee == nil || !c.Callee.Words.Says(names.Builds)) {
 				return false
 			}
 		default:
-			if _, declared := at[i].Node().(*ast.ValueSpec); !declared || made != nil {
+			if _, declared := assigned.Cur.Node().(*ast.ValueSpec); !declared || made != nil {
 				return false
 			}
 		}

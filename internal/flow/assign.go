@@ -156,16 +156,33 @@ func (w *walker) assignVar(cur *syntax.Cursor, id *ast.Ident, from rvalue) {
 		w.Place(v).store(from.expr, from.compute)
 		return
 	}
-	d := &def{at: cur.Node().End(), cur: cur, block: blockAround(cur), compute: from.compute}
-	if loop, ok := cur.Node().(*ast.RangeStmt); ok {
-		d.at, d.block = loop.X.End(), loop
+	d := &def{at: takesEffect(cur), cur: cur, compute: from.compute}
+	switch cur.Node().(type) {
+	case *ast.RangeStmt:
+	case *ast.ValueSpec:
+		if from.expr == nil {
+			d.kind = zeroes
+		}
+	default:
+		if from.expr == nil || w.Info.Defs[id] == nil && w.Mentions(from.expr, v) {
+			d.kind = extends
+		}
 	}
-	sum, isSum := from.expr.(*ast.BinaryExpr)
-	d.extends = from.expr == nil || isSum && w.Mentions(sum, v)
 	if from.result == 0 {
 		d.expr = from.expr
 	}
 	w.define(v, d)
+}
+
+// takesEffect returns the position from which on the assignment at cur has happened.
+func takesEffect(cur *syntax.Cursor) token.Pos {
+	if loop, ok := cur.Node().(*ast.RangeStmt); ok {
+		return bodyStart(loop) + 1
+	}
+	if clause, ok := cur.Parent().Node().(*ast.CommClause); ok && clause.Comm == cur.Node() {
+		return bodyStart(clause) + 1
+	}
+	return cur.Node().End()
 }
 
 // isInert reports, without asking the model, that a type's values lead nowhere. A third of all assignments are such.

@@ -178,5 +178,5 @@ func (c *Call) Result(i int) value.Value {
 		tuple, _ := t.Info.TypeOf(c.Expr).(*types.Tuple)
 		c.results = make([]Cell, max(tuple.Len(), 1))
 	}
-	return t.Solve(&c.results[i], func() value.Value { return t.model.CallResult(c, i) })
+	return t.Solve(&c.results[i], func() value.Value { return t.afterRead(t.model.CallResult(c, i), c.Expr) })
 }

@@ -47,7 +47,7 @@ func (w *walker) indexRange(cur *syntax.Cursor, loop *ast.RangeStmt) {
 		return
 	}
 	if syntax.IsText(over) {
-		w.NoteCheck(loop.X)
+		w.current.noteCheck(loop.X, loop.X, Either) // a loop over the characters
 	}
 	if loop.Key != nil {
 		w.update(cur, loop.Key, func() value.Value {
@@ -77,7 +77,7 @@ func (w *walker) indexTypeSwitch(cur *syntax.Cursor, stmt *ast.TypeSwitchStmt) {
 	}
 	for _, clause := range stmt.Body.List {
 		if v, ok := w.Info.Implicits[clause].(*types.Var); ok {
-			w.define(v, &def{at: guard.End(), cur: cur, block: stmt, compute: func() value.Value { return w.Eval(guard.Rhs[0]) }})
+			w.define(v, &def{at: guard.End(), cur: cur, compute: func() value.Value { return w.Eval(guard.Rhs[0]) }})
 		}
 	}
 }

@@ -48,6 +48,9 @@ func (t *Tracer) Eval(e ast.Expr) value.Value {
 		}
 		return t.model.Derive(t.Eval(e.X), t.Eval(e.Y))
 	case *ast.IndexExpr:
+		if syntax.IsMap(t.Info.TypeOf(e.X)) {
+			return t.afterRead(t.model.Refine(t.evalIndex(e), e), e)
+		}
 		return t.model.Refine(t.evalIndex(e), e)
 	case *ast.SliceExpr:
 		return t.model.Refine(t.Eval(e.X), e)

@@ -16,7 +16,7 @@ import (
 	"github.com/idlint/idlint/internal/flow/value"
 )
 
-// A Model gives values their meaning. Of its methods, only Follows and IsString are called during [Tracer.Index].
+// A Model gives values their meaning. Of its methods, only IsString, Owns and Exits are called during [Tracer.Walk].
 type Model interface {
 	value.Laws
 	// Follows reports whether a type's values are worth following, and IsString whether + joins them.
@@ -26,6 +26,14 @@ type Model interface {
 	Owns(*types.Package) bool
 	// IsNotable reports whether a constant is to outlast the bounds on a value.
 	IsNotable(constant string) bool
+	// Exits reports whether a call of a function of another package never returns.
+	Exits(*types.Func, *ast.CallExpr) bool
+
+	// NeedsCheck reports whether a check would change a value, and Validated returns it so changed.
+	NeedsCheck(value.Value) bool
+	Validated(value.Value) value.Value
+	// ReadKey returns the same for two calls or index expressions of a function that give the same value.
+	ReadKey(ast.Expr) string
 
 	// Zero returns the value of a variable that nothing was assigned to.
 	Zero(types.Type) value.Value

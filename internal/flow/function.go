@@ -2,7 +2,9 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"sort"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -25,6 +27,60 @@ type Function struct {
 	results []Cell
 	inputs  []Cell // what this package passes, from the receiver on
 	given   map[int][]func() value.Value
+
+	inner            []*Function // the literals directly in it
+	timing           timing
+	defers           bool
+	exits, exitKnown bool
+	graph            *graph
+	checks           []*check          // of a top-level function, with those of the literals in it
+	reads            map[string]*local // likewise, by their keys
+}
+
+// A timing says when a literal runs.
+type timing uint8
+
+const (
+	anyTime   timing = iota
+	immediate        // func() { … }()
+	deferred         // defer func() { … }()
+)
+
+func timingOf(lit *syntax.Cursor) timing {
+	if !lit.IsCalled() {
+		return anyTime
+	}
+	switch lit.Parent().Parent().Node().(type) {
+	case *ast.GoStmt:
+		return anyTime
+	case *ast.DeferStmt:
+		return deferred
+	}
+	return immediate
+}
+
+func (fn *Function) body() *ast.BlockStmt {
+	if decl, ok := fn.Syntax.(*ast.FuncDecl); ok {
+		return decl.Body
+	}
+	return fn.Syntax.(*ast.FuncLit).Body
+}
+
+// Innermost returns the function, fn or a literal in it, that runs the code at pos.
+func (fn *Function) Innermost(pos token.Pos) *Function {
+	if inner := holding(fn.inner, pos); inner != nil {
+		return inner.Innermost(pos)
+	}
+	return fn
+}
+
+// holding returns the one of some functions, which are in order, whose body holds pos, or nil.
+func holding(fns []*Function, pos token.Pos) *Function {
+	i := sort.Search(len(fns), func(i int) bool { return fns[i].Syntax.End() > pos })
+	if i < len(fns) && syntax.Contains(fns[i].body(), pos) {
+		return fns[i]
+	}
+	return nil
 }
 
 // Receiver is the position of a method's receiver among its parameters.
@@ -48,14 +104,19 @@ func (t *Tracer) number(fn *Function) *Function {
 }
 
 func (w *walker) enter(cur *syntax.Cursor, obj *types.Func, sig *types.Signature) *Function {
-	fn := w.number(&Function{Obj: obj, Sig: sig, Syntax: cur.Node(), Outer: w.current})
+	fn := w.number(&Function{Obj: obj, Sig: sig, Syntax: cur.Node(), Outer: w.current, timing: timingOf(cur)})
 	fn.FirstCall, fn.EndCall = len(w.Calls), len(w.Calls)
+	if fn.Outer == nil {
+		w.topLevel = append(w.topLevel, fn)
+	} else {
+		fn.Outer.inner = append(fn.Outer.inner, fn)
+	}
 	w.Functions, w.current = append(w.Functions, fn), fn
 	declare := func(v *types.Var, i int) {
 		if v == nil || isInert(v.Type()) {
 			return
 		}
-		w.define(v, &def{at: fn.Syntax.Pos(), cur: cur, block: fn.Syntax, compute: func() value.Value {
+		w.define(v, &def{at: fn.body().Pos(), cur: cur, compute: func() value.Value {
 			return value.Of(value.Part{Kind: value.Input, Param: int32(i), Owner: fn.ID})
 		}})
 	}
@@ -95,55 +156,5 @@ func (t *Tracer) Result(fn *Function, i int) value.Value {
 			}
 		}
 		return t.model.Returned(set.Value(), fn, i)
-	})
-}
-
-// Give notes an argument that code out of sight passes to a function, as a library does to a callback.
-func (fn *Function) Give(param int, argument func() value.Value) {
-	if fn.given == nil {
-		fn.given = map[int][]func() value.Value{}
-	}
-	fn.given[param] = append(fn.given[param], argument)
-}
-
-// CloseOver replaces the inputs of all functions but one, which may be nil, with what this package passes for them.
-func (t *Tracer) CloseOver(v value.Value, except *Function) value.Value {
-	return t.Substitute(v, nil, func(input value.Part) (value.Value, bool) {
-		switch {
-		case except.Takes(input) || input.Has(value.Passed):
-			return nil, false
-		case input.Kind == value.Formatted || input.Has(value.Keyed):
-			return value.Opaque, true
-		}
-		return t.passed(t.owners[input.Owner-1], int(input.Param)), true
-	})
-}
-
-// Takes reports whether an input is the function's. For nil, it reports whether the input is a fact's.
-func (fn *Function) Takes(input value.Part) bool {
-	return fn == nil && input.Owner == 0 || fn != nil && input.Owner == fn.ID
-}
-
-// passed returns all that this package passes for a parameter. If other packages may pass
-// a string too, that is one more shape: an input with the trait Passed.
-func (t *Tracer) passed(fn *Function, param int) value.Value {
-	if fn.inputs == nil {
-		fn.inputs = make([]Cell, fn.Sig.Params().Len()+1)
-	}
-	return t.Solve(&fn.inputs[param+1], func() value.Value {
-		var set value.Set
-		for _, c := range fn.CalledAt {
-			set.AddAll(t.CloseOver(c.Passes(param), nil).Mark(value.Passed, value.Text))
-		}
-		for _, argument := range fn.given[param] {
-			set.AddAll(t.CloseOver(argument(), nil))
-		}
-		if len(fn.CalledAt) == 0 && fn.given[param] == nil {
-			set.AddAll(value.Opaque)
-		}
-		if param != Receiver && t.model.IsString(fn.Sig.Params().At(param).Type()) && fn.Obj != nil && fn.Obj.Exported() {
-			set.Add(value.Shape{{Kind: value.Input, Traits: value.Passed, Param: int32(param), Owner: fn.ID}})
-		}
-		return thinned(set.Value())
 	})
 }

@@ -1,9 +1,11 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 )
@@ -27,7 +29,7 @@ type Index struct {
 	calls    map[*ast.CallExpr]*Call
 	locals   map[*types.Var]*local
 	places   map[*types.Var]*Place
-	checks   []ast.Expr
+	topLevel []*Function // in the order of their positions
 }
 
 // A File is a file to index.
@@ -52,6 +54,7 @@ func (t *Tracer) Walk(files []File, skip func(*ast.FuncType) bool) {
 		w := &walker{Tracer: t, File: file, skip: skip}
 		syntax.Walk(syntax.Root(file.Syntax), w.visit)
 	}
+	slices.SortFunc(t.topLevel, func(a, b *Function) int { return cmp.Compare(a.Syntax.Pos(), b.Syntax.Pos()) })
 	t.resolveCalls()
 }
 
@@ -104,6 +107,12 @@ func (w *walker) indexNode(node ast.Node, here func() *syntax.Cursor) (descend b
 		w.indexLiteral(here(), node)
 	case *ast.CallExpr:
 		w.indexCall(here(), node)
+	case *ast.DeferStmt:
+		w.current.defers = true
+	case *ast.UnaryExpr:
+		if node.Op == token.AND {
+			w.indexAddress(here(), node)
+		}
 	case *ast.BinaryExpr:
 		w.indexBinary(here, node)
 	case *ast.SliceExpr:

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"sort"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -13,48 +12,69 @@ import (
 
 // A local is a variable of a function, or a parameter.
 type local struct {
-	defs    []*def
-	checked token.Pos // where it is first passed to a validating function
+	fn        *Function // that declares it
+	isResult  bool
+	defs      []*def // in source order
+	unordered []*def // those of them that a closure or a pointer makes
+
+	all       *search
+	unchecked *search // along the paths that pass no check; nil if there is no check of it
+	examined  bool    // for checks
 }
 
-// A def is one assignment to a local.
+// A def is a definition of a local: one assignment to it, or a merge of several.
 type def struct {
-	cell    Cell
+	kind    defKind
 	at      token.Pos // where it takes effect
+	fn      *Function
 	cur     *syntax.Cursor
-	block   ast.Node // in the rest of which it has certainly happened; nil if nowhere
 	expr    ast.Expr // what it assigns, if that is one expression's only or first result
-	compute func() value.Value
-	extends bool // its value is made from the variable's own
+	merged  []*def
+	compute func() value.Value // nil for a plain merge
+	cell    Cell
 }
 
-func (t *Tracer) local(v *types.Var) *local {
-	l := t.locals[v]
+type defKind uint8
+
+const (
+	replaces defKind = iota // s = t
+	zeroes                  // var s string
+	extends                 // s += t, b.WriteString(t), s = append(s, t)
+	escapes                 // f(&s)
+	merges
+	bars // is no definition, but a check that a search does not pass
+)
+
+func (w *walker) define(v *types.Var, d *def) {
+	l := w.locals[v]
 	if l == nil {
-		l = &local{}
-		t.locals[v] = l
-	}
-	return l
-}
-
-func (t *Tracer) define(v *types.Var, d *def) {
-	l := t.local(v)
-	i := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > d.at })
-	l.defs = slices.Insert(l.defs, i, d)
-}
-
-// blockAround returns the block, clause or statement that directly holds the statement at cur.
-func blockAround(cur *syntax.Cursor) ast.Node {
-	for {
-		if _, ok := cur.Node().(ast.Stmt); ok || cur.Parent().Node() == nil {
-			break
+		l = &local{fn: w.current, isResult: v.Kind() == types.ResultVar}
+		for l.fn.Outer != nil && !syntax.Contains(l.fn.Syntax, v.Pos()) {
+			l.fn = l.fn.Outer
 		}
-		cur = cur.Parent()
+		w.locals[v] = l
 	}
-	if loop, ok := cur.Parent().Node().(*ast.ForStmt); ok && loop.Post == cur.Node() {
-		return nil
+	d.fn = w.current
+	l.defs, l.all = inOrder(l.defs, d), nil
+	if d.fn != l.fn || d.kind == escapes {
+		l.unordered = append(l.unordered, d)
 	}
-	return cur.Parent().Node()
+}
+
+// after returns the definitions that stand after pos.
+func (l *local) after(pos token.Pos) []*def {
+	return l.defs[sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos }):]
+}
+
+// seenAt returns the definition that a use at pos sees, or nil.
+func (t *Tracer) seenAt(l *local, pos token.Pos) *def {
+	if len(l.defs) == 1 && !l.isResult {
+		return l.defs[0] // the declaration
+	}
+	if l.all == nil {
+		l.all = t.newSearch(l)
+	}
+	return l.all.reaching(l.fn.Innermost(pos), pos)
 }
 
 // readLocal returns the value of a local at pos.
@@ -63,68 +83,73 @@ func (t *Tracer) readLocal(v *types.Var, pos token.Pos) value.Value {
 	if l == nil {
 		return value.Opaque
 	}
-	val := t.merge(t.reaching(l, pos))
-	if l.checked.IsValid() && l.checked < pos {
-		val = val.Mark(value.Checked, value.FirstModelKind+2, value.Input)
-	}
-	return val
+	return t.afterChecks(t.valueOf(t.seenAt(l, pos)), l, subject{variable: v}, pos)
 }
 
-const mergeBudget = 2048
-
-func (t *Tracer) merge(defs []*def) value.Value {
-	values := make([]value.Value, len(defs))
-	for i, d := range defs {
-		values[i] = t.Solve(&d.cell, d.compute)
+// valueOf returns the value of a definition, which may be nil.
+func (t *Tracer) valueOf(d *def) value.Value {
+	if d == nil {
+		return nil
 	}
-	first, parts := len(values), 0
-	for first > 0 && parts < mergeBudget {
-		first--
-		if first < len(values)-1 && defs[first].extends {
-			for _, shape := range values[first] {
-				parts += len(shape)
-			}
+	if d.compute != nil {
+		return t.Solve(&d.cell, d.compute)
+	}
+	return t.Solve(&d.cell, func() value.Value {
+		// A merge that no use has asked for gets no value of its own, or a chain of n branches would hold n² shapes.
+		var set value.Set
+		unasked := func(inner *def) bool { return inner == d || inner.compute == nil && inner.cell.state != settled }
+		for _, inner := range d.expand(unasked) {
+			set.AddAll(t.valueOf(inner))
 		}
-	}
-	kept := values[:0]
-	for i, v := range values {
-		if i >= first || !defs[i].extends {
-			kept = append(kept, v)
-		}
-	}
-	return value.Union(kept...)
-}
-
-// Assigned returns where a local is assigned the values that a use at pos may see, and what, if that is one expression.
-func (t *Tracer) Assigned(v *types.Var, pos token.Pos) (at []*syntax.Cursor, exprs []ast.Expr) {
-	if l := t.locals[v]; l != nil {
-		for _, d := range t.reaching(l, pos) {
-			at, exprs = append(at, d.cur), append(exprs, d.expr)
-		}
-	}
-	return at, exprs
-}
-
-// WasChecked reports whether a call that is written like read was validated shortly before it.
-func (t *Tracer) WasChecked(read ast.Expr) bool {
-	return slices.ContainsFunc(t.checks, func(e ast.Expr) bool {
-		return e.Pos() <= read.Pos() && read.Pos()-e.Pos() < 2000 && types.ExprString(e) == types.ExprString(read)
+		return set.Value()
 	})
 }
 
-// NoteCheck records that the value of e, or of the variable that it is made from, is validated there.
-func (t *Tracer) NoteCheck(e ast.Expr) {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		if v, ok := t.Info.Uses[e].(*types.Var); ok && v.Kind() != types.PackageVar && (!t.local(v).checked.IsValid() || e.Pos() < t.local(v).checked) {
-			t.local(v).checked = e.Pos()
+// expand returns the definitions that d stands for, each once, looking into the merges that open accepts.
+func (d *def) expand(open func(*def) bool) []*def {
+	var found []*def
+	seen := map[*def]bool{nil: true}
+	var visit func(*def)
+	visit = func(d *def) {
+		if seen[d] {
+			return
 		}
-	case *ast.IndexExpr:
-		t.NoteCheck(e.X)
-	case *ast.CallExpr:
-		t.checks = append(t.checks, e)
-		if len(e.Args) == 1 {
-			t.NoteCheck(e.Args[0])
+		seen[d] = true
+		if d.kind != merges || !open(d) {
+			found = append(found, d)
+			return
+		}
+		for _, inner := range d.merged {
+			visit(inner)
 		}
 	}
+	visit(d)
+	return found
+}
+
+// assignments returns all that a definition, which may be nil, stands for.
+func (d *def) assignments() []*def {
+	if d != nil && d.kind != merges {
+		return []*def{d}
+	}
+	return d.expand(func(*def) bool { return true })
+}
+
+// An Assigned is an assignment to a local: where it is, and what it assigns if that is one expression.
+type Assigned struct {
+	Cur  *syntax.Cursor
+	Expr ast.Expr
+}
+
+// Reaching returns the assignments to a local whose values a use at pos may see.
+func (t *Tracer) Reaching(v *types.Var, pos token.Pos) []Assigned {
+	l := t.locals[v]
+	if l == nil {
+		return nil
+	}
+	var all []Assigned
+	for _, d := range t.seenAt(l, pos).assignments() {
+		all = append(all, Assigned{d.cur, d.expr})
+	}
+	return all
 }

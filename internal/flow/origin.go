@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/ast"
+	"slices"
 
 	"github.com/idlint/idlint/internal/flow/value"
 )
@@ -16,7 +17,12 @@ func (t *Tracer) Origins(e ast.Expr, steps int) []ast.Expr {
 	}
 	var copied []ast.Expr
 	if l := t.locals[v]; l != nil {
-		for _, d := range l.defs {
+		// A change in place, as by b.WriteString(s), hides no earlier assignment.
+		defs := t.seenAt(l, e.Pos()).assignments()
+		if slices.ContainsFunc(defs, func(d *def) bool { return d.kind == extends }) {
+			defs = l.defs
+		}
+		for _, d := range defs {
 			if d.expr != nil {
 				copied = append(copied, d.expr)
 			}

@@ -1,97 +1,121 @@
 package flow
 
 import (
-	"go/ast"
+	"cmp"
 	"go/token"
 	"slices"
 	"sort"
-
-	"github.com/idlint/idlint/internal/base/syntax"
 )
 
-// maxReaching bounds the assignments that one use looks at, so that a variable assigned in thousands of branches stays cheap.
-const maxReaching = 256
-
-// reaching returns the assignments whose value a use at pos may see. It goes by the nesting of blocks and ignores goto.
-func (t *Tracer) reaching(l *local, pos token.Pos) []*def {
-	next := sort.Search(len(l.defs), func(i int) bool { return l.defs[i].at > pos })
-	var found []*def
-	certain := token.NoPos // the variable is assigned from here on, whichever way control goes
-	for i := next - 1; i >= 0 && l.defs[i].at > certain; i-- {
-		d := l.defs[i]
-		if next-i > maxReaching {
-			if !d.extends {
-				t.CutOff++
-			}
-			break
-		}
-		if syntax.Contains(d.block, pos) {
-			found, certain = append(found, d), d.at
-			break
-		}
-		if statement, flows := flowsOut(d.cur, pos, l.defs[0].at); flows {
-			found = append(found, d)
-			last := i == 0 || l.defs[i-1].at <= statement.Pos()
-			if last && statement.End() <= pos && alwaysAssigns(statement, l.defs[i:next]) {
-				certain = statement.Pos()
-			}
-		}
-	}
-	slices.Reverse(found)
-	for _, d := range l.defs[next:min(len(l.defs), next+maxReaching)] {
-		if loopsBack(d.cur, pos, certain) {
-			found = append(found, d)
-		}
-	}
-	return found
+// A search finds the definitions of one variable that reach its uses, by walking the graph backwards.
+//
+// Where paths with different definitions meet, it makes one that merges them, as SSA form does with a φ-node.
+// The blocks of a loop that assigns nothing share a merge: Tarjan's algorithm finds them. So each block is visited once.
+type search struct {
+	*Tracer
+	local   *local
+	defs    map[*block][]*def // in the order that they happen
+	barred  map[edge]bool
+	entries map[*block]*entry
+	stack   []*entry
 }
 
-func flowsOut(cur *syntax.Cursor, pos, declared token.Pos) (ast.Node, bool) {
-	leaves := false
-	for ; cur.Parent().Node() != nil && !syntax.Contains(cur.Parent().Node(), pos); cur = cur.Parent() {
-		if _, ok := cur.Parent().Node().(*ast.FuncLit); ok {
-			leaves = false
-		}
-		switch last := syntax.LastOf(syntax.StatementsOf(cur.Parent().Node())).(type) {
-		case *ast.ReturnStmt:
-			leaves = true
-		case *ast.BranchStmt:
-			// The next round of a loop declares its variables anew.
-			leaves = leaves || last.Tok == token.CONTINUE && syntax.Contains(syntax.InnermostLoop(cur), declared)
-		}
-	}
-	clause, inOtherClause := cur.Node().(*ast.CaseClause)
-	if inOtherClause {
-		jump, ok := syntax.LastOf(clause.Body).(*ast.BranchStmt)
-		inOtherClause = !ok || jump.Tok != token.FALLTHROUGH
-	}
-	branch, _ := cur.Parent().Node().(*ast.IfStmt)
-	return cur.Node(), !leaves && !inOtherClause && (branch == nil || branch.Body != cur.Node())
+// An edge leads from one block to another.
+type edge struct{ from, to *block }
+
+// An entry is what is known of the variable at the start of a block.
+type entry struct {
+	def        *def   // once done; nil if nothing reaches
+	incoming   []*def // from outside the block's loop
+	index, low int    // on the stack: its own, and the lowest that it leads back to
+	done       bool
 }
 
-// alwaysAssigns reports whether every way through a statement returns or passes one of the assignments.
-func alwaysAssigns(node ast.Node, defs []*def) bool {
-	switch node := node.(type) {
-	case *ast.IfStmt:
-		return node.Else != nil && alwaysAssigns(node.Body, defs) && alwaysAssigns(node.Else, defs)
-	case *ast.SwitchStmt:
-		isDefault := func(clause ast.Stmt) bool { return clause.(*ast.CaseClause).List == nil }
-		escapes := func(clause ast.Stmt) bool { return !alwaysAssigns(clause, defs) }
-		return slices.ContainsFunc(node.Body.List, isDefault) && !slices.ContainsFunc(node.Body.List, escapes)
-	case *ast.ReturnStmt:
-		return true
-	case *ast.AssignStmt:
-		return slices.ContainsFunc(defs, func(d *def) bool { return d.cur.Node() == node })
-	}
-	return slices.ContainsFunc(syntax.StatementsOf(node), func(inner ast.Stmt) bool { return alwaysAssigns(inner, defs) })
-}
-
-// loopsBack reports whether the statement at cur shares a loop with an earlier pos, and that loop starts after since.
-func loopsBack(cur *syntax.Cursor, pos, since token.Pos) bool {
-	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
-		if syntax.Contains(loop.Node(), pos) {
-			return loop.Node().Pos() >= since
+func (t *Tracer) newSearch(l *local) *search {
+	s := &search{Tracer: t, local: l, defs: map[*block][]*def{}, entries: map[*block]*entry{}}
+	for _, d := range l.defs {
+		if d.kind != escapes {
+			s.place(d)
 		}
 	}
-	return false
+	return s
+}
+
+func (s *search) place(d *def) {
+	b := s.blockAt(d.fn, d.at-1)
+	s.defs[b] = inOrder(s.defs[b], d)
+}
+
+// inOrder inserts a definition into a list that is sorted by position.
+func inOrder(defs []*def, d *def) []*def {
+	return slices.Insert(defs, sort.Search(len(defs), func(i int) bool { return defs[i].at > d.at }), d)
+}
+
+// ordered returns the definition that fn's own control flow takes to pos, or nil.
+func (s *search) ordered(fn *Function, pos token.Pos) *def {
+	b := s.blockAt(fn, pos)
+	defs := s.defs[b]
+	if next := sort.Search(len(defs), func(i int) bool { return defs[i].at > pos }); next > 0 {
+		return merged(defs[next-1 : next])
+	}
+	return s.enter(b).def
+}
+
+func (s *search) enter(b *block) *entry {
+	if e := s.entries[b]; e != nil {
+		return e
+	}
+	e := &entry{index: len(s.stack), low: len(s.stack)}
+	s.entries[b], s.stack = e, append(s.stack, e)
+	if b.Index == 0 && b.fn != s.local.fn && b.fn.Outer != nil {
+		e.incoming = append(e.incoming, s.captured(b.fn))
+	}
+	for _, pred := range b.preds {
+		if s.barred[edge{pred, b}] {
+			continue
+		}
+		if defs := s.defs[pred]; len(defs) > 0 {
+			e.incoming = append(e.incoming, defs[len(defs)-1])
+		} else if before := s.enter(pred); before.done {
+			e.incoming = append(e.incoming, before.def)
+		} else {
+			e.low = min(e.low, before.low)
+		}
+	}
+	if e.low == e.index {
+		s.finish(e.index)
+	}
+	return e
+}
+
+// finish gives all the entries from an index of the stack on, which lead to each other, their one definition.
+func (s *search) finish(index int) {
+	var incoming []*def
+	for _, e := range s.stack[index:] {
+		incoming = append(incoming, e.incoming...)
+	}
+	d := merged(incoming)
+	for _, e := range s.stack[index:] {
+		*e = entry{def: d, done: true}
+	}
+	s.stack = s.stack[:index]
+}
+
+// merged returns the definition that is any of the given ones, or nil if there is none.
+func merged(defs []*def) *def {
+	var distinct []*def
+	seen := map[*def]bool{}
+	for _, d := range defs {
+		if d != nil && d.kind != bars && !seen[d] {
+			distinct, seen[d] = append(distinct, d), true
+		}
+	}
+	switch len(distinct) {
+	case 0:
+		return nil
+	case 1:
+		return distinct[0]
+	}
+	slices.SortStableFunc(distinct, func(a, b *def) int { return cmp.Compare(a.at, b.at) })
+	return &def{kind: merges, at: distinct[0].at, merged: distinct}
 }

@@ -11,7 +11,8 @@ import (
 type Cell struct {
 	value value.Value
 	state cellState
-	order int // when it was last entered
+	order int  // when it was last entered
+	early bool // it was read while it was being computed
 }
 
 type cellState uint8
@@ -23,18 +24,20 @@ const (
 )
 
 const (
-	// cycleRounds is how often a cycle is evaluated: once to find what enters it, once to pass that round.
-	cycleRounds = 2
+	// A cycle is evaluated once to find what enters it, and once to pass that round. It is evaluated again
+	// while copies, as in a, b = b, a, still move. A string that grows, as in s += t, would never stop.
+	minRounds, maxRounds = 2, 10
 	// maxDepth bounds the chain of cells in progress, and so the stack.
 	maxDepth = 50_000
 )
 
 // A solver evaluates cells, finding cycles as Tarjan's algorithm does. Each
-// cell is computed at most cycleRounds times, in an order that the source alone fixes.
+// cell is computed at most maxRounds times, in an order that the source alone fixes.
 type solver struct {
 	clock, depth int
 	oldest       int     // the order of the oldest open cell that the current computation has read
 	waiting      []*Cell // computed from a cell that is still open
+	stale        int     // counts the cells that gained a plain copy after they had been read
 	// CutOff counts how often a bound stopped a value from being followed.
 	CutOff int
 }
@@ -45,28 +48,32 @@ func (s *solver) Solve(c *Cell, compute func() value.Value) value.Value {
 	case c.state == settled:
 		return c.value
 	case c.state == open:
-		s.oldest = min(s.oldest, c.order)
+		s.oldest, c.early = min(s.oldest, c.order), true
 		return c.value
 	case s.depth == maxDepth:
 		s.CutOff++
 		return value.Opaque
 	}
-	outer, mark := s.oldest, len(s.waiting)
+	outer, mark, stale := s.oldest, len(s.waiting), s.stale
 	s.clock++
 	s.depth++
 	defer func() { s.depth-- }()
 	c.state, c.order = open, s.clock
 	for round := 1; ; round++ {
-		s.oldest = math.MaxInt
+		before := c.value
+		s.oldest, s.stale, c.early = math.MaxInt, stale, false
 		c.value = compute()
+		if c.early && copies(c.value) > copies(before) {
+			s.stale++
+		}
 		if s.oldest < c.order {
 			s.waiting = append(s.waiting, c)
 			s.oldest = min(s.oldest, outer)
 			return c.value
 		}
 		next := untried
-		if s.oldest == math.MaxInt || round == cycleRounds {
-			next = settled
+		if s.oldest == math.MaxInt || round == maxRounds || round >= minRounds && s.stale == stale {
+			next, s.stale = settled, stale
 		}
 		for _, member := range s.waiting[mark:] {
 			member.state = next
@@ -77,4 +84,15 @@ func (s *solver) Solve(c *Cell, compute func() value.Value) value.Value {
 			return c.value
 		}
 	}
+}
+
+// copies counts the shapes that are one part.
+func copies(v value.Value) int {
+	n := 0
+	for _, shape := range v {
+		if len(shape) == 1 {
+			n++
+		}
+	}
+	return n
 }

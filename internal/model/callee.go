@@ -98,7 +98,7 @@ func (m *Package) calleeOf(target flow.Target) *Callee {
 	}
 	if fn := target.Func; fn != nil && fn.Pkg() != nil { // error.Error has no package
 		c.Symbol, c.Roles, c.Summary = syntax.SymbolOf(fn), slices.Clip(RolesOf(fn, c.Owner())), m.ImportSummary(fn)
-		c.Generator, c.Logs = m.IsGenerator(fn.Pkg()), m.isLogger(c, c.Owner())
+		c.Generator, c.Logs = m.IsGenerator(fn.Pkg()), m.isLogger(fn, c.Owner())
 		for _, describe := range m.Describers {
 			describe(c)
 		}
@@ -109,23 +109,24 @@ func (m *Package) calleeOf(target flow.Target) *Callee {
 
 var (
 	majorVersion = regexp.MustCompile(`/v\d+$`)
+	fatalLevel   = regexp.MustCompile(`^(fatal|panic)(f|w|ln)?$`)
 	logLevels    = []string{"trace", "debug", "info", "warn", "warning", "error", "fatal", "panic", "print", "log", "with"}
 )
 
-// isLogger reports whether c belongs to a known logger, or is named for a level
+// isLogger reports whether fn belongs to a known logger, or is named for a level
 // in a package or type that is named for logging: logging.Infof, Logger.With.
-func (m *Package) isLogger(c *Callee, owner string) bool {
-	pkg := c.Func.Pkg()
+func (m *Package) isLogger(fn *types.Func, owner string) bool {
+	pkg, words := fn.Pkg(), m.Words(fn.Name())
 	if path := pkg.Path(); strings.Contains(path, "log") || strings.Contains(path, "zap") {
 		if slices.Contains(catalog.Loggers, majorVersion.ReplaceAllString(path, "")) {
 			return true
 		}
 	}
-	if len(c.Words) == 0 || !m.Words(owner).Says(names.Logs) && !m.Words(pkg.Name()).Says(names.Logs) {
+	if len(words) == 0 || !m.Words(owner).Says(names.Logs) && !m.Words(pkg.Name()).Says(names.Logs) {
 		return false
 	}
 	return slices.ContainsFunc(logLevels, func(level string) bool {
-		rest, ok := strings.CutPrefix(c.Words[0], level)
+		rest, ok := strings.CutPrefix(words[0], level)
 		return ok && (rest == "" || rest == "f" || rest == "w" || rest == "ln")
 	})
 }
@@ -144,4 +145,28 @@ func (m *Package) DeclaredResult(c *Callee, i int, at ast.Node) value.Value {
 		return Enter(c.Summary.Results[i], at)
 	}
 	return value.Opaque
+}
+
+// Exits reports whether a call never returns: os.Exit(1), logger.Fatalf(…), or logger.Fatal().Err(err).Msg(…).
+func (m *Package) Exits(fn *types.Func, call *ast.CallExpr) bool {
+	if fn.Pkg() == nil {
+		return false
+	}
+	owner := syntax.ReceiverName(fn.Signature())
+	if _, ok := catalog.Find[catalog.Exit](RolesOf(fn, owner)); ok {
+		return true
+	}
+	if summary := m.ImportSummary(fn); summary != nil && summary.Exits {
+		return true
+	}
+	if words := m.Words(fn.Name()); len(words) > 0 && fatalLevel.MatchString(words[0]) {
+		return m.isLogger(fn, owner)
+	}
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok && m.isLogger(fn, owner) {
+		if earlier, ok := selector.X.(*ast.CallExpr); ok {
+			level, ok := m.Referent(earlier.Fun).(*types.Func)
+			return ok && m.Exits(level, earlier)
+		}
+	}
+	return false
 }

@@ -36,14 +36,14 @@ func (m *Package) Export(minting []MintingMethod, claims []record.Claim) {
 }
 
 func (m *Package) exportSummary(obj types.Object, s *Summary) {
-	if len(s.Results) > 0 || len(s.ParamSinks) > 0 || s.ID.Scheme != "" {
+	if len(s.Results) > 0 || len(s.ParamSinks) > 0 || s.ID.Scheme != "" || s.Exits {
 		s.Repository = m.Scope.Repository
 		m.Pass.ExportObjectFact(obj, s)
 	}
 }
 
 func (m *Package) summarize(fn *flow.Function) *Summary {
-	s := &Summary{ParamSinks: m.portableSinks(fn), Claimed: m.CalleeOf(fn.Obj).Claimed}
+	s := &Summary{ParamSinks: m.portableSinks(fn), Claimed: m.CalleeOf(fn.Obj).Claimed, Exits: m.NeverReturns(fn)}
 	for i := range fn.Sig.Results().Len() {
 		if v := m.portableResult(m.Result(fn, i), fn); v != nil {
 			s.Results = append(s.Results, make([]value.Value, i+1-len(s.Results))...)

@@ -23,6 +23,7 @@ type Summary struct {
 	ParamSinks []ParamSink    // that the function's arguments, or the values stored in the field, reach
 	ID         catalog.IDType // of a type that is defined on an ID type
 	Claimed    bool           // the Prefix method's constant counted as a use in its own package
+	Exits      bool           // the function never returns
 	Repository string         // as in [scope.Package]: a nested policy may divide a module
 }
 

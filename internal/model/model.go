@@ -62,7 +62,7 @@ func New(pass *analysis.Pass, pkg *scope.Package, all flow.Model) *Package {
 	}
 	m.paramSinks = flow.ParamSinks[Detail]{
 		Tracer: m.Tracer, Same: m.sameSink, Positional: InURL,
-		Telling: value.Checked | value.Passed | value.Keyed | HeaderKey | Inbound,
+		Telling: value.Checked | value.Doubtful | value.Passed | value.Keyed | HeaderKey | Inbound,
 	}
 	return m
 }

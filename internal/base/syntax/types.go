@@ -42,8 +42,11 @@ func IsMap(typ types.Type) bool {
 	return ok
 }
 
-// IsText reports whether indexing a value of the type gives characters, not elements.
+// IsText reports whether indexing a value of the type, which may be nil, gives characters, not elements.
 func IsText(typ types.Type) bool {
+	if typ == nil {
+		return false
+	}
 	if param, ok := typ.(*types.TypeParam); ok {
 		return IsStringParam(param)
 	}

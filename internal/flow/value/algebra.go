@@ -103,5 +103,8 @@ func (a Algebra) through(argument Value, input Part, call ast.Node) Value {
 	if input.Traits&^(Inherited|Imported) == 0 && input.Label == "" {
 		return argument
 	}
+	if input.Has(Doubtful) {
+		argument = argument.Doubted()
+	}
 	return argument.Edit(func(p Part) Part { return a.Laws.Through(p, input, call) })
 }

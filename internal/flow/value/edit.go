@@ -63,6 +63,17 @@ func (v Value) Mark(traits Traits, kinds ...Kind) Value {
 	})
 }
 
+// Doubted returns the value with its constants unknown, also those that callers will put in for its inputs.
+func (v Value) Doubted() Value {
+	doubted := v.Filter(func(s Shape) bool { return len(s) > 0 }).Edit(func(p Part) Part {
+		if p.Kind == Text {
+			return Part{}
+		}
+		return p
+	})
+	return OrUnknown(doubted.Mark(Doubtful, Input))
+}
+
 // MarkFirst gives a trait to the first part of each shape.
 func (v Value) MarkFirst(trait Traits) Value {
 	var marked Value

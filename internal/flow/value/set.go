@@ -22,7 +22,7 @@ func (set *Set) Value() Value { return set.shapes }
 // Add adds a shape, within the bounds.
 func (set *Set) Add(shape Shape) {
 	if len(set.shapes) < FewShapes {
-		if !slices.ContainsFunc(set.shapes, func(s Shape) bool { return slices.Equal(s, shape) }) {
+		if !set.shapes.Contains(shape) {
 			set.shapes = append(set.shapes, shape)
 		}
 		return

@@ -56,6 +56,7 @@ const (
 	Row                          // was written in a composite literal
 	Passed                       // is an argument that the callee keeps in a field or variable
 	Checked                      // passed a validating function
+	Doubtful                     // of an Input: a closure or a pointer may have replaced it
 	Notable                      // of a constant: no bound drops it
 	Keyed                        // of an Input: stands for what is looked up under the argument
 	MapKey                       // is a key, not an element, of the map that has this value
@@ -123,6 +124,11 @@ func (v Value) Parts(kind Kind) []Part {
 // Has reports whether any shape has a part of one of the kinds.
 func (v Value) Has(kinds ...Kind) bool {
 	return slices.ContainsFunc(v, func(shape Shape) bool { return shape.Has(kinds...) })
+}
+
+// Contains reports whether a shape is among the value's.
+func (v Value) Contains(shape Shape) bool {
+	return slices.ContainsFunc(v, func(s Shape) bool { return slices.Equal(s, shape) })
 }
 
 // Has reports whether the shape has a part of one of the kinds.

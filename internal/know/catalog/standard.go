@@ -81,6 +81,8 @@ var standardLibrary = []Library{
 	{[]string{"math/rand"}, []Row{{randomNumbers, Random{}}, {"Read Rand.Read", Fill{0, None}}}},
 	{[]string{"math/rand/v2"}, []Row{{randomNumbersV2, Random{}}}},
 	{[]string{"math/big"}, []Row{{"Int.Int64 Int.Uint64 Int.Text", Digest{Receiver}}}},
+	{[]string{"os", "syscall"}, []Row{{"Exit", Exit{}}}},
+	{[]string{"runtime"}, []Row{{"Goexit", Exit{}}}},
 	{[]string{"io"}, []Row{{"ReadFull", Fill{1, 0}}}},
 	{[]string{"time"}, []Row{
 		{"Now", Clock{}},

@@ -76,6 +76,9 @@ type WriteRow struct{}
 // ParseHTML parses argument 0 as an HTML template.
 type ParseHTML struct{}
 
+// Exit never returns.
+type Exit struct{}
+
 // CheckInbound is middleware that replaces any request ID that is not well formed.
 type CheckInbound struct{}
 
@@ -99,6 +102,7 @@ func (Fetch) role()        {}
 func (EncodeJSON) role()   {}
 func (WriteRow) role()     {}
 func (ParseHTML) role()    {}
+func (Exit) role()         {}
 func (CheckInbound) role() {}
 
 // Loggers are the packages, without a major version, whose every function logs or makes a log field.

@@ -25,6 +25,7 @@ var (
 	Mints      = vocabulary("new next generate make mint")
 	Converts   = vocabulary("parse format encode decode normalize")
 	Checks     = vocabulary("parse* valid* invalid* check* match* verif* saniti* clean* normali* safe* accept* well* allowed ok")
+	Faults     = vocabulary("invalid malformed bad illegal unsafe")
 	Measures   = vocabulary("empty blank len length long short equal") // which is no check
 	Inspects   = vocabulary("check parse match matches")               // which may be of a part
 	Builds     = vocabulary("new make build to from default copy clone")

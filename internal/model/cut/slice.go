@@ -71,8 +71,8 @@ func (m *Model) bound(e ast.Expr) (number, parameter int) {
 			return model.Variable, int(inputs[0].Param) + 1
 		}
 	}
-	if _, exprs := m.Assigned(v, e.Pos()); len(exprs) == 1 && exprs[0] != nil {
-		if number, parameter := m.bound(exprs[0]); number != model.Variable {
+	if assigned := m.Reaching(v, e.Pos()); len(assigned) == 1 && assigned[0].Expr != nil {
+		if number, parameter := m.bound(assigned[0].Expr); number != model.Variable {
 			return number, parameter
 		}
 	}

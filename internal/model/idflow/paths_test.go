@@ -51,12 +51,12 @@ func chain(t *rapid.T, name string) (files []txtar.File, start string) {
 		if i == 0 {
 			call = "mint"
 		}
-		rvalue := fmt.Sprintf("package hop\n\nimport (\n\t\"fmt\"\n\t\"strings\"\n\n\tnext %q\n)\n\nvar _, _ = fmt.Sprint, strings.Cut\n\n", corpus.Module+"/"+next)
+		source := fmt.Sprintf("package hop\n\nimport (\n\t\"fmt\"\n\t\"strings\"\n\n\tnext %q\n)\n\nvar _, _ = fmt.Sprint, strings.Cut\n\n", corpus.Module+"/"+next)
 		if i == 0 {
-			rvalue += "func mint(a, _ string) string { return next.New(a) }\n\n"
+			source += "func mint(a, _ string) string { return next.New(a) }\n\n"
 		}
-		rvalue += "func Pass(a, b string) string { " + strings.NewReplacer("NEXT", call, "SELF", "Pass").Replace(hop) + " }\n"
-		files, next = append(files, txtar.File{Name: dir + "/hop.go", Data: []byte(rvalue)}), dir
+		source += "func Pass(a, b string) string { " + strings.NewReplacer("NEXT", call, "SELF", "Pass").Replace(hop) + " }\n"
+		files, next = append(files, txtar.File{Name: dir + "/hop.go", Data: []byte(source)}), dir
 	}
 	return files, corpus.Module + "/" + next
 }

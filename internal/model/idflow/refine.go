@@ -70,3 +70,6 @@ func (p *Package) literal(v value.Value, lit *ast.CompositeLit) value.Value {
 	}
 	return v
 }
+
+// ReadKey identifies a read of a header, however it is written.
+func (p *Package) ReadKey(e ast.Expr) string { return p.requests.ReadKey(e) }

@@ -68,7 +68,7 @@ func (p *Package) byDeclaration(c *model.Call, v value.Value) value.Value {
 	case p.slugs.Makes(c):
 		return p.slugs.Made(c, c.Args...)
 	case c.Callee.Words.Says(names.Checks):
-		return v.Mark(value.Checked, model.RequestID, value.Input)
+		return p.Validated(v)
 	case c.Callee.Words.IsRequestID() && !v.Has(model.URLValue):
 		return value.Union(v, value.Of(value.Part{Kind: model.RequestID, Traits: model.Named, Text: c.Func.Name()}))
 	}

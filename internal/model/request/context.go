@@ -11,8 +11,11 @@ import (
 	"github.com/idlint/idlint/internal/model"
 )
 
-// Effect notes what a call stores in a context or a per-request store.
+// Effect notes what a call stores in a context or a per-request store, or in place of the client's header.
 func (m *Model) Effect(c *model.Call, role catalog.Role) {
+	if _, ok := role.(catalog.SetHeader); ok {
+		m.NoteCheck(c.Call, c.Expr, flow.Either)
+	}
 	store, ok := role.(catalog.Store)
 	if !ok || c.Arg(store.Value) == nil {
 		return

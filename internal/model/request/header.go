@@ -41,14 +41,36 @@ func (m *Model) readHeader(read, headers ast.Expr, key value.Value, side catalog
 func (m *Model) Header(read ast.Expr, key value.Value, traits value.Traits) value.Value {
 	name, ok := m.HeaderIn(key)
 	if !ok {
-		// A helper reads whichever Header it is asked for, so its callers decide.
+		// A helper reads whichever header it is asked for, so its callers decide.
 		wrappers := key.Filter(func(s value.Shape) bool { return len(s) == 1 && s[0].Kind == value.Input && !s[0].Has(value.Passed) })
 		return value.OrUnknown(wrappers.Mark(value.Keyed|model.HeaderKey|traits, value.Input))
 	}
-	if m.WasChecked(read) {
-		traits |= value.Checked
-	}
 	return value.Of(value.Part{Kind: model.RequestID, Traits: traits, Text: "the " + name + " header", Node: read})
+}
+
+// ReadKey is the same for all the ways to read or set one header of the client's request, and else the expression's text.
+func (m *Model) ReadKey(e ast.Expr) string {
+	var headers, key ast.Expr
+	side := catalog.Either
+	if index, ok := e.(*ast.IndexExpr); ok {
+		headers, key = index.X, index.Index
+	} else if c := m.CallAt(e); c == nil {
+		return types.ExprString(e)
+	} else if get, ok := model.RoleOf[catalog.GetHeader](c.Callee); ok {
+		headers, key, side = c.Recv, c.Arg(get.Key), get.Side
+	} else if set, ok := model.RoleOf[catalog.SetHeader](c.Callee); ok {
+		headers, key, side = c.Recv, c.Arg(set.Key), set.Side
+	}
+	if side == catalog.Either && headers != nil {
+		side, _ = m.sideOf(headers)
+	}
+	if side != catalog.Request || key == nil {
+		return types.ExprString(e)
+	}
+	if name, ok := m.ConstantString(key); ok {
+		return "header " + strings.ToLower(name)
+	}
+	return "header " + types.ExprString(key)
 }
 
 // sideOf tells from the expression that gives an http.Header whose it is: r.Header is the

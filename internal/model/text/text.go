@@ -24,7 +24,7 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 	case catalog.Pass:
 		return c.Value(role.Arg), true
 	case catalog.Parse:
-		return c.Value(role.Arg).Mark(value.Checked, model.RequestID, value.Input), true
+		return m.Validated(c.Value(role.Arg)), true
 	case catalog.Suffix:
 		var suffixes value.Value
 		for _, id := range c.Value(catalog.Receiver).Parts(model.Fresh) {
@@ -145,7 +145,7 @@ func (m *Model) replaced(c *model.Call, role catalog.Replace) value.Value {
 		return p
 	})
 	if role.Old == catalog.None {
-		val = val.Mark(value.Checked, model.RequestID, value.Input)
+		val = m.Validated(val)
 	}
 	if replacement == "-" && (old == " " || role.Old == catalog.None) {
 		return m.Slugs.Towards(c, val, model.Hyphenated)

@@ -9,7 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/flow/value"
 )
 
-// urlPieces are the fields of a url.URL that say where it parameter sinks, with the text that goes before each.
+// urlPieces are the fields of a url.URL that say where it leads, with the text that goes before each.
 var urlPieces = map[string]string{"Host": "https://", "Path": "", "RawQuery": "?"}
 
 // URLEffect notes that setting a field of a url.URL adds to its text: u.Path = "/orders/" + id.
