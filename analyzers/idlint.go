@@ -30,10 +30,10 @@ func gather(base *analysis.Pass) (any, error) {
 	if pass == nil {
 		return (*record.Package)(nil), nil
 	}
-	sheet := pass.Result
+	result := pass.Result
 	for _, m := range members {
-		sheet.Add(pass.ResultOf[m.analyzer].(*record.Package))
+		result.Add(pass.ResultOf[m.analyzer].(*record.Package))
 	}
-	pass.Publish(sheet.Findings, base.Analyzer.Name)
-	return sheet, nil
+	pass.Publish(result.Findings, base.Analyzer.Name)
+	return result, nil
 }

@@ -23,19 +23,19 @@ func WantsFile(pol *policy.Policy, path string) bool {
 }
 
 // CheckFiles checks the files at sorted relative paths, which are not Go.
-// The sheet depends on nothing but the policy and those files.
+// The result depends on nothing but the policy and those files.
 func CheckFiles(pol *policy.Policy, paths []string) (*record.Package, error) {
-	sheet := &record.Package{}
+	result := &record.Package{}
 	for _, m := range members {
 		if m.family.CheckFiles == nil {
 			continue
 		}
 		wanted := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !m.family.Wants(pol, path) })
-		if err := m.family.CheckFiles(&rule.FilePass{Policy: pol, Paths: wanted, Result: sheet}); err != nil {
-			return sheet, err
+		if err := m.family.CheckFiles(&rule.FilePass{Policy: pol, Paths: wanted, Result: result}); err != nil {
+			return result, err
 		}
 	}
-	return sheet, nil
+	return result, nil
 }
 
 // Link runs the checks that span packages, and judges all findings.

@@ -1,7 +1,6 @@
 package idcolumn
 
 import (
-	_ "embed"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed default.md
-var defaultDoc string
-
-var defaultRule = columnRule{rule.Rule{Name: "idcolumn/default", Doc: defaultDoc}, judgeDefault}
+var defaultRule = columnRule{rule.Rule{Name: "idcolumn/default"}, judgeDefault}
 
 var (
 	// mintingFunc matches the functions that make a new value on each call.

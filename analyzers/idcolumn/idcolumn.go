@@ -5,6 +5,9 @@
 package idcolumn
 
 import (
+	"embed"
+	_ "embed"
+
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -12,10 +15,14 @@ import (
 // Analyzer runs the package's rules under any go/analysis driver.
 var Analyzer = Family.Analyzer()
 
+//go:embed *.md
+var docs embed.FS
+
 // Family describes the rules to idlint's own command.
 var Family = &rule.Family{
 	Name:       "idcolumn",
 	Title:      "check that the database schema agrees with the ID standard",
+	Docs:       docs,
 	Rules:      rules(),
 	Record:     recordModels,
 	Wants:      isMigration,

@@ -53,7 +53,7 @@ func checkMigrations(pass *rule.FilePass) error {
 	return errors.Join(failures...)
 }
 
-// migrations remembers what is in the sheet, since a file may belong to the series of several databases.
+// migrations remembers what is in the result, since a file may belong to the series of several databases.
 type migrations struct {
 	*rule.FilePass
 	recorded map[string]bool

@@ -44,11 +44,11 @@ func check(t *testing.T, config string, files map[string]string) *record.Package
 }
 
 func TestMessages(t *testing.T) {
-	sheet := check(t, "schemes: [ulid]\nentities: {Order: {prefix: ord, table: orders}, Refund: {prefix: rfd}}", map[string]string{
+	result := check(t, "schemes: [ulid]\nentities: {Order: {prefix: ord, table: orders}, Refund: {prefix: rfd}}", map[string]string{
 		"1.sql": "CREATE TABLE refunds (id CHAR(26) PRIMARY KEY DEFAULT generate_prefixed_id('ord'), slug text)",
 	})
 	var got []string
-	for _, f := range sheet.Findings {
+	for _, f := range result.Findings {
 		got = append(got, f.Message)
 	}
 	want := []string{
@@ -73,18 +73,18 @@ func TestBaselineKeySurvivesLaterMigrations(t *testing.T) {
 }
 
 func TestInventoryAndCountsNeedNoRule(t *testing.T) {
-	sheet := check(t, "rules: {idcolumn: off}", map[string]string{
+	result := check(t, "rules: {idcolumn: off}", map[string]string{
 		"1.sql": "CREATE TABLE users (id UUID PRIMARY KEY, age int);\nCREATE TABLE posts (user_id char(36));\nFROB posts;\nSELECT 1;",
 	})
 	var got []string
-	for _, c := range sheet.Columns {
+	for _, c := range result.Columns {
 		got = append(got, fmt.Sprintf("%d %s.%s %s", c.Line, c.Table, c.Column, c.Type))
 	}
 	if want := []string{"1 users.id uuid", "2 posts.user_id char(36)"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if want := map[string]int{"SQL statements not understood": 1}; !maps.Equal(sheet.Skipped, want) {
-		t.Errorf("got %v, want %v", sheet.Skipped, want)
+	if want := map[string]int{"SQL statements not understood": 1}; !maps.Equal(result.Skipped, want) {
+		t.Errorf("got %v, want %v", result.Skipped, want)
 	}
 }
 

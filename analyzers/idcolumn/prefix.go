@@ -1,7 +1,6 @@
 package idcolumn
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 
@@ -10,10 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed prefix.md
-var prefixDoc string
-
-var prefixRule = columnRule{rule.Rule{Name: "idcolumn/prefix", Doc: prefixDoc, Needs: rule.NeedsRegistry}, judgePrefix}
+var prefixRule = columnRule{rule.Rule{Name: "idcolumn/prefix", Needs: rule.NeedsRegistry}, judgePrefix}
 
 const prefixFunc = "generate_prefixed_id"
 

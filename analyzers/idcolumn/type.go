@@ -1,7 +1,6 @@
 package idcolumn
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,10 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed type.md
-var typeDoc string
-
-var typeRule = columnRule{rule.Rule{Name: "idcolumn/type", Doc: typeDoc, Needs: needsSchemes}, judgeType}
+var typeRule = columnRule{rule.Rule{Name: "idcolumn/type", Needs: needsSchemes}, judgeType}
 
 func needsSchemes(pol *policy.Policy, service *policy.Service) string {
 	hasScheme := func(e *policy.Entity) bool { return service.ClassOf(e).Scheme != "" }
@@ -32,29 +28,29 @@ var textWidths = map[catalog.Scheme]int{
 	catalog.XID: 20, catalog.CUID: 24, catalog.Snowflake: 19, catalog.ObjectID: 24, catalog.Compound: 3,
 }
 
-// A shape is one form that a column's IDs may take.
-type shape struct {
-	scheme catalog.Scheme
-	lead   int // characters of the prefix and separator
+// An idFormat is one form that a column's IDs may take.
+type idFormat struct {
+	scheme   catalog.Scheme
+	prefixed int // characters of the prefix and separator
 }
 
-func (s shape) width() int { return s.lead + textWidths[s.scheme] }
+func (s idFormat) width() int { return s.prefixed + textWidths[s.scheme] }
 
-func (s shape) fits(t schema.Type) bool {
+func (s idFormat) fits(t schema.Type) bool {
 	wide := t.Size == 0 || t.Size >= s.width()
 	switch t.Kind {
 	case schema.Text:
 		return wide
 	case schema.Integer:
-		return wide && s == shape{scheme: catalog.Snowflake}
+		return wide && s == idFormat{scheme: catalog.Snowflake}
 	case schema.UUID:
-		return s == shape{scheme: catalog.UUID}
+		return s == idFormat{scheme: catalog.UUID}
 	}
 	return t.Kind != schema.Other
 }
 
-func (s shape) String() string {
-	if s.lead > 0 && s.scheme != catalog.TypeID {
+func (s idFormat) String() string {
+	if s.prefixed > 0 && s.scheme != catalog.TypeID {
 		return "prefixed " + string(s.scheme)
 	}
 	return string(s.scheme)
@@ -65,37 +61,37 @@ func judgeType(v *view, c column) *fault {
 	if !isID {
 		return nil
 	}
-	shapes, capacity := v.shapes(owner.entity), v.schema.Capacity(c.Column)
-	if len(shapes) == 0 || slices.ContainsFunc(shapes, func(s shape) bool { return s.fits(capacity) }) {
+	formats, capacity := v.formats(owner.entity), v.schema.Capacity(c.Column)
+	if len(formats) == 0 || slices.ContainsFunc(formats, func(s idFormat) bool { return s.fits(capacity) }) {
 		return nil
 	}
 	var kinds []string
-	for _, s := range shapes {
+	for _, s := range formats {
 		kinds = append(kinds, s.String())
 	}
 	ids := strings.Join(kinds, " or ") + " IDs"
 	if owner.entity != nil {
 		ids = owner.entity.Name + "'s " + ids
 	}
-	return &fault{c.TypedAt, fmt.Sprintf("is %s, which cannot hold %s; use %s", c.Type.Name, ids, advice(shapes))}
+	return &fault{c.TypedAt, fmt.Sprintf("is %s, which cannot hold %s; use %s", c.Type.Name, ids, advice(formats))}
 }
 
 // advice names a type that holds the IDs.
-func advice(shapes []shape) string {
-	switch s := shapes[0]; {
-	case len(shapes) > 1, s.scheme == catalog.Compound, s.scheme == catalog.NanoID, s.scheme == catalog.CUID:
+func advice(formats []idFormat) string {
+	switch s := formats[0]; {
+	case len(formats) > 1, s.scheme == catalog.Compound, s.scheme == catalog.NanoID, s.scheme == catalog.CUID:
 		return "text, or a varchar that is wide enough"
-	case s == shape{scheme: catalog.Snowflake}:
+	case s == idFormat{scheme: catalog.Snowflake}:
 		return "bigint"
-	case s == shape{scheme: catalog.UUID}:
+	case s == idFormat{scheme: catalog.UUID}:
 		return "uuid, or text of 36 characters"
 	default:
 		return fmt.Sprintf("text of at least %d characters", s.width())
 	}
 }
 
-// shapes returns the forms that the IDs of an entity, which may be nil, can take. It returns none if any can.
-func (v *view) shapes(entity *policy.Entity) []shape {
+// formats returns the forms that the IDs of an entity, which may be nil, can take. It returns none if any can.
+func (v *view) formats(entity *policy.Entity) []idFormat {
 	schemes, class, prefix := v.service.Schemes, policy.Class{}, 0
 	if entity != nil {
 		// A class says itself whether its IDs are prefixed. Otherwise a registered prefix does.
@@ -107,17 +103,17 @@ func (v *view) shapes(entity *policy.Entity) []shape {
 			prefix = v.longestPrefix(entity)
 		}
 	}
-	var shapes []shape
+	var formats []idFormat
 	for _, scheme := range schemes {
-		s := shape{scheme: scheme}
+		s := idFormat{scheme: scheme}
 		if prefix > 0 {
-			s.lead = prefix + len(v.policy.Separator)
+			s.prefixed = prefix + len(v.policy.Separator)
 		} else if class.Prefixed || scheme == catalog.TypeID {
-			s.lead = v.shortestPrefix() + len(v.policy.Separator)
+			s.prefixed = v.shortestPrefix() + len(v.policy.Separator)
 		}
-		shapes = append(shapes, s)
+		formats = append(formats, s)
 	}
-	return shapes
+	return formats
 }
 
 func (v *view) longestPrefix(entity *policy.Entity) int {

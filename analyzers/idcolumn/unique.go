@@ -1,16 +1,12 @@
 package idcolumn
 
 import (
-	_ "embed"
 	"strings"
 
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed unique.md
-var uniqueDoc string
-
-var uniqueRule = columnRule{rule.Rule{Name: "idcolumn/unique", Doc: uniqueDoc}, judgeUnique}
+var uniqueRule = columnRule{rule.Rule{Name: "idcolumn/unique"}, judgeUnique}
 
 func judgeUnique(v *view, c column) *fault {
 	isPublicKey := strings.EqualFold(c.Name, "slug") || strings.EqualFold(c.Name, "handle")

@@ -1,7 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 
@@ -14,10 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed entity.md
-var entityDoc string
-
-var entityRule = &rule.Rule{Name: "idscheme/entity", Doc: entityDoc, Check: checkEntity, Needs: needsClasses}
+var entityRule = &rule.Rule{Name: "idscheme/entity", Check: checkEntity, Needs: needsClasses}
 
 func needsClasses(pol *policy.Policy, service *policy.Service) string {
 	if slices.ContainsFunc(pol.Registry.Entities, func(e *policy.Entity) bool { return service.ClassOf(e).Scheme != "" }) {

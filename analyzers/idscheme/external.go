@@ -1,17 +1,12 @@
 package idscheme
 
 import (
-	_ "embed"
-
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed external.md
-var externalDoc string
-
-var externalRule = &rule.Rule{Name: "idscheme/external", Doc: externalDoc, Check: checkExternal}
+var externalRule = &rule.Rule{Name: "idscheme/external", Check: checkExternal}
 
 func checkExternal(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.IDSink) {

@@ -1,7 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
 	"go/types"
 	"strings"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed forbidden.md
-var forbiddenDoc string
-
-var forbiddenRule = &rule.Rule{Name: "idscheme/forbidden", Doc: forbiddenDoc, Check: checkForbidden, Needs: needsSchemes}
+var forbiddenRule = &rule.Rule{Name: "idscheme/forbidden", Check: checkForbidden, Needs: needsSchemes}
 
 func needsSchemes(_ *policy.Policy, service *policy.Service) string {
 	if service.Schemes == nil {

@@ -1,7 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -10,10 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed secret.md
-var secretDoc string
-
-var secretRule = &rule.Rule{Name: "idscheme/secret", Doc: secretDoc, Check: checkSecret}
+var secretRule = &rule.Rule{Name: "idscheme/secret", Check: checkSecret}
 
 func checkSecret(pass *rule.Pass) {
 	guessable := func(p value.Part) bool { return p.Kind == model.Fresh && p.Has(model.Guessable) }

@@ -1,8 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
-
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
@@ -11,10 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed truncated.md
-var truncatedDoc string
-
-var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Doc: truncatedDoc, Check: checkTruncated}
+var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Check: checkTruncated}
 
 func checkTruncated(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.CutSink) {

@@ -1,7 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
 	"go/types"
 
 	"github.com/idlint/idlint/internal/config/policy"
@@ -9,10 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed unbranded.md
-var unbrandedDoc string
-
-var unbrandedRule = &rule.Rule{Name: "idscheme/unbranded", Doc: unbrandedDoc, Check: checkUnbranded, Needs: needsEntities}
+var unbrandedRule = &rule.Rule{Name: "idscheme/unbranded", Check: checkUnbranded, Needs: needsEntities}
 
 func needsEntities(pol *policy.Policy, _ *policy.Service) string {
 	if len(pol.Registry.Entities) == 0 {

@@ -1,7 +1,6 @@
 package idscheme
 
 import (
-	_ "embed"
 	"go/ast"
 	"slices"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed unclassified.md
-var unclassifiedDoc string
-
-var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Doc: unclassifiedDoc, Check: checkUnclassified}
+var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Check: checkUnclassified}
 
 func checkUnclassified(pass *rule.Pass) {
 	placed := map[ast.Node]bool{}

@@ -1,7 +1,6 @@
 package noinlineuuid
 
 import (
-	_ "embed"
 	"go/ast"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -10,10 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed adhoc.md
-var adhocDoc string
-
-var adhocRule = &rule.Rule{Name: "noinlineuuid/adhoc", Doc: adhocDoc, Check: checkAdhoc}
+var adhocRule = &rule.Rule{Name: "noinlineuuid/adhoc", Check: checkAdhoc}
 
 func checkAdhoc(pass *rule.Pass) {
 	if pass.Scope.Generator {

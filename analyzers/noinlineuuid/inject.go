@@ -1,18 +1,13 @@
 package noinlineuuid
 
 import (
-	_ "embed"
-
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed inject.md
-var injectDoc string
-
 const injectRuleName = "noinlineuuid/inject"
 
-var injectRule = &rule.Rule{Name: injectRuleName, Doc: injectDoc, Check: checkInject}
+var injectRule = &rule.Rule{Name: injectRuleName, Check: checkInject}
 
 func checkInject(pass *rule.Pass) {
 	if pass.Scope.Generator || pass.Scope.Name == "main" {

@@ -1,7 +1,6 @@
 package noinlineuuid
 
 import (
-	_ "embed"
 	"path"
 	"slices"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed mint.md
-var mintDoc string
-
-var mintRule = &rule.Rule{Name: "noinlineuuid/mint", Doc: mintDoc, Check: checkMint}
+var mintRule = &rule.Rule{Name: "noinlineuuid/mint", Check: checkMint}
 
 func checkMint(pass *rule.Pass) {
 	if pass.Scope.Generator {

@@ -1,18 +1,13 @@
 package opaqueid
 
 import (
-	_ "embed"
-
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed order.md
-var orderDoc string
-
-var orderRule = &rule.Rule{Name: "opaqueid/order", Doc: orderDoc, Check: checkOrder}
+var orderRule = &rule.Rule{Name: "opaqueid/order", Check: checkOrder}
 
 func checkOrder(pass *rule.Pass) {
 	if pass.Flow.OwnsFormat() {

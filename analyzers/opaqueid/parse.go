@@ -2,7 +2,6 @@ package opaqueid
 
 import (
 	"cmp"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -12,10 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed parse.md
-var parseDoc string
-
-var parseRule = &rule.Rule{Name: "opaqueid/parse", Doc: parseDoc, Check: checkParse}
+var parseRule = &rule.Rule{Name: "opaqueid/parse", Check: checkParse}
 
 func checkParse(pass *rule.Pass) {
 	if pass.Flow.OwnsFormat() {

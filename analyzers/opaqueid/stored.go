@@ -1,7 +1,6 @@
 package opaqueid
 
 import (
-	_ "embed"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -12,10 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed stored.md
-var storedDoc string
-
-var storedRule = &rule.Rule{Name: "opaqueid/stored", Doc: storedDoc, Check: checkStored}
+var storedRule = &rule.Rule{Name: "opaqueid/stored", Check: checkStored}
 
 func checkStored(pass *rule.Pass) {
 	writes := func(statement value.Shape) bool {

@@ -2,7 +2,6 @@ package opaqueid
 
 import (
 	"cmp"
-	_ "embed"
 	"slices"
 	"strings"
 
@@ -14,10 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed suffix.md
-var suffixDoc string
-
-var suffixRule = &rule.Rule{Name: "opaqueid/suffix", Doc: suffixDoc, Check: checkSuffix}
+var suffixRule = &rule.Rule{Name: "opaqueid/suffix", Check: checkSuffix}
 
 func checkSuffix(pass *rule.Pass) {
 	if pass.Flow.OwnsFormat() {

@@ -1,7 +1,6 @@
 package opaqueid
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 
@@ -12,10 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed unchecked.md
-var uncheckedDoc string
-
-var uncheckedRule = &rule.Rule{Name: "opaqueid/unchecked", Doc: uncheckedDoc, Check: checkUnchecked}
+var uncheckedRule = &rule.Rule{Name: "opaqueid/unchecked", Check: checkUnchecked}
 
 func checkUnchecked(pass *rule.Pass) {
 	if slices.ContainsFunc(pass.Flow.Middlewares, func(m request.Middleware) bool { return m.Checks }) {

@@ -1,7 +1,6 @@
 package prefixregistry
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 
@@ -13,10 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed collision.md
-var collisionDoc string
-
-var collisionRule = &rule.Rule{Name: collisionRuleName, Doc: collisionDoc, Check: checkCollision, Link: linkCollision}
+var collisionRule = &rule.Rule{Name: collisionRuleName, Check: checkCollision, Link: linkCollision}
 
 const collisionRuleName = "prefixregistry/collision"
 

@@ -1,15 +1,8 @@
 package prefixregistry
 
-import (
-	_ "embed"
+import "github.com/idlint/idlint/internal/suite/rule"
 
-	"github.com/idlint/idlint/internal/suite/rule"
-)
-
-//go:embed dynamic.md
-var dynamicDoc string
-
-var dynamicRule = &rule.Rule{Name: "prefixregistry/dynamic", Doc: dynamicDoc, Check: checkDynamic}
+var dynamicRule = &rule.Rule{Name: "prefixregistry/dynamic", Check: checkDynamic}
 
 func checkDynamic(pass *rule.Pass) {
 	if pass.Scope.Generator {

@@ -1,7 +1,6 @@
 package prefixregistry
 
 import (
-	_ "embed"
 	"fmt"
 
 	"github.com/idlint/idlint/internal/config/policy"
@@ -11,12 +10,9 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed format.md
-var formatDoc string
-
 const formatRuleName = "prefixregistry/format"
 
-var formatRule = &rule.Rule{Name: formatRuleName, Doc: formatDoc, Check: checkFormat, Link: linkFormat}
+var formatRule = &rule.Rule{Name: formatRuleName, Check: checkFormat, Link: linkFormat}
 
 func checkFormat(pass *rule.Pass) {
 	registry, pattern := &pass.Policy.Registry, pass.Scope.Service.Pattern

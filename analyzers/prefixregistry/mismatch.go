@@ -1,7 +1,6 @@
 package prefixregistry
 
 import (
-	_ "embed"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -16,10 +15,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed mismatch.md
-var mismatchDoc string
-
-var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Doc: mismatchDoc, Check: checkMismatch, Needs: rule.NeedsRegistry}
+var mismatchRule = &rule.Rule{Name: "prefixregistry/mismatch", Check: checkMismatch, Needs: rule.NeedsRegistry}
 
 func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry

@@ -1,7 +1,6 @@
 package prefixregistry
 
 import (
-	_ "embed"
 	"fmt"
 	"strings"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed unregistered.md
-var unregisteredDoc string
-
-var unregisteredRule = &rule.Rule{Name: "prefixregistry/unregistered", Doc: unregisteredDoc, Check: checkUnregistered, Needs: rule.NeedsRegistry}
+var unregisteredRule = &rule.Rule{Name: "prefixregistry/unregistered", Check: checkUnregistered, Needs: rule.NeedsRegistry}
 
 func checkUnregistered(pass *rule.Pass) {
 	registry := &pass.Policy.Registry

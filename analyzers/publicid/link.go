@@ -1,18 +1,13 @@
 package publicid
 
 import (
-	_ "embed"
-
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed link.md
-var linkDoc string
-
-var linkRule = &rule.Rule{Name: "publicid/link", Doc: linkDoc, Check: checkLink}
+var linkRule = &rule.Rule{Name: "publicid/link", Check: checkLink}
 
 func checkLink(pass *rule.Pass) {
 	if isInternalPackage(pass) {

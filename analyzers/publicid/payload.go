@@ -1,7 +1,6 @@
 package publicid
 
 import (
-	_ "embed"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed payload.md
-var payloadDoc string
-
-var payloadRule = &rule.Rule{Name: "publicid/payload", Doc: payloadDoc, Check: checkPayload}
+var payloadRule = &rule.Rule{Name: "publicid/payload", Check: checkPayload}
 
 func checkPayload(pass *rule.Pass) {
 	if isInternalPackage(pass) {

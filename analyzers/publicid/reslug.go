@@ -1,7 +1,6 @@
 package publicid
 
 import (
-	_ "embed"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,10 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed reslug.md
-var reslugDoc string
-
-var reslugRule = &rule.Rule{Name: "publicid/reslug", Doc: reslugDoc, Check: checkReslug}
+var reslugRule = &rule.Rule{Name: "publicid/reslug", Check: checkReslug}
 
 func checkReslug(pass *rule.Pass) {
 	derived := func(p value.Part) bool { return p.Has(model.Titled) && !p.Has(value.Inherited) }

@@ -1,7 +1,6 @@
 package publicid
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed route.md
-var routeDoc string
-
-var routeRule = &rule.Rule{Name: "publicid/route", Doc: routeDoc, Check: checkRoute}
+var routeRule = &rule.Rule{Name: "publicid/route", Check: checkRoute}
 
 func checkRoute(pass *rule.Pass) {
 	if isInternalPackage(pass) {

@@ -1,7 +1,6 @@
 package publicid
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 
@@ -11,10 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed slug.md
-var slugDoc string
-
-var slugRule = &rule.Rule{Name: "publicid/slug", Doc: slugDoc, Check: checkSlug}
+var slugRule = &rule.Rule{Name: "publicid/slug", Check: checkSlug}
 
 func checkSlug(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.LinkSink) {

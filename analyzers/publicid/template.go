@@ -1,7 +1,6 @@
 package publicid
 
 import (
-	_ "embed"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -13,10 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-//go:embed template.md
-var templateDoc string
-
-var templateRule = &rule.Rule{Name: templateRuleName, Doc: templateDoc, Check: checkTemplate}
+var templateRule = &rule.Rule{Name: templateRuleName, Check: checkTemplate}
 
 const (
 	templateRuleName  = "publicid/template"

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -42,10 +42,10 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 // whose code the run left alone, and fails if the run is incomplete.
 func (a *app) settle(run ratchet.Run) error {
 	for _, file := range run.Result.Nested {
-		a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", policy.Position{File: filepath.Dir(file)})) + "\n")
+		a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", source.Position{File: filepath.Dir(file)})) + "\n")
 	}
 	if len(run.Result.Errors) > 0 {
-		a.printProblems(report.Problems(run.Request.Policy, run.Result))
+		a.printProblems(run.Result.Errors)
 		return errIncomplete
 	}
 	return nil
@@ -106,7 +106,7 @@ func (a *app) add(ctx context.Context, f *runFlags, ruleName, reason string) err
 	a.noteUnrecordable(run, ruleName)
 	switch {
 	case added > 0:
-		return a.print(fmt.Sprintf("Recorded %s, and added the waivers to %s.\n", display.Count(added, "finding"), display.Line(policy.Position{File: pol.File}.String())))
+		return a.print(fmt.Sprintf("Recorded %s, and added the waivers to %s.\n", display.Count(added, "finding"), display.Line(source.Position{File: pol.File}.String())))
 	case slices.ContainsFunc(ratchet.Status(run), func(s ratchet.Standing) bool { return s.Level == policy.Ratchet && ratchet.Selects(ruleName, s.Rule) }):
 		return a.print("Nothing to record: the baselines hold every finding at ratchet.\n")
 	}
@@ -117,7 +117,7 @@ func (a *app) add(ctx context.Context, f *runFlags, ruleName, reason string) err
 func (a *app) noteUnrecordable(run ratchet.Run, ruleName string) {
 	for _, s := range ratchet.Status(run) {
 		if s.Level == policy.Error && s.Open > 0 && ratchet.Selects(ruleName, s.Rule) {
-			a.log(fmt.Sprintf("idlint: %s: %s is at error, where a baseline holds nothing; mend or ignore its %s\n", display.Line(s.Service), s.Rule, display.Count(s.Open, "finding")))
+			a.log(fmt.Sprintf("idlint: %s: %s is at error, where a baseline holds nothing; fix or ignore its %s\n", display.Line(s.Service), s.Rule, display.Count(s.Open, "finding")))
 		}
 	}
 }

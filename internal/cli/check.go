@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/result/record"
@@ -112,7 +113,7 @@ func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report
 	r := a.newReport(f)
 	req, err := a.request(f, patterns)
 	if err != nil {
-		r.Problems = problemsOf(err)
+		r.Problems = source.Problems(err)
 		return r
 	}
 	r.Repository = checkoutRoot(req.Policy.Root)
@@ -134,7 +135,7 @@ func (a *app) fail(err error, f *checkFlags) error {
 		return err
 	}
 	r := a.newReport(&f.runFlags)
-	r.Problems = problemsOf(err)
+	r.Problems = source.Problems(err)
 	return a.conclude(r, *f.format)
 }
 

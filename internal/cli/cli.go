@@ -34,7 +34,7 @@ func Main(args []string) int {
 	a := &app{stdout: os.Stdout, stderr: os.Stderr}
 	var code exitCode
 	if err := a.execute(args); err != nil && !errors.As(err, &code) {
-		a.printProblems(problemsOf(err))
+		a.printProblems(source.Problems(err))
 		code = errIncomplete
 	}
 	return int(code)

@@ -19,14 +19,14 @@ const maxFixRounds = 5
 // fix applies the fixes of a report's findings, and returns the report of what remains.
 func (a *app) fix(r *report.Report, recheck func() *report.Report) *report.Report {
 	fixed := 0
-	var problems []report.Problem
+	var problems []source.Problem
 	for range maxFixRounds {
 		var changes []fix.Change
 		changes, problems = a.planFixes(r)
 		before := fixed
 		for _, change := range changes {
 			if err := source.Write(change.Path, change.New); err != nil {
-				problems = append(problems, report.Problem{Path: change.Path, Message: "cannot write the fix: " + err.Error()})
+				problems = append(problems, source.ProblemIn(change.Path, "cannot write the fix: %v", err))
 			} else {
 				fixed += change.Applied
 			}
@@ -41,7 +41,7 @@ func (a *app) fix(r *report.Report, recheck func() *report.Report) *report.Repor
 }
 
 // planFixes works out the change to each file. An incomplete report yields none, since types that are missing can make a fix wrong.
-func (a *app) planFixes(r *report.Report) (changes []fix.Change, problems []report.Problem) {
+func (a *app) planFixes(r *report.Report) (changes []fix.Change, problems []source.Problem) {
 	if len(r.Problems) > 0 {
 		if r.Summary.Fixable > 0 {
 			a.log("idlint: no fix is made until all the code loads\n")
@@ -61,7 +61,7 @@ func (a *app) planFixes(r *report.Report) (changes []fix.Change, problems []repo
 	}
 	for _, path := range paths {
 		if change, err := fix.Plan(path, fixes[path]); err != nil {
-			problems = append(problems, report.Problem{Path: path, Message: err.Error()})
+			problems = append(problems, source.ProblemIn(path, "%v", err))
 		} else {
 			changes = append(changes, change)
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/yamledit"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
@@ -55,7 +55,7 @@ func verdictText(v *ratchet.Verdict) string {
 	var b strings.Builder
 	line := func(format string, args ...any) { b.WriteString(display.Line(fmt.Sprintf(format, args...)) + "\n") }
 	for _, file := range v.Adopted {
-		line("adopted: %s is the first policy of its code", policy.Position{File: file})
+		line("adopted: %s is the first policy of its code", source.Position{File: file})
 	}
 	for _, ignore := range v.Ignores {
 		line("new: %s: %s", ignore.Position, ignore.Text)
@@ -87,7 +87,7 @@ func verdictText(v *ratchet.Verdict) string {
 	slices.SortStableFunc(open, func(a, b ratchet.Loosening) int { return strings.Compare(a.Policy, b.Policy) })
 	for i, l := range open {
 		if i == 0 || l.Policy != open[i-1].Policy {
-			line("Undo each, or add its entry to %s with a reason:", policy.Position{File: l.Policy})
+			line("Undo each, or add its entry to %s with a reason:", source.Position{File: l.Policy})
 			b.WriteString("\nwaivers:\n")
 		}
 		fmt.Fprintf(&b, "  - change: %s\n    reason: ''\n", yamledit.Quote(l.Change))

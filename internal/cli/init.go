@@ -14,7 +14,6 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/record"
-	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/adopt"
 )
 
@@ -62,7 +61,7 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*record.Run, error) {
 		result, err := a.run(ctx, a.session(&f).Whole(pol, baselines))
 		if err == nil && len(result.Errors) > 0 {
-			a.printProblems(report.Problems(pol, result))
+			a.printProblems(result.Errors)
 			a.log(wayForward(options, unloadedDirs(pol, result.Errors)))
 			err = errIncomplete
 		}
@@ -79,11 +78,11 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 }
 
 // unloadedDirs returns the outermost directories that errors lie in, or nothing if leaving them out would not be enough.
-func unloadedDirs(pol *policy.Policy, errs []record.Error) []string {
+func unloadedDirs(pol *policy.Policy, errs []source.Problem) []string {
 	var dirs []string
 	for _, e := range errs {
-		dir := e.File
-		if dir == "" {
+		dir, _ := pol.Rel(e.File)
+		if e.File == "" {
 			continue // such as the list of importers of the others
 		}
 		if mode, err := source.TypeOf(pol.Files, pol.Abs(dir)); err != nil || !mode.IsDir() {
@@ -106,7 +105,7 @@ func unloadedDirs(pol *policy.Policy, errs []record.Error) []string {
 
 // wayForward tells what to do about code that does not load.
 func wayForward(options adopt.Options, unloaded []string) string {
-	text := "\nNothing was written. Mend the above and run idlint init again"
+	text := "\nNothing was written. Fix the above and run idlint init again"
 	if len(unloaded) == 0 {
 		return text + ".\n"
 	}
@@ -142,7 +141,7 @@ Next:
   2. Have CI run: idlint && idlint ratchet guard --base origin/main
 `
 	if plan.Baselined() {
-		text += "  3. As findings are mended, run: idlint baseline prune\n     To see what is left: idlint ratchet status\n"
+		text += "  3. As findings are fixed, run: idlint baseline prune\n     To see what is left: idlint ratchet status\n"
 	}
 	return text
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/record"
-	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -55,14 +54,14 @@ what "idlint report" merges.`,
 func (a *app) takeInventory(ctx context.Context, f *runFlags, name string) *inventory.Inventory {
 	inv := &inventory.Inventory{Version: inventory.Version, Repositories: []inventory.Repository{}, Errors: []string{}}
 	root := a.dir
-	var problems []report.Problem
+	var problems []source.Problem
 	if top, err := a.request(f, nil); err != nil {
-		problems = problemsOf(err)
+		problems = source.Problems(err)
 	} else {
 		root, top.Dir = top.Policy.Root, top.Policy.Root
 		name = cmp.Or(name, inventory.Name(root))
 		failures := a.runNested(ctx, f, top, func(req driver.Request, result *record.Run) {
-			problems = append(problems, report.Problems(req.Policy, result)...)
+			problems = append(problems, result.Errors...)
 			inv.Repositories = append(inv.Repositories, inventory.Take(path.Join(name, source.Relative(root, req.Policy.Root)), req, result))
 		})
 		problems = append(problems, failures...)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -20,7 +21,7 @@ func (a *app) pruneCommand() *cobra.Command {
 	var also builds
 	cmd := &cobra.Command{
 		Use:   "prune [patterns]",
-		Short: "Drop mended findings from the baselines, follow renames and resolve conflicts",
+		Short: "Drop fixed findings from the baselines, follow renames and resolve conflicts",
 		Long: `Lower the baselines to the findings that remain, follow code that was renamed
 or moved, and resolve git conflict markers.
 
@@ -77,7 +78,7 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 		if slices.Contains(pruned.Resolved, file) {
 			verb = "Resolved the conflict in"
 		}
-		fmt.Fprintf(&b, "%s %s\n", verb, display.Line(policy.Position{File: pol.Abs(file)}.String()))
+		fmt.Fprintf(&b, "%s %s\n", verb, display.Line(source.Position{File: pol.Abs(file)}.String()))
 	}
 	for _, line := range []struct {
 		count  int
@@ -85,7 +86,7 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 	}{
 		{pruned.Removed, "Removed %s.\n"},
 		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
-		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, mend what it reports, and prune again.\n"},
+		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, fix what it reports, and prune again.\n"},
 		{pruned.Unjudged, "Kept %s that this run could not judge: excluded, of a rule that is off, or in another build (name that with --also).\n"},
 	} {
 		if line.count > 0 {

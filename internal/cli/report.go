@@ -14,8 +14,6 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
@@ -82,10 +80,10 @@ func (a *app) fleet(ctx context.Context, f *runFlags, files []string) (*inventor
 			continue
 		}
 		if err := merged.Add(inv); err != nil {
-			errs = append(errs, &policy.LoadError{Position: policy.Position{File: a.abs(file)}, Message: err.Error()})
+			errs = append(errs, source.ProblemIn(a.abs(file), "%v", err))
 		}
 		if len(inv.Errors) > 0 {
-			a.printProblems([]report.Problem{{Path: a.abs(file), Message: "the inventory is incomplete: " + inv.Errors[0]}})
+			a.printProblems([]source.Problem{source.ProblemIn(a.abs(file), "the inventory is incomplete: %s", inv.Errors[0])})
 		}
 	}
 	return merged, errors.Join(errs...)

@@ -48,7 +48,7 @@ var Key = uuid.NewString()
 var Lock = uuid.NewString() //nolint:idlint
 `)).Files
 
-// Each host mends the packages that it is given and no other, and leaves code that compiles.
+// Each host fixes the packages that it is given and no other, and leaves code that compiles.
 func TestFixes(t *testing.T) {
 	for name, fix := range map[string]func(s *checkout, pattern string) outcome{
 		"golangci-lint": func(s *checkout, pattern string) outcome { return s.run(".", "--fix", pattern) },
@@ -62,15 +62,15 @@ func TestFixes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := golangci.open(t, unfixed)
-			mend := func(pattern string) {
+			fix := func(pattern string) {
 				if result := fix(s, pattern); result.code != 0 {
 					t.Fatalf("exit %d:\n%s", result.code, result.output)
 				}
 			}
-			mend("./shop")
+			fix("./shop")
 			says(t, readFile(t, s.root, "shop", "shop.go"), "var Key = ids.New()\n\nvar Lock = uuid.NewString() //nolint")
 			s.expect("./...", "order/order.go:5 error noinlineuuid/mint", "order/order.go:5 error noinlineuuid/mint")
-			mend("./...")
+			fix("./...")
 			says(t, readFile(t, s.root, "order", "order.go"), "return ids.New(), ids.New()")
 			s.expect("./...")
 		})

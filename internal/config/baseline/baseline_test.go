@@ -76,7 +76,7 @@ func TestDamage(t *testing.T) {
 		{"\t2\n", "\t2\norder/\tService.Create\tnoinlineuuid/mint\tuuid.New\t1\n", ":5: the row is damaged: it repeats"},
 	} {
 		_, err := Load(shop(t, strings.Replace(version1, c.old, c.new, 1)))
-		if _, ok := errors.AsType[*policy.LoadError](err); !ok || !strings.Contains(err.Error(), c.want) {
+		if _, ok := errors.AsType[source.Problem](err); !ok || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q for %q: got %v, want %q", c.new, c.old, err, c.want)
 		}
 	}

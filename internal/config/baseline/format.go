@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // Version is the newest format that this release reads, and the one that it writes.
@@ -100,7 +99,7 @@ type parser struct {
 }
 
 func (p parser) errorf(at line, format string, args ...any) error {
-	return &policy.LoadError{Position: policy.Position{File: p.file, Line: at.number}, Message: fmt.Sprintf(format, args...)}
+	return source.Problem{Position: source.Position{File: p.file, Line: at.number}, Message: fmt.Sprintf(format, args...)}
 }
 
 func (p parser) parse(lines []line) (Rows, error) {
@@ -123,7 +122,7 @@ func (p parser) parse(lines []line) (Rows, error) {
 			problem = "it repeats an earlier row"
 		}
 		if problem != "" {
-			return nil, p.errorf(l, "the row is damaged: %s; mend or remove it, or restore the file from git", problem)
+			return nil, p.errorf(l, "the row is damaged: %s; fix or remove it, or restore the file from git", problem)
 		}
 		rows[key] = count
 	}

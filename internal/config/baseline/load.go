@@ -38,7 +38,7 @@ func Owners(p *policy.Policy) []*policy.Service {
 }
 
 // Load reads the baseline of each of p's services. A missing file has no rows.
-// Faults in the files are each a [*policy.LoadError], joined.
+// Faults in the files are each a [source.Problem], joined.
 func Load(p *policy.Policy) (*Set, error) {
 	services := map[string]Rows{}
 	var errs []error

@@ -47,7 +47,7 @@ var (
 	trailingID = regexp.MustCompile(`(?:_(?i:id)|(\P{Lu})I[Dd])$`)
 )
 
-// whyNone gives the likely reason that the source chose none of a file's constants, and the cure.
+// whyNone gives the likely reason that the source chose none of a file's constants, and the remedy.
 func (s sourceKeys) whyNone(constants []*goConstant) string {
 	var types []string
 	var example string

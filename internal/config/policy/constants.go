@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // A goConstant is a package-level constant, as far as syntax shows it.
@@ -32,25 +34,25 @@ type folding struct {
 
 type constantsByName map[string]*goConstant
 
-// readConstants declares the string constants of a Go file that source chooses.
-func (l *loader) readConstants(file string, content []byte, source sourceKeys) {
-	if source.Match.given() && strings.Count(source.Match.value, "*") != 1 {
-		l.addf(source.Match.pos, "match needs exactly one *, which stands for the entity; write it like Prefix* or *Prefix")
+// readConstants declares the string constants of a Go file that keys choose.
+func (l *loader) readConstants(file string, content []byte, keys sourceKeys) {
+	if keys.Match.given() && strings.Count(keys.Match.value, "*") != 1 {
+		l.addf(keys.Match.pos, "match needs exactly one *, which stands for the entity; write it like Prefix* or *Prefix")
 		return
 	}
 	fset := token.NewFileSet()
 	syntax, err := parser.ParseFile(fset, file, content, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		l.addf(Position{file, list[0].Pos.Line, list[0].Pos.Column}, "the registry is not valid Go: %s; mend it", list[0].Msg)
+		l.addf(source.Position{File: file, Line: list[0].Pos.Line, Column: list[0].Pos.Column}, "the registry is not valid Go: %s; fix it", list[0].Msg)
 		return
 	}
 	constants, byName := constantsOf(syntax)
 	declared, faults := len(l.p.Registry.Declarations), len(l.list)
 	for _, c := range constants {
 		f := byName.foldConstant(c, 0)
-		entity, chosen := source.entityOf(c.name.Name, typeName(f.typ))
+		entity, chosen := keys.entityOf(c.name.Name, typeName(f.typ))
 		at := fset.PositionFor(c.name.Pos(), false)
-		pos := Position{file, at.Line, at.Column}
+		pos := source.Position{File: file, Line: at.Line, Column: at.Column}
 		switch {
 		case chosen && f.isString && f.foreign:
 			l.addf(pos, "the value of %s depends on another file, and a registry is read alone; write the value out here", c.name.Name)
@@ -62,7 +64,7 @@ func (l *loader) readConstants(file string, content []byte, source sourceKeys) {
 	}
 	l.digest.Write(fmt.Appendf(nil, "%q\n", l.p.Registry.ConstantTypes))
 	if len(l.p.Registry.Declarations) == declared && len(l.list) == faults {
-		l.addf(source.File.pos, "%s declares no prefix: %s", source.File.value, source.whyNone(constants))
+		l.addf(keys.File.pos, "%s declares no prefix: %s", keys.File.value, keys.whyNone(constants))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -24,7 +25,9 @@ type custom interface {
 	schema() schema
 }
 
-func (d decoder) pos(n *yaml.Node) Position { return Position{d.file, n.Line, n.Column} }
+func (d decoder) pos(n *yaml.Node) source.Position {
+	return source.Position{File: d.file, Line: n.Line, Column: n.Column}
+}
 
 func follow(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {

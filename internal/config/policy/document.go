@@ -1,5 +1,7 @@
 package policy
 
+import "github.com/idlint/idlint/internal/base/source"
+
 // The types below are a policy as it is written. The decoder and the JSON Schema
 // both read their tags: key is the YAML key, doc its description, and need marks a key that must be given.
 // A nil list or pointer, and a text without a position, were not given.
@@ -110,7 +112,7 @@ type waiverKeys struct {
 // A text is a scalar and where it stands.
 type text struct {
 	value string
-	pos   Position
+	pos   source.Position
 }
 
 func (t text) given() bool { return t.pos.File != "" }

@@ -155,7 +155,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for input, file := range map[string]string{"input.yml": "input.yml", "input.md": "md.yml", "input.go": "go.yml"} {
 			p, err := policy.LoadFrom(source.Overlay{filepath.Join(root, input): []byte(text)}, root, file)
-			if _, ok := errors.AsType[*policy.LoadError](err); !ok && (err != nil || p.ServiceAt("a") == nil) {
+			if _, ok := errors.AsType[source.Problem](err); !ok && (err != nil || p.ServiceAt("a") == nil) {
 				t.Errorf("as %s: %v", input, err)
 			}
 		}

@@ -24,7 +24,7 @@ func Find(dir string) (file string, err error) {
 				continue
 			}
 			if file != "" {
-				return "", &LoadError{Position{File: file}, "there is a " + name + " beside it; keep one of the two"}
+				return "", source.ProblemIn(file, "there is a %s beside it; keep one of the two", name)
 			}
 			file = filepath.Join(at, name)
 		}

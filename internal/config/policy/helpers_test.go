@@ -63,12 +63,12 @@ func load(t testing.TB, archive string) *policy.Policy {
 	return loadAt(t, layOut(t, archive))
 }
 
-// refuses checks that loading fails with a LoadError that holds want, and returns the whole message.
+// refuses checks that loading fails with a source.Problem that holds want, and returns the whole message.
 func refuses(t *testing.T, dir, want string) string {
 	t.Helper()
 	_, err := policy.Load(source.Disk{}, dir, "")
-	if _, ok := errors.AsType[*policy.LoadError](err); !ok || !strings.Contains(err.Error(), want) {
-		t.Fatalf("got the error %.500v, want a LoadError with %q", err, want)
+	if _, ok := errors.AsType[source.Problem](err); !ok || !strings.Contains(err.Error(), want) {
+		t.Fatalf("got the error %.500v, want a source.Problem with %q", err, want)
 	}
 	return err.Error()
 }

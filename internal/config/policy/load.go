@@ -16,7 +16,7 @@ import (
 
 // Load reads the policy in file, which may be relative to dir. An empty file means the one
 // that [Find] gives; if there is none, the default policy is returned.
-// Faults in what it reads are each a [*LoadError], joined.
+// Faults in what it reads are each a [source.Problem], joined.
 func Load(tree source.Tree, dir, file string) (*Policy, error) {
 	dir, err := source.Real(dir)
 	if err != nil {
@@ -36,7 +36,7 @@ func Load(tree source.Tree, dir, file string) (*Policy, error) {
 	}
 	root, err := source.Real(filepath.Dir(file))
 	if err != nil {
-		return nil, &LoadError{Position{File: file}, fmt.Sprintf("cannot read the policy: %v; check the path", source.Cause(err))}
+		return nil, source.ProblemIn(file, "cannot read the policy: %v; check the path", source.Cause(err))
 	}
 	return LoadFrom(tree, root, filepath.Base(file))
 }
@@ -48,8 +48,8 @@ func LoadFrom(tree source.Tree, root, name string) (*Policy, error) {
 	l.packages, l.types = map[string]string{}, map[ConstantType]bool{}
 	if name != "" {
 		l.p.File = filepath.Join(root, name)
-		if file, ok := l.confine(l.p.File, Position{File: l.p.File}, l.repository); ok {
-			l.readPolicy(file, Position{File: l.p.File}, nil)
+		if file, ok := l.confine(l.p.File, source.Position{File: l.p.File}, l.repository); ok {
+			l.readPolicy(file, source.Position{File: l.p.File}, nil)
 		}
 	}
 	if len(l.list) == 0 {
@@ -78,10 +78,10 @@ type loader struct {
 }
 
 // readPolicy decodes the policy in file, which was named at from, over those that it extends.
-func (l *loader) readPolicy(file string, from Position, chain []string) {
+func (l *loader) readPolicy(file string, from source.Position, chain []string) {
 	switch {
 	case slices.Contains(chain, file):
-		l.addf(from, "extends leads back to %s; break the cycle", Position{File: file})
+		l.addf(from, "extends leads back to %s; break the cycle", source.Position{File: file})
 		return
 	case len(chain) > maxExtends:
 		l.addf(from, "more than %d policies extend each other; merge some of them", maxExtends)
@@ -113,9 +113,9 @@ func (l *loader) readPolicy(file string, from Position, chain []string) {
 // redact keeps what a file says out of its faults, if it is neither the repository's nor a required module's.
 // Only outside git, where the repository's bounds are not known, is such a file read at all.
 func (l *loader) redact() {
-	for _, fault := range l.list {
+	for i, fault := range l.list {
 		if !l.own(fault.File) && !slices.ContainsFunc(l.moduleDirs, func(dir string) bool { return source.Inside(fault.File, dir) }) {
-			fault.Message = "this is not valid, and a file outside the policy's directory is not quoted; run idlint in a git repository that holds it to see why"
+			l.list[i].Message = "this is not valid, and a file outside the policy's directory is not quoted; run idlint in a git repository that holds it to see why"
 		}
 	}
 }
@@ -125,7 +125,7 @@ func (l *loader) own(file string) bool {
 }
 
 // read returns the text of a file that was named at from, and adds it to the inputs and the digest.
-func (l *loader) read(file string, from Position) ([]byte, bool) {
+func (l *loader) read(file string, from source.Position) ([]byte, bool) {
 	text, err := source.ReadText(l.p.Files, file, maxFileBytes)
 	content := []byte(strings.ToValidUTF8(text, "\uFFFD")) // a comment may be in another encoding
 	l.bytes += len(content)

@@ -52,7 +52,7 @@ func (l *loader) locate(name text, extensions ...string) (string, bool) {
 
 // confine resolves the links of a file that was named at from, and refuses it if it lies outside limit:
 // messages quote what they read, and the guard sees only what is committed.
-func (l *loader) confine(file string, from Position, limit string) (string, bool) {
+func (l *loader) confine(file string, from source.Position, limit string) (string, bool) {
 	resolved, _, err := l.p.Files.Resolve(file)
 	switch {
 	case err != nil:

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 type markdownFile struct {
@@ -31,7 +33,7 @@ var (
 func (l *loader) prepareMarkdown(file, content string) (*markdownFile, bool) {
 	lines := strings.Split(content, "\n")
 	if len(lines) > maxMarkdownLines {
-		l.addf(Position{File: file, Line: maxMarkdownLines + 1}, "the registry has more than %d lines; split it", maxMarkdownLines)
+		l.addf(source.Position{File: file, Line: maxMarkdownLines + 1}, "the registry has more than %d lines; split it", maxMarkdownLines)
 		return nil, false
 	}
 	lastRow := -1 // unless text other than a gap has followed it
@@ -39,7 +41,7 @@ func (l *loader) prepareMarkdown(file, content string) (*markdownFile, bool) {
 		pipes := strings.Count(line, "|")
 		if len(nesting.FindString(line)) > maxMarkdownDepth ||
 			pipes > 0 && len(line) > maxMarkdownLine || pipes > maxMarkdownColumns+1 && delimiterRow.MatchString(line) {
-			l.addf(Position{File: file, Line: i + 1}, "the line is nested too deep, or is a row of more than %d bytes or %d columns; shorten it", maxMarkdownLine, maxMarkdownColumns)
+			l.addf(source.Position{File: file, Line: i + 1}, "the line is nested too deep, or is a row of more than %d bytes or %d columns; shorten it", maxMarkdownLine, maxMarkdownColumns)
 			return nil, false
 		}
 		heading := i+1 < len(lines) && strings.Contains(lines[i+1], "|") && delimiterRow.MatchString(lines[i+1])
@@ -68,10 +70,10 @@ func (l *loader) prepareMarkdown(file, content string) (*markdownFile, bool) {
 }
 
 // position returns where a cell that is not empty begins.
-func (doc *markdownFile) position(cell ast.Node) Position {
+func (doc *markdownFile) position(cell ast.Node) source.Position {
 	offset := cell.Lines().At(0).Start
 	line, _ := slices.BinarySearch(doc.lineStarts, offset+1)
-	return Position{doc.name, line, offset - doc.lineStarts[line-1] + 1}
+	return source.Position{File: doc.name, Line: line, Column: offset - doc.lineStarts[line-1] + 1}
 }
 
 func (doc *markdownFile) source(cell ast.Node) string { return string(cell.Lines().Value(doc.content)) }

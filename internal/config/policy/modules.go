@@ -122,7 +122,7 @@ func (l *loader) moduleFile(name string) (dir, rest string, err error) {
 			return "", "", err
 		}
 	} else if _, _, err := l.p.Files.Resolve(filepath.Join(dir, "go.mod")); err != nil {
-		return "", "", fmt.Errorf("its module is replaced by %s, which has no go.mod; mend the replace directive", origin.version.Path)
+		return "", "", fmt.Errorf("its module is replaced by %s, which has no go.mod; fix the replace directive", origin.version.Path)
 	}
 	dir, _, err = l.p.Files.Resolve(dir)
 	return dir, rest, err
@@ -132,7 +132,7 @@ func (l *loader) moduleFile(name string) (dir, rest string, err error) {
 // The command runs outside the repository, so it changes no go.sum and follows no toolchain line.
 func download(version module.Version) (string, error) {
 	if err := module.Check(version.Path, version.Version); err != nil {
-		return "", fmt.Errorf("%w; mend go.mod", err)
+		return "", fmt.Errorf("%w; fix go.mod", err)
 	}
 	cmd := exec.Command("go", "mod", "download", "-json", version.String())
 	cmd.Dir = filepath.VolumeName(os.TempDir()) + string(filepath.Separator)

@@ -26,7 +26,7 @@ func importPath(name string) bool {
 }
 
 // directory returns the relative form of a directory that the policy names, with its links resolved.
-func (l *loader) directory(name string, pos Position) (string, bool) {
+func (l *loader) directory(name string, pos source.Position) (string, bool) {
 	resolved, mode, err := l.p.Files.Resolve(l.p.Abs(name))
 	rel, local := l.p.Rel(resolved)
 	switch {
@@ -92,7 +92,7 @@ func (l *loader) packageList(list []text) Packages {
 	return packages
 }
 
-func (l *loader) packageName(name string, pos Position) string {
+func (l *loader) packageName(name string, pos source.Position) string {
 	if _, _, err := l.p.Files.Resolve(l.p.Abs(name)); err != nil {
 		hosted := importPath(name + "/")
 		origin, rest := l.module(name, !hosted)

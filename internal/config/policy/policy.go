@@ -58,17 +58,11 @@ func (p Policy) SameTerms(other Policy) bool {
 	return reflect.DeepEqual(p, other)
 }
 
-// A Position is a place in a policy or registry file.
-type Position struct {
-	File         string // absolute
-	Line, Column int
-}
-
 // A Symbol is a Go function, method or type that some key names. Only its package, once loaded, can show that it exists.
 type Symbol struct {
 	Name string          // importpath.Name or importpath.Type.Name
 	Arg  catalog.Operand // an argument that the key gives it, or catalog.None
-	Pos  Position
+	Pos  source.Position
 }
 
 // A Minter is a function that the policy adds to the catalogue.

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -36,7 +37,7 @@ type Declaration struct {
 	Retired bool
 	Const   string // the Go constant's name, if it is one
 	Alias   bool   // the constant is defined as another constant
-	Pos     Position
+	Pos     source.Position
 }
 
 // A ConstantType is a type by its name and the relative directory of its package.

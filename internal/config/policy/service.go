@@ -66,7 +66,7 @@ type SQL struct {
 type IgnoredColumn struct {
 	Column string // table.column
 	Reason string
-	Pos    Position
+	Pos    source.Position
 }
 
 // ServiceAt returns the service that a relative path belongs to.

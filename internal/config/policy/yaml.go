@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // parseYAML returns the root of a policy's one document, or nil if it is empty or at fault.
@@ -64,18 +66,18 @@ var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 func (d decoder) syntaxError(err error, content []byte) {
 	match := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(match[1]) // the library leaves out line 1
-	cause, cure := match[2], "check the indentation, brackets and quotes on and after this line"
+	cause, remedy := match[2], "check the indentation, brackets and quotes on and after this line"
 	switch {
 	case strings.Contains(cause, "max depth"):
-		cause, cure = "it is nested too deep", "no key needs more than "+strconv.Itoa(maxDepth)+" levels"
+		cause, remedy = "it is nested too deep", "no key needs more than "+strconv.Itoa(maxDepth)+" levels"
 	case bytes.Contains(content, []byte("\n=======")):
-		cure = "resolve the merge conflict"
+		remedy = "resolve the merge conflict"
 	case bytes.Contains(content, []byte("\n\t")) || bytes.Contains(content, []byte("\n  \t")):
-		cure = "indent with spaces, not tabs"
+		remedy = "indent with spaces, not tabs"
 	case bytes.ContainsRune(content, '\u00a0'):
-		cure = "replace its no-break spaces with plain ones"
+		remedy = "replace its no-break spaces with plain ones"
 	case strings.Contains(cause, "anchor") || strings.Contains(cause, "alphabetic"):
-		cure = "put a value that begins with * or & in quotes"
+		remedy = "put a value that begins with * or & in quotes"
 	}
-	d.addf(Position{File: d.file, Line: max(line, 1)}, "not valid YAML: %s; %s", cause, cure)
+	d.addf(source.Position{File: d.file, Line: max(line, 1)}, "not valid YAML: %s; %s", cause, remedy)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
@@ -21,7 +22,7 @@ func verifyPolicy(pkg *types.Package, pol *policy.Policy) error {
 				continue
 			}
 			if problem := problemWith(loaded, name, symbol, slices.Contains(pol.RequestIDs.Types, symbol.Name)); problem != "" {
-				return &policy.LoadError{Position: symbol.Pos, Message: problem}
+				return source.Problem{Position: symbol.Pos, Message: problem}
 			}
 		}
 	}

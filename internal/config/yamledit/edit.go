@@ -7,8 +7,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A place is a value, with what it takes to add lines to it.
-type place struct {
+// An entry is a value, with what it takes to add lines to it.
+type entry struct {
 	key, value *yaml.Node // key is nil for the root
 	limit      int        // the first line after it
 }
@@ -18,7 +18,7 @@ func (d *document) edit(path []string, c change) (string, bool) {
 	if d.root == nil {
 		return d.insertLines(len(d.lines)-1, c.block(path, 0, d.step())), true
 	}
-	at := place{value: d.root, limit: len(d.lines)}
+	at := entry{value: d.root, limit: len(d.lines)}
 	for len(path) > 0 {
 		next, ok := at.child(path[0])
 		if !ok {
@@ -59,9 +59,9 @@ func (d *document) lastCommentLine(last int) int {
 	return last
 }
 
-func (p place) child(key string) (place, bool) {
+func (p entry) child(key string) (entry, bool) {
 	if p.value.Kind != yaml.MappingNode {
-		return place{}, false
+		return entry{}, false
 	}
 	var keys []string
 	for entry := range slices.Chunk(p.value.Content, 2) {
@@ -69,9 +69,9 @@ func (p place) child(key string) (place, bool) {
 	}
 	i := indexOfKey(keys, key)
 	if i < 0 {
-		return place{}, false
+		return entry{}, false
 	}
-	child := place{p.value.Content[2*i], p.value.Content[2*i+1], p.limit}
+	child := entry{p.value.Content[2*i], p.value.Content[2*i+1], p.limit}
 	if i+1 < len(keys) {
 		child.limit = p.value.Content[2*i+2].Line
 	}

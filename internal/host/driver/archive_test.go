@@ -84,13 +84,13 @@ func aspects(f fixture, result *record.Run) map[string][]string {
 	for _, file := range result.Nested {
 		all["nested"] = append(all["nested"], filepath.ToSlash(strings.TrimPrefix(file, f.root+string(os.PathSeparator))))
 	}
-	for _, sheet := range result.Packages {
-		for _, file := range sheet.Files {
+	for _, pkg := range result.Packages {
+		for _, file := range pkg.Files {
 			if file.LeftOut != "" {
 				all["left out"] = append(all["left out"], file.Path+"="+file.LeftOut)
 			}
 		}
-		for what, n := range sheet.Skipped {
+		for what, n := range pkg.Skipped {
 			all["skipped"] = append(all["skipped"], fmt.Sprint(n, " ", what))
 		}
 	}

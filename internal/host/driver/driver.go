@@ -3,8 +3,6 @@ package driver
 import (
 	"cmp"
 	"context"
-	"errors"
-	"go/token"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +10,7 @@ import (
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/parallel"
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 	"github.com/idlint/idlint/internal/host/driver/tree"
@@ -116,35 +114,14 @@ func (r *run) conclude(found *tree.Tree, others *record.Package) *record.Run {
 		others.Skip("Go files outside any module", strays)
 	}
 	result.Packages, result.Nested = append(result.Packages, others), found.Nested
-	slices.SortFunc(result.Errors, compareErrors)
+	slices.SortFunc(result.Errors, source.Problem.Compare)
 	result.Errors = slices.Compact(result.Errors)
 	terms := judge.Terms{Policy: r.Policy, Baselines: r.Baselines, Now: r.Now, Whole: found.Whole && len(result.Errors) == 0}
 	result.Findings = analyzers.Link(terms, result.Packages)
 	return result
 }
 
-// compareErrors puts errors with a place first, as they are the causes of some that have none.
-func compareErrors(a, b record.Error) int {
-	if (a.File == "") != (b.File == "") {
-		return cmp.Compare(b.File, a.File)
-	}
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Message, b.Message))
-}
-
 // fail records the errors that are not nil.
 func (r *run) fail(errs ...error) {
-	for _, err := range errs {
-		if fault, ok := errors.AsType[*policy.LoadError](err); ok {
-			r.failAt(token.Position{Filename: fault.File, Line: fault.Line, Column: fault.Column}, fault.Message)
-		} else if err != nil {
-			r.failAt(token.Position{}, err.Error())
-		}
-	}
-}
-
-func (r *run) failAt(at token.Position, message string) {
-	if at.Filename != "" {
-		at.Filename, _ = r.Policy.Rel(at.Filename)
-	}
-	r.result.Errors = append(r.result.Errors, record.Error{File: at.Filename, Line: at.Line, Column: at.Column, Message: message})
+	r.result.Errors = append(r.result.Errors, source.Problems(errs...)...)
 }

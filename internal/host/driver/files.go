@@ -12,7 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/result/record"
 )
 
-// checkOtherFiles checks the files that are not Go. It always returns a sheet.
+// checkOtherFiles checks the files that are not Go. It always returns a result.
 // What git ignores is build output, which CI does not have; it is left out unless the policy lists it.
 func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Package, error) {
 	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
@@ -21,9 +21,9 @@ func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Pack
 		_, found := slices.BinarySearch(ignored, rel)
 		return found
 	})
-	sheet, err := r.cachedFilesResult(files)
-	sheet.Skip("files that git ignores", len(ignored))
-	return sheet, err
+	checked, err := r.cachedFilesResult(files)
+	checked.Skip("files that git ignores", len(ignored))
+	return checked, err
 }
 
 func (r *run) cachedFilesResult(files []string) (*record.Package, error) {
@@ -35,20 +35,20 @@ func (r *run) cachedFilesResult(files []string) (*record.Package, error) {
 		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
 	}
 	key := cache.Hash(parts...)
-	if sheet := cache.Get[record.Package](r.store, key); sheet != nil {
-		return sheet, nil
+	if checked := cache.Get[record.Package](r.store, key); checked != nil {
+		return checked, nil
 	}
-	sheet, err := r.filesResult(files)
+	checked, err := r.filesResult(files)
 	if err == nil {
-		r.store.Put(key, sheet)
+		r.store.Put(key, checked)
 	}
-	return sheet, err
+	return checked, err
 }
 
-func (r *run) filesResult(files []string) (sheet *record.Package, err error) {
+func (r *run) filesResult(files []string) (checked *record.Package, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			sheet, err = &record.Package{}, fmt.Errorf("idlint failed on an SQL or template file (%v); please report this as a bug in idlint", cause)
+			checked, err = &record.Package{}, fmt.Errorf("idlint failed on an SQL or template file (%v); please report this as a bug in idlint", cause)
 		}
 	}()
 	return analyzers.CheckFiles(r.Policy, files)

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"fmt"
-	"go/token"
 	"path"
 	"slices"
 	"strings"
@@ -23,9 +22,7 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt,
 	}
 	roots, failures := loader.Load(ctx, dirs)
-	for _, failure := range failures {
-		r.failAt(token.Position{Filename: failure.Manifest}, failure.Err.Error())
-	}
+	r.fail(failures...)
 	r.refuseEmptyMatches(found, roots)
 
 	packages, asked := r.loadable(roots), map[string]string{}
@@ -42,9 +39,7 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 		Policy: r.Policy, Arch: env["GOARCH"], Owns: owns, Progress: r.Progress,
 		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, r.digest),
 	}, packages)
-	for _, problem := range outcome.Problems {
-		r.failAt(problem.At, problem.Message)
-	}
+	r.result.Errors = append(r.result.Errors, outcome.Problems...)
 	results := slices.DeleteFunc(outcome.Packages, func(pkg *record.Package) bool { return pkg == nil })
 	r.result.Packages = append(results, excludedPackages(found)...)
 	slices.SortFunc(r.result.Packages, func(a, b *record.Package) int { return strings.Compare(a.Dir, b.Dir) })
@@ -64,7 +59,7 @@ func (r *run) loadable(roots []graph.Root) (packages []*graph.Package) {
 		if p.Problem == "" {
 			packages = append(packages, p)
 		} else if !p.Constrained {
-			r.fail(fmt.Errorf("cannot load the package in %s: %s; mend it, or add it to the policy's exclude", root.Rel, p.Problem))
+			r.fail(fmt.Errorf("cannot load the package in %s: %s; fix it, or add it to the policy's exclude", root.Rel, p.Problem))
 		}
 	}
 	return packages

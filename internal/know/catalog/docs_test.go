@@ -47,7 +47,7 @@ Besides these, a request ID is the value of a header or gRPC metadata key with o
 %s
 ## Adding a library
 
-1. Add its rows to a table in [internal/catalog](../internal/know/catalog).
+1. Add its rows to a table in [internal/know/catalog](../internal/know/catalog).
 2. Import it in ~testdata/libraries/libraries.go~, and run ~go mod tidy~ in that directory.
 3. Run ~go test ./internal/know/catalog -update~, which checks the rows and rewrites this page.
 `

@@ -41,7 +41,7 @@ func (f Finding) Fails() bool { return f.Status == Open && f.Level >= policy.Rat
 // Text is the message as every host prints it.
 func (f Finding) Text() string { return f.Message + " [" + f.Rule + "]" }
 
-// A Fix mends a finding by editing the finding's own file.
+// A Fix resolves a finding by editing the finding's own file.
 type Fix struct {
 	Title string
 	Edits []Edit

@@ -141,7 +141,7 @@ func (set *excuses) faults(terms Terms) []finding.Finding {
 		switch {
 		case e.Nolint || message != "":
 		case e.Expired(terms.Now):
-			message = fmt.Sprintf("the directive for %s expired on %s; mend the code, or give a later date", subject, e.Until)
+			message = fmt.Sprintf("the directive for %s expired on %s; fix the code, or give a later date", subject, e.Until)
 		case !e.used && terms.decides(e.Directive):
 			message = fmt.Sprintf("the directive for %s suppresses nothing; delete it", subject)
 		}

@@ -1,6 +1,9 @@
 package record
 
-import "github.com/idlint/idlint/internal/result/finding"
+import (
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/result/finding"
+)
 
 // A Run is what a run found. With Errors it is incomplete.
 type Run struct {
@@ -11,14 +14,7 @@ type Run struct {
 	// Nested lists the policy files, absolute, that govern directories which the patterns match
 	// and which this run therefore left to a run of their own.
 	Nested []string
-	Errors []Error
+	Errors []source.Problem
 	// Analysed lists the directories of the packages whose results did not come from the cache.
 	Analysed []string
-}
-
-// An Error is a reason why idlint could not do all of its job.
-type Error struct {
-	File         string // relative to the policy's root; empty if there is no place
-	Line, Column int
-	Message      string // the cause and the cure
 }

@@ -14,8 +14,8 @@ func writeGitHub(w io.Writer, r *Report) error {
 	var b strings.Builder
 	for _, p := range r.Problems {
 		place := ""
-		if p.Path != "" {
-			place = fmt.Sprintf("file=%s,line=%d,", githubProperty(source.Relative(r.Repository, p.Path)), max(p.Line, 1))
+		if p.File != "" {
+			place = fmt.Sprintf("file=%s,line=%d,", githubProperty(source.Relative(r.Repository, p.File)), max(p.Line, 1))
 		}
 		fmt.Fprintf(&b, "::error %stitle=idlint could not do its job::%s\n", place, githubData(display.Lines(p.Message)))
 	}
@@ -69,7 +69,7 @@ func (r *Report) JobSummary() string {
 		table = append(table, []string{"", "problem", "", strings.Join(strings.Fields(p.Text(r.Repository)), " ")})
 	}
 	for _, f := range r.errorsFirst() {
-		table = append(table, []string{place(r.Repository, f.Path, f.Line, 0), f.level(), f.Rule, f.Message})
+		table = append(table, []string{source.Position{File: f.Path, Line: f.Line}.From(r.Repository), f.level(), f.Rule, f.Message})
 	}
 	if len(table) == 1 {
 		return b.String()

@@ -35,7 +35,7 @@ func writeGitLab(w io.Writer, r *Report) error {
 	}
 	for i, fingerprint := range distinctHashes(messages) {
 		p := r.Problems[i]
-		add(gitlabIssue{Description: p.Message, Check: "idlint/incomplete", Fingerprint: fingerprint, Severity: "blocker"}, p.Path, p.Line)
+		add(gitlabIssue{Description: p.Message, Check: "idlint/incomplete", Fingerprint: fingerprint, Severity: "blocker"}, p.File, p.Line)
 	}
 	for i, fingerprint := range r.fingerprints() {
 		f, severity := r.Findings[i], "minor"

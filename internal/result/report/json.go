@@ -53,8 +53,8 @@ func writeJSON(w io.Writer, r *Report) error {
 	}
 	for _, p := range r.Problems {
 		problem := jsonProblem{Line: p.Line, Column: p.Column, Message: p.Message}
-		if p.Path != "" {
-			problem.File = source.Relative(r.Dir, p.Path)
+		if p.File != "" {
+			problem.File = source.Relative(r.Dir, p.File)
 		}
 		out.Errors = append(out.Errors, problem)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
@@ -21,7 +22,7 @@ type Report struct {
 	Service    string // the only one that was checked, if any
 
 	Findings []Finding // the open ones, sorted
-	Problems []Problem
+	Problems []source.Problem
 	Summary  Summary
 
 	Terminal bool // a person is reading the text format
@@ -39,13 +40,6 @@ type Rule struct {
 type Finding struct {
 	finding.Finding
 	Path string // absolute
-}
-
-// A Problem is a reason why idlint could not do all of its job.
-type Problem struct {
-	Path         string // absolute; empty if there is no place
-	Line, Column int
-	Message      string
 }
 
 // A Format writes a report. It gives valid output for an incomplete one too, which never looks clean.
@@ -77,21 +71,8 @@ func (r *Report) Add(pol *policy.Policy, result *record.Run) {
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
 		return cmp.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path))
 	})
-	r.Problems = append(r.Problems, Problems(pol, result)...)
+	r.Problems = append(r.Problems, result.Errors...)
 	r.Summary.add(pol, result, r.Rules)
-}
-
-// Problems returns the errors of a run under a policy.
-func Problems(pol *policy.Policy, result *record.Run) []Problem {
-	var problems []Problem
-	for _, e := range result.Errors {
-		p := Problem{Line: e.Line, Column: e.Column, Message: e.Message}
-		if e.File != "" {
-			p.Path = pol.Abs(e.File)
-		}
-		problems = append(problems, p)
-	}
-	return problems
 }
 
 // level is the word for a finding's level in every format but GitLab's.

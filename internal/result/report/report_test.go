@@ -152,7 +152,7 @@ func TestAnIncompleteRunNeverLooksClean(t *testing.T) {
 		"text": "Incomplete", "json": `"incomplete": true`, "sarif": `"executionSuccessful": false`,
 		"github": "::error title=idlint could not do its job::no go%0A    ::second line\n", "gitlab": `"severity": "blocker"`,
 	}
-	r := &Report{Dir: t.TempDir(), Problems: []Problem{{Message: "no go\n::second line"}}}
+	r := &Report{Dir: t.TempDir(), Problems: []source.Problem{{Message: "no go\n::second line"}}}
 	r.Repository = r.Dir
 	for _, format := range Formats {
 		got := written(t, r, format.Name)

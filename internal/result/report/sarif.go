@@ -99,8 +99,8 @@ func writeSARIF(w io.Writer, r *Report) error {
 	invocation := sarifInvocation{Successful: len(r.Problems) == 0}
 	for _, p := range r.Problems {
 		notice := sarifNotice{Level: "error", Message: sarifMessage(p.Message)}
-		if p.Path != "" {
-			notice.Locations = r.sarifLocations(p.Path, sarifRegion{StartLine: p.Line})
+		if p.File != "" {
+			notice.Locations = r.sarifLocations(p.File, sarifRegion{StartLine: p.Line})
 		}
 		invocation.Notifications = append(invocation.Notifications, notice)
 	}

@@ -98,7 +98,7 @@ func (s Summary) notes() []string {
 		notes = append(notes, "Fixed "+display.Count(s.Fixed, "finding")+".")
 	}
 	if s.Fixable > 0 {
-		notes = append(notes, "--fix mends "+display.Count(s.Fixable, "finding")+"; --diff shows how.")
+		notes = append(notes, "--fix resolves "+display.Count(s.Fixable, "finding")+"; --diff shows how.")
 	}
 	if s.Stale > 0 {
 		notes = append(notes, "Stale: baseline rows still allow "+display.Count(s.Stale, "finding")+" now gone; run `idlint baseline prune`.")

@@ -9,7 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 )
 
-// writeText gives one line a finding, then the summary. Problems are left to [Problem.Text] and standard error.
+// writeText gives one line a finding, then the summary. Problems are left to [source.Problem.Text] and standard error.
 func writeText(w io.Writer, r *Report) error {
 	var b strings.Builder
 	var lines sourceLines
@@ -19,7 +19,7 @@ func writeText(w io.Writer, r *Report) error {
 			ink = display.Red
 		}
 		fmt.Fprintf(&b, "%s %s %s %s\n",
-			r.Palette.Paint(display.Bold, display.Line(place(r.Dir, f.Path, f.Line, f.Column))+":"),
+			r.Palette.Paint(display.Bold, display.Line(source.Position{File: f.Path, Line: f.Line, Column: f.Column}.From(r.Dir))+":"),
 			r.Palette.Paint(ink, f.level()+":"),
 			display.Line(f.Message),
 			r.Palette.Paint(display.Faint, "["+f.Rule+"]"))
@@ -47,26 +47,6 @@ func (r *Report) SummaryText() string {
 	}
 	for _, note := range notes {
 		text += r.Palette.Paint(display.Faint, display.Line(note)) + "\n"
-	}
-	return text
-}
-
-// Text returns the problem with its place as seen from dir, safe to print.
-func (p Problem) Text(dir string) string {
-	if p.Path == "" {
-		return display.Lines(p.Message)
-	}
-	return display.Line(place(dir, p.Path, p.Line, p.Column)) + ": " + display.Lines(p.Message)
-}
-
-// place returns path:line:column, as far as they are known.
-func place(dir, path string, line, column int) string {
-	text := source.Relative(dir, path)
-	if line > 0 {
-		text += fmt.Sprintf(":%d", line)
-		if column > 0 {
-			text += fmt.Sprintf(":%d", column)
-		}
 	}
 	return text
 }

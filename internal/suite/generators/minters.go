@@ -24,7 +24,7 @@ type Func struct {
 	Result  string       // string, or importpath.Type
 }
 
-// plainMinters finds the functions that end in returning a minter's result, at most unwrapped or spelt.
+// plainMinters finds the functions that end in returning a minter's result, at most unwrapped or formatted.
 func plainMinters(pkg *Package, files []header) []Func {
 	var funcs []Func
 	for _, h := range files {

@@ -2,8 +2,10 @@
 package rule
 
 import (
+	"embed"
 	"errors"
 	"fmt"
+	"path"
 	"reflect"
 	"strings"
 
@@ -18,7 +20,7 @@ import (
 // A Rule is one thing that idlint reports. Its levels are in package policy.
 type Rule struct {
 	Name string // analyzer/rule
-	// Doc is Markdown. Its first paragraph is a one-sentence summary.
+	// Doc is Markdown, from the family's Docs. Its first paragraph is a one-sentence summary.
 	Doc string
 	// Check looks at one package, if the rule is on there. It is nil for a rule that reads no Go.
 	Check func(*Pass)
@@ -55,6 +57,7 @@ type Family struct {
 	Name  string
 	Title string
 	Rules []*Rule
+	Docs  embed.FS // has the Doc of the rule analyzer/name in name.md
 
 	// Record, if set, adds to the result what a package holds, whatever the rules' levels.
 	Record func(*Pass)
@@ -69,6 +72,8 @@ type Family struct {
 func (f *Family) Analyzer() *analysis.Analyzer {
 	doc := f.Title + "\n"
 	for _, r := range f.Rules {
+		text, _ := f.Docs.ReadFile(path.Base(r.Name) + ".md") // a test holds every rule to its sections
+		r.Doc = string(text)
 		doc += fmt.Sprintf("\n%s: %s", r.Name, r.Summary())
 	}
 	return &analysis.Analyzer{

@@ -7,7 +7,6 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 type file struct {
@@ -48,5 +47,5 @@ func (f file) checkFree() error {
 	if !source.Holds(filepath.Split(f.path)) || err == nil && bytes.Equal(text, f.text) {
 		return nil
 	}
-	return &policy.LoadError{Position: policy.Position{File: f.path}, Message: "this file is in the way, and init overwrites nothing; move it or delete it"}
+	return source.ProblemIn(f.path, "this file is in the way, and init overwrites nothing; move it or delete it")
 }

@@ -76,6 +76,8 @@ type PrefixUse struct {
 	Entity string `json:"entity,omitempty"` // where the code shows it
 	// Constructor says that Entity is the X of a function New<X>ID.
 	Constructor bool `json:"constructor,omitempty"`
+	// Aliases are other names of Entity, where the prefix is unregistered: its types, and the record that the ID is of.
+	Aliases []string `json:"aliases,omitempty"`
 	Place
 }
 

@@ -29,6 +29,8 @@ func repository(name, declared, used string) Repository {
 func TestPrefixStatus(t *testing.T) {
 	excused := repository("a", "p=Plan p=Price", "p")
 	excused.Services[0].SharedPrefixes = []string{"p"}
+	aliased := repository("a", "", "p=Pmt")
+	aliased.Services[0].Prefixes[0].Aliases = []string{"Charge"}
 	for name, c := range map[string]struct {
 		repos []Repository
 		want  Status
@@ -43,6 +45,7 @@ func TestPrefixStatus(t *testing.T) {
 		"registry against code":  {[]Repository{repository("a", "p=Plan", ""), repository("b", "", "p=Payment")}, Collision},
 		"code against code":      {[]Repository{repository("a", "", "p=Plan"), repository("b", "", "p=Payment")}, Collision},
 		"code of related names":  {[]Repository{repository("a", "", "p=Plan"), repository("b", "", "p=PricePlan")}, Unregistered},
+		"code of one record":     {[]Repository{aliased, repository("b", "", "p=Charge")}, Unregistered},
 		"code of no entity":      {[]Repository{repository("a", "p=Plan", ""), repository("b", "", "p")}, Unregistered},
 		"excused at home":        {[]Repository{excused}, InUse},
 		"excused only from home": {[]Repository{excused, repository("b", "p=Post", "")}, Collision},

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 const (
@@ -24,22 +23,22 @@ const (
 
 const rewrite = "; write it with `idlint inventory --format json`"
 
-// Read loads the inventory in a file, by absolute path. Its error is a [*policy.LoadError].
+// Read loads the inventory in a file, by absolute path. Its error is a [source.Problem].
 func Read(file string) (*Inventory, error) {
 	text, err := source.ReadText(source.Disk{}, file, maxBytes)
 	if err != nil {
-		return nil, &policy.LoadError{Position: policy.Position{File: file}, Message: "cannot read the inventory: " + err.Error()}
+		return nil, source.Problem{Position: source.Position{File: file}, Message: "cannot read the inventory: " + err.Error()}
 	}
 	data := []byte(text)
 	inv, offset, fault := parse(data)
 	if fault == "" {
 		return inv, nil
 	}
-	at := policy.Position{File: file}
+	at := source.Position{File: file}
 	if offset > 0 {
 		at.Line = 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
 	}
-	return nil, &policy.LoadError{Position: at, Message: fault}
+	return nil, source.Problem{Position: at, Message: fault}
 }
 
 // parse returns an inventory, or else a fault and, if it has one, its offset.

@@ -57,7 +57,7 @@ func (p *progress) add(r RuleState) {
 	p.Ignored += r.Ignored
 }
 
-// Left is how many findings are still to be mended.
+// Left is how many findings are still to be fixed.
 func (p progress) Left() int { return p.Errors + p.Baselined + p.Warnings }
 
 // Stage sums up a service in a word.

@@ -70,7 +70,7 @@ func (inv *Inventory) Prefixes() []Prefix {
 			p.users = append(p.users, m.Label)
 			if !declared[[2]string{m.Repository.Name, use.Prefix}] {
 				p.unregistered = true
-				claimant := names.Claimant{Entity: use.Entity, Constructor: use.Constructor}
+				claimant := names.Claimant{Entity: use.Entity, Aliases: use.Aliases, Constructor: use.Constructor}
 				p.claim(Claim{Claimant: claimant, Repository: short[m.Repository.Name], Place: use.Place})
 			}
 		}

@@ -70,11 +70,16 @@ func takePackage(registry *policy.Registry, pkg *record.Package, at func(file st
 		s.Mints = append(s.Mints, Mint{m.Func, cmp.Or(string(m.Scheme), "unknown"), kind, Place{m.File, m.Line}})
 	}
 	for _, use := range pkg.Prefixes {
+		var aliases []string
+		if use.Entity != "" && len(registry.Declared(use.Prefix)) == 0 {
+			aliases = slices.Compact(slices.Sorted(slices.Values(use.ClaimBy("").Claimant(registry).Aliases)))
+		}
 		if entity := registry.Entity(use.Entity); entity != nil && !use.Constructor {
 			use.Entity = entity.Name // rather than one of its types
 		}
+		aliases = slices.DeleteFunc(aliases, func(name string) bool { return name == use.Entity })
 		s := at(use.File)
-		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, use.Constructor, Place{use.File, use.Line}})
+		s.Prefixes = append(s.Prefixes, PrefixUse{use.Prefix, use.Entity, use.Constructor, aliases, Place{use.File, use.Line}})
 	}
 	for _, c := range pkg.Columns {
 		s := at(c.File)

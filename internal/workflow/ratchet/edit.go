@@ -2,7 +2,6 @@ package ratchet
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -25,7 +24,7 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 	}
 	edit := &policyEdit{file: p.Inputs[0]}
 	if _, inside := p.Rel(edit.file); !inside {
-		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other"}
+		return nil, source.ProblemIn(p.File, "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other")
 	}
 	content, err := source.ReadFile(p.Files, edit.file)
 	if err != nil {
@@ -36,7 +35,7 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 		_, err = policy.LoadFrom(source.Overlay{edit.file: edit.content}, p.Root, filepath.Base(p.File))
 	}
 	if err != nil {
-		return nil, &policy.LoadError{Position: policy.Position{File: p.File}, Message: fmt.Sprintf("cannot edit the policy: %v; %s", err, byHand)}
+		return nil, source.ProblemIn(p.File, "cannot edit the policy: %v; %s", err, byHand)
 	}
 	return edit, nil
 }

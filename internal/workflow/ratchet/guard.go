@@ -16,7 +16,7 @@ type Loosening struct {
 	// Change says what it is. A waiver with this text allows it. Its paths are relative to Policy.
 	Change   string
 	Policy   string          // the absolute path of the policy that takes the waiver; it may not exist yet
-	Position policy.Position // of the directive, if it is one
+	Position source.Position // of the directive, if it is one
 	Reason   string          // of the waiver that allows it; empty if none does
 }
 

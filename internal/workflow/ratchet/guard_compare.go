@@ -13,7 +13,7 @@ import (
 // A comparison collects the ways in which what governs some code now is looser than what did.
 type comparison struct {
 	*guard
-	old, new place
+	old, new governance
 	changes  []string
 }
 

@@ -10,12 +10,11 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // A NewIgnore is a directive that the merge base lacks.
 type NewIgnore struct {
-	Position policy.Position
+	Position source.Position
 	Text     string
 }
 
@@ -99,7 +98,7 @@ func (g *guard) judgeNew(d ignore.Directive) {
 	case d.Reason == "":
 		g.loosenAt(keeper, d, "%s gains %s with no reason", where, what)
 	default:
-		g.verdict.Ignores = append(g.verdict.Ignores, NewIgnore{policy.Position{File: g.abs(d.File), Line: d.Line}, what + ": " + d.Reason})
+		g.verdict.Ignores = append(g.verdict.Ignores, NewIgnore{source.Position{File: g.abs(d.File), Line: d.Line}, what + ": " + d.Reason})
 	}
 }
 
@@ -111,5 +110,5 @@ func (g *guard) loosenAt(keeper *site, d ignore.Directive, format string, args .
 		change = fmt.Sprintf("%s (%d)", first, n)
 	}
 	g.loosen(keeper, "%s", change)
-	g.verdict.Loosenings[len(g.verdict.Loosenings)-1].Position = policy.Position{File: g.abs(d.File), Line: d.Line}
+	g.verdict.Loosenings[len(g.verdict.Loosenings)-1].Position = source.Position{File: g.abs(d.File), Line: d.Line}
 }

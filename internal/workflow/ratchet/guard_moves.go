@@ -23,7 +23,7 @@ func (p piece) resembles(other piece) bool {
 	return p.text == other.text || path.Base(p.file) == path.Base(other.file)
 }
 
-// compareMoves finds baselined code that has moved to where its rule fails nothing, which would pass for mended.
+// compareMoves finds baselined code that has moved to where its rule fails nothing, which would pass for fixed.
 // Other code had no failing finding to hide, so to move it is no more than to write it there.
 func (g *guard) compareMoves(old baseline.Rows) {
 	gone := slices.DeleteFunc(old.Keys(), func(key baseline.Key) bool {

@@ -69,7 +69,7 @@ func Prune(run Run, whole func() ([]finding.Finding, bool)) (Pruned, error) {
 
 // follow returns the findings over their allowance that take the place of vanished rows.
 // Where there are more of them than vanished, it holds on to those rows, which
-// can still be followed once the new finding is mended.
+// can still be followed once the new finding is fixed.
 func follow(p *policy.Policy, vanished, over baseline.Rows) (moved, held baseline.Rows) {
 	earned := maps.Clone(vanished)
 	maps.DeleteFunc(earned, func(key baseline.Key, _ int) bool { return levelOf(p, key) < policy.Ratchet })

@@ -34,26 +34,26 @@ func (s *site) file() string { return cmp.Or(s.File, filepath.Join(s.Root, polic
 // rel turns a path that is relative to the repository's root into one relative to the policy.
 func (s *site) rel(name string) string { return source.Relative(s.dir, name) }
 
-// A place is what governs a directory.
-type place struct {
+// A governance is what governs a directory.
+type governance struct {
 	site    *site
 	service *policy.Service
 }
 
-func (p place) dir() string { return path.Join(p.site.dir, p.service.Path) }
+func (p governance) dir() string { return path.Join(p.site.dir, p.service.Path) }
 
-func (s *snapshot) at(name string) place {
+func (s *snapshot) at(name string) governance {
 	dir := name
 	for s.byDir[dir] == nil {
 		dir = path.Dir(dir)
 	}
 	at := s.byDir[dir]
-	return place{at, at.ServiceAt(at.rel(name))}
+	return governance{at, at.ServiceAt(at.rel(name))}
 }
 
 // places returns the services of every policy, by their directories.
-func (s *snapshot) places() map[string]place {
-	all := map[string]place{}
+func (s *snapshot) places() map[string]governance {
+	all := map[string]governance{}
 	for _, at := range s.sites {
 		for _, service := range at.Services {
 			dir := path.Join(at.dir, service.Path)
@@ -131,8 +131,8 @@ func (g *guard) packageDir(importPath string) (string, bool) {
 // the one of the same name, or else the only one.
 func (g *guard) findMoves() {
 	gone, added := g.base.places(), g.now.places()
-	maps.DeleteFunc(gone, func(dir string, _ place) bool { return g.exists(dir) })
-	maps.DeleteFunc(added, func(dir string, _ place) bool { return g.commit.Has(dir) })
+	maps.DeleteFunc(gone, func(dir string, _ governance) bool { return g.exists(dir) })
+	maps.DeleteFunc(added, func(dir string, _ governance) bool { return g.commit.Has(dir) })
 	g.moves = map[string]string{}
 	for _, sameName := range []bool{true, false} {
 		for _, to := range slices.Sorted(maps.Keys(added)) {
@@ -159,4 +159,4 @@ func (g *guard) was(name string) string {
 }
 
 // before returns what governed, at the merge base, the code that is now in a directory.
-func (g *guard) before(dir string) place { return g.base.at(g.was(dir)) }
+func (g *guard) before(dir string) governance { return g.base.at(g.was(dir)) }

@@ -1,17 +1,15 @@
 package check
 
 import (
-	"errors"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/analyzers"
-	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -33,7 +31,7 @@ func (w *wave) analyse(t *task) {
 			err = run(analyzers.Records, pass)
 		}
 		if err != nil {
-			w.fail(t, problemOf(t, err))
+			w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
 			return
 		}
 		t.entry.Result = pass.ResultOf[analyzers.Records].(*record.Package)
@@ -44,13 +42,6 @@ func (w *wave) analyse(t *task) {
 		t.entry.API, t.entry.Facts = w.describe(t)
 	}
 	w.close(t.unit, done)
-}
-
-func problemOf(t *task, err error) Problem {
-	if fault, ok := errors.AsType[*policy.LoadError](err); ok {
-		return Problem{token.Position{Filename: fault.File, Line: fault.Line, Column: fault.Column}, fault.Message}
-	}
-	return Problem{Message: fmt.Sprintf("cannot analyse the package %s: %v", t.Path, err)}
 }
 
 // newPass returns what the passes of all analyzers over a package have in common.

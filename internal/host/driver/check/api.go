@@ -29,7 +29,7 @@ type describer struct {
 func (w *wave) describe(t *task) (map[string]cache.Sum, storedFacts) {
 	d := &describer{wave: w, task: t, facts: newFactWriter(), api: map[string]cache.Sum{},
 		order: map[types.Object]int{}, direct: map[types.Object][]cache.Sum{}}
-	d.api[packageItself] = cache.HashBytes(d.facts.write(nil, t.facts, nil, factPlace{Name: packageItself}))
+	d.api[packageItself] = cache.HashBytes(d.facts.write(nil, t.facts, nil, factOwner{Name: packageItself}))
 	var all []cache.Sum
 	for _, name := range t.types.Scope().Names() {
 		if obj := t.types.Scope().Lookup(name); obj.Exported() {
@@ -38,7 +38,7 @@ func (w *wave) describe(t *task) (map[string]cache.Sum, storedFacts) {
 		}
 	}
 	d.api[outline.Everything] = cache.Hash(all...)
-	return d.api, storedFacts{d.facts.places, d.facts.stream.Bytes()}
+	return d.api, storedFacts{d.facts.owners, d.facts.stream.Bytes()}
 }
 
 // visit sums a declaration if its component is complete. If not, it returns the order of the earliest unsummed one that it reaches.
@@ -55,7 +55,7 @@ func (d *describer) visit(obj types.Object) (earliest int) {
 	export := exportOf(obj)
 	text := append(export.text, d.task.Name...)
 	for i, member := range export.members {
-		text = d.facts.write(text, d.factsOf(member.Pkg()), member, factPlace{Name: obj.Name(), Member: i})
+		text = d.facts.write(text, d.factsOf(member.Pkg()), member, factOwner{Name: obj.Name(), Member: i})
 	}
 	sums := map[cache.Sum]bool{cache.HashBytes(text): true}
 	for _, name := range export.mentions {

@@ -12,11 +12,11 @@ package check
 import (
 	"context"
 	"fmt"
-	"go/token"
 	"slices"
 	"sync"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
@@ -39,14 +39,8 @@ type Config struct {
 // An Outcome is what checking gave.
 type Outcome struct {
 	Packages []*record.Package // one for each root; nil if it was not analysed
-	Problems []Problem
+	Problems []source.Problem
 	Analysed []string // the directories whose results did not come from the cache
-}
-
-// A Problem is why some code could not be checked.
-type Problem struct {
-	At      token.Position // zero if there is no place
-	Message string
 }
 
 // A unit is a package of the graph, with what is known of it across waves.
@@ -80,7 +74,7 @@ type checker struct {
 	byNode map[*graph.Package]*unit
 
 	mu               sync.Mutex
-	problems         []Problem
+	problems         []source.Problem
 	dependencyFaults bool
 	finished, total  int
 }
@@ -155,7 +149,7 @@ func (c *checker) close(u *unit, as state) {
 	u.state = as
 }
 
-func (c *checker) report(problems ...Problem) {
+func (c *checker) report(problems ...source.Problem) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.problems = append(c.problems, problems...)
@@ -172,7 +166,7 @@ func (c *checker) outcome(roots []*graph.Package) Outcome {
 		}
 	}
 	if len(unchecked) > 0 {
-		out.Problems = append(out.Problems, Problem{Message: "not checked, for importing a package that has an error: " + display.Some(unchecked, 3)})
+		out.Problems = append(out.Problems, source.Problem{Message: "not checked, for importing a package that has an error: " + display.Some(unchecked, 3)})
 	}
 	for _, u := range c.units {
 		if u.analysed {

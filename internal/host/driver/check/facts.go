@@ -60,18 +60,18 @@ func init() { newFactWriter() }
 
 // storedFacts are facts whose owners can be found again in any loading of their package.
 type storedFacts struct {
-	Places []factPlace
+	Owners []factOwner
 	Stream []byte // gob: an empty fact of each kind, and then one fact for each place
 }
 
-type factPlace struct {
+type factOwner struct {
 	Name   string // of a top-level declaration, or packageItself
 	Member int    // the index among its members
 	Kind   int    // the index in factKinds
 }
 
 type factWriter struct {
-	places  []factPlace
+	owners  []factOwner
 	stream  bytes.Buffer
 	encoder *gob.Encoder
 }
@@ -95,11 +95,11 @@ func (w *factWriter) encode(fact any) []byte {
 }
 
 // write stores the facts of an owner, and appends them to text.
-func (w *factWriter) write(text []byte, from facts, owner types.Object, place factPlace) []byte {
+func (w *factWriter) write(text []byte, from facts, owner types.Object, place factOwner) []byte {
 	for i, kind := range factKinds {
 		if fact, ok := from[factKey{owner, kind}]; ok {
 			place.Kind = i
-			w.places = append(w.places, place)
+			w.owners = append(w.owners, place)
 			text = append(fmt.Appendf(text, "fact %v", place), w.encode(fact)...)
 		}
 	}
@@ -118,7 +118,7 @@ func (s storedFacts) restore(pkg *types.Package) facts {
 		decode(nil)
 	}
 	restored, members := facts{}, map[string][]types.Object{packageItself: {nil}}
-	for _, place := range s.Places {
+	for _, place := range s.Owners {
 		if obj := pkg.Scope().Lookup(place.Name); obj != nil && members[place.Name] == nil {
 			members[place.Name] = exportOf(obj).members
 		}

@@ -64,7 +64,7 @@ func (w *wave) shake(t *task, uses *outline.Uses) (sources []sourceFile) {
 
 // dependencyFault reports an error in a package that is not analysed. It names no line, since shaking moves them.
 func (w *wave) dependencyFault(t *task, file, cause string) {
-	w.report(Problem{Message: fmt.Sprintf("the dependency %s does not compile: %s: %s; run go build to see more", t.Path, file, cause)})
+	w.report(source.Problem{Message: fmt.Sprintf("the dependency %s does not compile: %s: %s; run go build to see more", t.Path, file, cause)})
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.dependencyFaults = true
@@ -72,7 +72,7 @@ func (w *wave) dependencyFault(t *task, file, cause string) {
 
 // parse returns the syntax of each source, whole or not, and the first error of each.
 // However they are scheduled, the files get ascending positions.
-func (w *wave) parse(sources []sourceFile, mode parser.Mode) (files []*ast.File, faults []Problem) {
+func (w *wave) parse(sources []sourceFile, mode parser.Mode) (files []*ast.File, faults []source.Problem) {
 	offsets := make([]int, len(sources)+1)
 	for i, src := range sources {
 		offsets[i+1] = offsets[i] + len(src.text) + 2
@@ -88,11 +88,14 @@ func (w *wave) parse(sources []sourceFile, mode parser.Mode) (files []*ast.File,
 	})
 	for i, err := range errs {
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			faults = append(faults, Problem{w.position(files[i].FileStart + token.Pos(list[0].Pos.Offset)), list[0].Msg})
+			faults = append(faults, w.problemAt(files[i].FileStart+token.Pos(list[0].Pos.Offset), list[0].Msg))
 		}
 	}
 	return files, faults
 }
 
-// position ignores //line directives.
-func (w *wave) position(pos token.Pos) token.Position { return w.fset.PositionFor(pos, false) }
+// problemAt ignores //line directives.
+func (w *wave) problemAt(pos token.Pos, message string) source.Problem {
+	at := w.fset.PositionFor(pos, false)
+	return source.Problem{Position: source.Position{File: at.Filename, Line: at.Line, Column: at.Column}, Message: message}
+}

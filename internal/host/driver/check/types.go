@@ -1,17 +1,17 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"go/types"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
 )
 
 // Import implements [types.Importer].
@@ -55,11 +55,11 @@ func (w *wave) declare(t *task) {
 	for _, err := range w.typeCheck(t, files, nil) {
 		// What C declares has no type here, nor has what is derived from it.
 		if !err.Soft && !t.Cgo && len(faults) == 0 {
-			faults = append(faults, Problem{w.position(err.Pos), err.Msg})
+			faults = append(faults, w.problemAt(err.Pos, err.Msg))
 		}
 	}
 	for _, fault := range faults {
-		w.dependencyFault(t, filepath.Base(fault.At.Filename), fault.Message)
+		w.dependencyFault(t, filepath.Base(fault.File), fault.Message)
 	}
 	// How an importer's errors are worded depends on the imports of its imports, which vary with what was wanted.
 	t.types.SetImports(nil)
@@ -69,13 +69,13 @@ func (w *wave) declare(t *task) {
 }
 
 // checkWhole returns the files of a package that compile, and why the others do not.
-func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []Problem) {
+func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []source.Problem) {
 	var sources []sourceFile
 	size, bodiless := 0, map[string]bool{}
 	for _, name := range t.Files {
 		src, err := w.readOwn(t, name)
 		if err != nil {
-			faults = append(faults, Problem{token.Position{Filename: src.path}, errors.Unwrap(err).Error()})
+			faults = append(faults, source.ProblemIn(src.path, "%v", errors.Unwrap(err)))
 			continue
 		}
 		sources, bodiless[src.path] = append(sources, src), src.bodiless
@@ -91,12 +91,12 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	info = newInfo(size)
 	for _, err := range w.typeCheck(t, files, info) {
 		// Dropping bodies leaves imports unused.
-		if at := w.position(err.Pos); !err.Soft || !bodiless[at.Filename] {
-			faults = append(faults, Problem{at, err.Msg})
+		if fault := w.problemAt(err.Pos, err.Msg); !err.Soft || !bodiless[fault.File] {
+			faults = append(faults, fault)
 		}
 	}
 	hasFault := func(file *ast.File) bool {
-		return slices.ContainsFunc(faults, func(fault Problem) bool { return fault.At.Filename == w.position(file.FileStart).Filename })
+		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
 	}
 	return slices.DeleteFunc(files, hasFault), info, faults
 }
@@ -114,22 +114,20 @@ func newInfo(size int) *types.Info {
 }
 
 // inCheckedFiles returns the faults that lie outside excluded files.
-func (w *wave) inCheckedFiles(t *task, faults []Problem) []Problem {
-	return slices.DeleteFunc(slices.Clone(faults), func(fault Problem) bool {
-		return w.Policy.Excludes(path.Join(t.dir, filepath.Base(fault.At.Filename)))
+func (w *wave) inCheckedFiles(t *task, faults []source.Problem) []source.Problem {
+	return slices.DeleteFunc(slices.Clone(faults), func(fault source.Problem) bool {
+		return w.Policy.Excludes(path.Join(t.dir, filepath.Base(fault.File)))
 	})
 }
 
 // explain chooses what to say of a package's faults: each reason why an import failed, or else the first fault.
-func explain(faults []Problem) (problems []Problem) {
-	slices.SortStableFunc(faults, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.At.Filename, b.At.Filename), cmp.Compare(a.At.Offset, b.At.Offset))
-	})
+func explain(faults []source.Problem) (problems []source.Problem) {
+	slices.SortStableFunc(faults, source.Problem.Compare)
 	told := map[string]bool{}
 	for _, fault := range faults {
 		if _, reason, _ := strings.Cut(fault.Message, "("); strings.HasPrefix(fault.Message, "could not import ") && !told[reason] {
 			told[reason] = true
-			problems = append(problems, Problem{fault.At, fault.Message + "; make it available, or add this directory to the policy's exclude"})
+			problems = append(problems, source.Problem{Position: fault.Position, Message: fault.Message + "; make it available, or add this directory to the policy's exclude"})
 		}
 	}
 	if len(problems) > 0 {
@@ -139,5 +137,5 @@ func explain(faults []Problem) (problems []Problem) {
 	if len(faults) > 1 {
 		message += fmt.Sprintf(" (and %d more in this package)", len(faults)-1)
 	}
-	return []Problem{{faults[0].At, message + "; idlint checks only code that compiles, so mend it, or add it to the policy's exclude"}}
+	return []source.Problem{{Position: faults[0].Position, Message: message + "; idlint checks only code that compiles, so fix it, or add it to the policy's exclude"}}
 }

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/outline"
 )
@@ -82,11 +83,11 @@ func (w *wave) taskOf(u *unit) *task {
 // survive turns a panic, of an analyzer or of the type checker, into a problem.
 func (w *wave) survive(t *task) {
 	if cause := recover(); cause != nil {
-		w.fail(t, Problem{Message: fmt.Sprintf("idlint failed on the package %s (%v); please report this as a bug in idlint", t.Path, cause)})
+		w.fail(t, source.Problem{Message: fmt.Sprintf("idlint failed on the package %s (%v); please report this as a bug in idlint", t.Path, cause)})
 	}
 }
 
-func (w *wave) fail(t *task, problems ...Problem) {
+func (w *wave) fail(t *task, problems ...source.Problem) {
 	w.report(problems...)
 	w.close(t.unit, failed)
 }

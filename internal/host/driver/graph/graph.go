@@ -47,12 +47,6 @@ type Root struct {
 	Package *Package // nil if its build failed
 }
 
-// A BuildError is why nothing of a module or workspace could be loaded.
-type BuildError struct {
-	Manifest string // the go.mod or go.work, absolute
-	Err      error
-}
-
 // A Loader loads graphs.
 type Loader struct {
 	Files source.Tree
@@ -66,11 +60,12 @@ type Loader struct {
 	mu       sync.Mutex
 	packages map[string]*Package
 	byDir    map[string]*Package
-	failures []BuildError
+	failures []error
 }
 
 // Load returns a root for each directory, in order. All must lie in modules.
-func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []BuildError) {
+// Each error is of a module or workspace of which nothing could be loaded.
+func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []error) {
 	l.packages, l.byDir, l.failures = map[string]*Package{}, map[string]*Package{}, nil
 	parallel.Each(l.plan(dirs), func(_ int, b *build) {
 		listing, err := l.listingOf(ctx, b)
@@ -80,7 +75,7 @@ func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []BuildErr
 			err = l.link(b, listing)
 		}
 		if err != nil {
-			l.failures = append(l.failures, BuildError{b.manifest(), err})
+			l.failures = append(l.failures, source.ProblemIn(b.manifest(), "%v", err))
 		}
 	})
 	roots := make([]Root, len(dirs))

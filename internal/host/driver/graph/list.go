@@ -100,11 +100,11 @@ func (l *Loader) decode(out []byte) (*listing, error) {
 }
 
 func unloadable(cause string) error {
-	cure := "mend that"
+	remedy := "fix that"
 	if strings.Contains(cause, "requires go >=") {
-		cure = "install that Go"
+		remedy = "install that Go"
 	}
-	return fmt.Errorf("the go command cannot load it: %s; %s, or add the directory to the policy's exclude", cause, cure)
+	return fmt.Errorf("the go command cannot load it: %s; %s, or add the directory to the policy's exclude", cause, remedy)
 }
 
 // toolchainAt returns the version of the Go release in a GOROOT; "" for a development tree.

@@ -18,24 +18,24 @@ type Shaken struct {
 	Text []byte
 }
 
-type place struct{ file, decl int }
+type declIndex struct{ file, decl int }
 
 type shaker struct {
 	files  []*File
-	byName map[string][]place // the names not yet reached
-	texts  map[place][]byte
-	queue  []place
+	byName map[string][]declIndex // the names not yet reached
+	texts  map[declIndex][]byte
+	queue  []declIndex
 }
 
 // Shake returns the declarations that give the wanted names of a package their types, methods and values.
 // It tells uses what they need of other packages.
 func Shake(files []*File, wanted Names, uses *Uses) []Shaken {
-	s := &shaker{files: files, byName: map[string][]place{}, texts: map[place][]byte{}}
+	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: map[declIndex][]byte{}}
 	var aliases []string
 	for i, f := range files {
 		for j, d := range f.Decls {
 			for _, name := range d.Names {
-				s.byName[name] = append(s.byName[name], place{i, j})
+				s.byName[name] = append(s.byName[name], declIndex{i, j})
 			}
 			if d.Alias {
 				aliases = append(aliases, d.Names...)
@@ -109,7 +109,7 @@ func (s *shaker) write(file int, scope *fileScope) []byte {
 		}
 	}
 	for j := range f.Decls {
-		if decl := s.texts[place{file, j}]; decl != nil {
+		if decl := s.texts[declIndex{file, j}]; decl != nil {
 			text = append(append(text, decl...), '\n')
 		}
 	}
