@@ -6,7 +6,6 @@ package idcolumn
 
 import (
 	"embed"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/suite/rule"

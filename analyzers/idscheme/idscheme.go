@@ -3,7 +3,6 @@ package idscheme
 
 import (
 	"embed"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/suite/rule"
 )

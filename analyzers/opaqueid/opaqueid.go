@@ -3,7 +3,6 @@ package opaqueid
 
 import (
 	"embed"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/suite/rule"
 )

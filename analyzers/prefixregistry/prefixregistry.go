@@ -3,7 +3,6 @@ package prefixregistry
 
 import (
 	"embed"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/suite/rule"
 )

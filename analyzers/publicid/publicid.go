@@ -3,7 +3,6 @@ package publicid
 
 import (
 	"embed"
-	_ "embed"
 
 	"github.com/idlint/idlint/internal/suite/rule"
 )

@@ -85,7 +85,7 @@ const hostile = `"'><script>alert(1)</script><img src=x onerror=alert(1)>` + "\x
 func hostileInventory() *Inventory {
 	at := Place{hostile, 1}
 	service := Service{
-		Name: hostile, Mints: []Mint{{hostile, hostile, hostile, at}, {hostile, hostile, Inline, at}}, Prefixes: []PrefixUse{{hostile, hostile, false, at}},
+		Name: hostile, Mints: []Mint{{hostile, hostile, hostile, at}, {hostile, hostile, Inline, at}}, Prefixes: []PrefixUse{{hostile, hostile, false, nil, at}},
 		Columns: []Column{{hostile, hostile, hostile, at}}, Rules: []RuleState{{Rule: hostile, Level: hostile, Baselined: 1}},
 	}
 	return &Inventory{Version: Version, Errors: []string{hostile}, Repositories: []Repository{{
