@@ -44,5 +44,5 @@ func Rules() []*rule.Rule {
 	for _, m := range members {
 		list = slices.Concat(list, m.family.Rules)
 	}
-	return append(list, ignoreRule)
+	return append(list, ignoreRule, unseenRule)
 }

@@ -16,10 +16,11 @@ var ignoreDoc string
 
 var ignoreRule = &rule.Rule{Name: judge.IgnoreRule, Doc: ignoreDoc}
 
-// Idlint reports faulty ignore directives, for which it needs the findings of all the other analyzers. They are its result.
+// Idlint reports faulty ignore directives and what could not be judged, for which it needs the findings of all the other analyzers. They are its result.
 var Idlint = &analysis.Analyzer{
-	Name:       "idlint",
-	Doc:        "check idlint's ignore directives\n\n" + judge.IgnoreRule + ": " + ignoreRule.Summary(),
+	Name: "idlint",
+	Doc: "check idlint's ignore directives, and say what it could not judge\n\n" +
+		ignoreRule.Name + ": " + ignoreRule.Summary() + "\n" + unseenRule.Name + ": " + unseenRule.Summary(),
 	Requires:   rule.Requires(memberAnalyzers()...),
 	ResultType: reflect.TypeFor[*record.Package](),
 	Run:        gather,
@@ -31,6 +32,7 @@ func gather(base *analysis.Pass) (any, error) {
 		return (*record.Package)(nil), nil
 	}
 	result := pass.Result
+	checkUnseen(pass)
 	for _, m := range members {
 		result.Add(pass.ResultOf[m.analyzer].(*record.Package))
 	}

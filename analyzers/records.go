@@ -40,7 +40,6 @@ func takeRecords(base *analysis.Pass) (any, error) {
 		result.SeesClaimsOf = append(result.SeesClaimsOf, claim.Package)
 	}
 	result.SeesClaimsOf = slices.Compact(slices.Sorted(slices.Values(result.SeesClaimsOf)))
-	result.Skip("values not followed past a bound of the analysis", pass.Flow.CutOff)
 	result.Mints = slices.DeleteFunc(mints(pass), func(m record.Mint) bool { return !pass.Scope.Checks(m.File) })
 	result.Prefixes = slices.DeleteFunc(slices.Clone(pass.Flow.Prefixes), func(use record.PrefixUse) bool {
 		return use.Dynamic != "" || !pass.Scope.Checks(use.File)

@@ -24,7 +24,7 @@ var Family = &rule.Family{
 	Docs:       docs,
 	Rules:      rules(),
 	Record:     recordModels,
-	Wants:      isMigration,
+	Wants:      isSchema,
 	CheckFiles: checkMigrations,
 }
 
@@ -45,6 +45,7 @@ var columnRules = []columnRule{typeRule, defaultRule, prefixRule, uniqueRule}
 func rules() []*rule.Rule {
 	var list []*rule.Rule
 	for _, r := range columnRules {
+		r.Reads = rule.Tables
 		r.Check = func(pass *rule.Pass) { checkModels(pass, r) }
 		list = append(list, &r.Rule)
 	}

@@ -19,7 +19,8 @@ import (
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-func isMigration(pol *policy.Policy, file string) bool {
+// isSchema reports whether a file may define tables, in SQL or in a language that is not read.
+func isSchema(pol *policy.Policy, file string) bool {
 	if globs := pol.ServiceAt(file).SQL.Files; globs != nil {
 		matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) }
 		// A glob such as db/** also takes in checksums and notes, so others than .sql files must be named by their ending.
@@ -27,24 +28,30 @@ func isMigration(pol *policy.Policy, file string) bool {
 			return matches(glob) && (isSQL(file) || !strings.HasSuffix(glob, "*"))
 		})
 	}
-	return isSQL(file) && !pol.Excludes(file) && !slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
+	_, unread := languageOf(file)
+	return (isSQL(file) || unread) && !pol.Excludes(file) && !slices.ContainsFunc(strings.Split(file, "/"), func(name string) bool {
 		return slices.Contains(notMigrations, name)
 	})
 }
 
-// notMigrations are the folders whose SQL, by default, is a dependency's or a test's.
-var notMigrations = []string{"vendor", "testdata", "test-data", "test_data", "testfiles", "test-files", "fixtures"}
+// notMigrations are the folders whose SQL, by default, is a test's.
+var notMigrations = []string{"testdata", "test-data", "test_data", "testfiles", "test-files", "fixtures"}
 
 func isSQL(file string) bool { return strings.EqualFold(path.Ext(file), ".sql") }
 
 func checkMigrations(pass *rule.FilePass) error {
 	byService := map[*policy.Service][]string{}
+	var unread []string
 	for _, file := range pass.Paths {
+		if _, ok := languageOf(file); ok {
+			unread = append(unread, file)
+			continue
+		}
 		service := pass.Policy.ServiceAt(file)
 		byService[service] = append(byService[service], file)
 	}
 	m := migrations{FilePass: pass, recorded: map[string]bool{}, reported: map[findingKey]bool{}, listed: map[record.Column]bool{}}
-	var failures []error
+	failures := []error{tellUnread(pass, unread)}
 	for _, service := range pass.Policy.Services {
 		for _, series := range schema.Arrange(byService[service]) {
 			failures = append(failures, m.check(service, series))
@@ -83,6 +90,11 @@ func (m *migrations) check(service *policy.Service, series schema.Series) error 
 			m.note(file, reports[i])
 		}
 	}
+	for _, table := range built.Tables() {
+		if seen := (record.SeenTable{File: series.Files[0], Name: table.Name}); len(table.Columns) > 0 {
+			m.Result.Tables = append(m.Result.Tables, seen)
+		}
+	}
 	v := newView(m.Policy, service, built, built.Tables())
 	for _, c := range v.columns() {
 		m.judge(v, c)
@@ -98,8 +110,15 @@ func first[K comparable](set map[K]bool, member K) bool {
 }
 
 func (m *migrations) note(file string, report schema.Report) {
-	m.Result.Skip("SQL statements not understood", len(report.Skipped))
-	m.Result.Skip("ClickHouse statements", report.Foreign)
+	if report.Foreign > 0 {
+		m.Result.Files = append(m.Result.Files, record.File{Path: file, LeftOut: "ClickHouse"})
+	}
+	for _, at := range report.Skipped {
+		if !at.Harmless && needsSchema(m.Policy, file) {
+			m.Result.Findings = append(m.Result.Findings, finding.Unseen(site(at.Mark), at.Name,
+				"this statement is not understood, so the columns that it defines are not checked; write it plainly, or exclude the file"))
+		}
+	}
 	for _, note := range report.Notes {
 		d, ok := ignore.Parse(note.Text)
 		if !ok {

@@ -7,6 +7,7 @@ import (
 	"github.com/idlint/idlint/internal/model/orm"
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -45,6 +46,11 @@ func checkModels(pass *rule.Pass, r columnRule) {
 
 func recordModels(pass *rule.Pass) {
 	v, fields := modelView(pass)
+	for _, t := range pass.Flow.Tables {
+		if len(t.Columns) > 0 && pass.Scope.Checks(fields[t.Columns[0]].Site.File) {
+			pass.Result.Tables = append(pass.Result.Tables, record.SeenTable{File: fields[t.Columns[0]].Site.File, Name: t.Name})
+		}
+	}
 	for _, c := range v.columns() {
 		if use, ok := v.use(c, fields[c.Column].Site); ok && pass.Scope.Checks(use.File) {
 			pass.Result.Columns = append(pass.Result.Columns, use)

@@ -20,6 +20,7 @@ var Family = &rule.Family{
 	Docs:  docs,
 	Rules: []*rule.Rule{routeRule, linkRule, templateRule, payloadRule, slugRule, reslugRule},
 
+	Record:     recordRoutes,
 	Wants:      wantsTemplate,
 	CheckFiles: checkTemplateFiles,
 }

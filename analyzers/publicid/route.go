@@ -6,20 +6,44 @@ import (
 
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-var routeRule = &rule.Rule{Name: "publicid/route", Check: checkRoute}
+var routeRule = &rule.Rule{Name: "publicid/route", Check: checkRoute, Reads: rule.Routes}
 
 func checkRoute(pass *rule.Pass) {
 	if isInternalPackage(pass) {
 		return
 	}
 	for _, route := range pass.Flow.Routes {
+		if route.Unknown != "" && !route.Group && !isInternalRoute(pass.Policy, route) {
+			pass.Add(finding.Unseen(route.Site, "route",
+				"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", route.Unknown))
+		}
 		if name, path := exposedParameter(pass.Policy, route); name != "" {
 			pass.ReportOnce(route.Site, pathOf(route.Own), "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids",
 				path, name)
+		}
+	}
+}
+
+// isInternalRoute reports whether every path that a route may have is internal.
+func isInternalRoute(pol *policy.Policy, route record.Route) bool {
+	return !slices.ContainsFunc(route.Prefixes, func(prefix string) bool {
+		return slices.ContainsFunc(route.Before, func(before string) bool {
+			return !isInternal(pol, joinPaths(pathOf(prefix), pathOf(before+route.Own+route.After)))
+		})
+	})
+}
+
+func recordRoutes(pass *rule.Pass) {
+	listed := map[record.SeenRoute]bool{}
+	for _, route := range pass.Flow.Routes {
+		seen := record.SeenRoute{Site: route.Site, Template: route.Own, Internal: isInternalPackage(pass) || isInternalRoute(pass.Policy, route)}
+		if !route.Group && route.Unknown == "" && pass.Scope.Checks(route.File) && !listed[seen] {
+			listed[seen], pass.Result.Routes = true, append(pass.Result.Routes, seen)
 		}
 	}
 }

@@ -9,14 +9,15 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
 var templateRule = &rule.Rule{Name: templateRuleName, Check: checkTemplate}
 
 const (
-	templateRuleName  = "publicid/template"
-	unparsedTemplates = "templates that do not parse"
+	templateRuleName = "publicid/template"
+	unparsed         = "this template does not parse (%v), so it is not checked for record IDs; fix it, or exclude it"
 )
 
 // checkTemplate checks the Go strings that html/template parses.
@@ -38,7 +39,8 @@ func checkTemplate(pass *rule.Pass) {
 			seen[literal] = true
 			exposures, err := findExposures(pass.Policy, text)
 			if err != nil {
-				pass.Result.Skip(unparsedTemplates, 1)
+				_, cause := parseFault(err)
+				pass.Add(finding.Unseen(pass.Scope.Site(literal), "template", unparsed, cause))
 			}
 			for _, e := range exposures {
 				pass.Report(placeIn(pass, literal, text, e), e.subject(), "%s", e.message())

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -25,7 +26,9 @@ func wantsTemplate(_ *policy.Policy, file string) bool {
 
 var (
 	// A .tmpl file may as well make Go code, YAML or mail.
-	htmlTag         = regexp.MustCompile(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
+	htmlTag = regexp.MustCompile(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
+	// Angular, Vue and Handlebars have double braces too, but no action that starts with a dot or ends a block so.
+	goAction        = regexp.MustCompile(`\{\{-?\s*(\$?\.[A-Z]|end\s*-?\}\}|(if|range|with) \$?\.|(define|template|block) ")`)
 	templateComment = regexp.MustCompile(`(?s)\{\{(?:- )?/\*(.*?)\*/(?: -)?\}\}`)
 )
 
@@ -33,7 +36,7 @@ func checkTemplateFiles(pass *rule.FilePass) error {
 	for _, name := range pass.Paths {
 		text, err := pass.Read(name, maxTemplateSize)
 		if errors.Is(err, source.ErrTooLarge) {
-			pass.Result.Skip("templates over 4 MiB", 1)
+			tellUnparsed(pass, name, errors.New("it is larger than 4 MiB"))
 			continue
 		} else if err != nil {
 			return fmt.Errorf("%s: %w; if it is no template, list it under exclude", name, err)
@@ -44,6 +47,26 @@ func checkTemplateFiles(pass *rule.FilePass) error {
 		newTemplateFile(name, text).check(pass)
 	}
 	return nil
+}
+
+var parseError = regexp.MustCompile(`^template: :(\d+): (.*)`)
+
+// parseFault returns the line and the cause of an error of package parse.
+func parseFault(err error) (line int, cause string) {
+	match := parseError.FindStringSubmatch(err.Error())
+	if match == nil {
+		return 1, err.Error()
+	}
+	line, _ = strconv.Atoi(match[1])
+	return line, match[2]
+}
+
+func tellUnparsed(pass *rule.FilePass, name string, err error) {
+	pol := pass.Policy
+	if pol.ServiceAt(name).Levels[templateRuleName] != policy.Off && !pol.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(name)}) {
+		line, cause := parseFault(err)
+		pass.Result.Findings = append(pass.Result.Findings, finding.Unseen(source.SiteIn(name, line, 1, 1), "template", unparsed, cause))
+	}
 }
 
 type templateFile struct {
@@ -69,8 +92,9 @@ func (f templateFile) position(offset int) (line, column int) {
 func (f templateFile) check(pass *rule.FilePass) {
 	exposures, err := findExposures(pass.Policy, f.text)
 	if err != nil {
-		pass.Result.Skip(unparsedTemplates, 1)
-		return
+		if goAction.MatchString(f.text) {
+			tellUnparsed(pass, f.name, err)
+		}
 	}
 	pass.Result.Directives = append(pass.Result.Directives, f.directives()...)
 	if pass.Policy.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(f.name)}) {

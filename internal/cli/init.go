@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 		result, err := a.run(ctx, a.session(&f).Whole(pol, baselines))
 		if err == nil && len(result.Errors) > 0 {
 			a.printProblems(result.Errors)
-			a.log(wayForward(options, unloadedDirs(pol, result.Errors)))
+			a.log(wayForward(remedies(options, pol, result)))
 			err = errIncomplete
 		}
 		return result, err
@@ -75,58 +74,6 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 		return err
 	}
 	return a.print(a.adoptionSummary(plan, written))
-}
-
-// unloadedDirs returns the outermost directories that errors lie in, or nothing if leaving them out would not be enough.
-func unloadedDirs(pol *policy.Policy, errs []source.Problem) []string {
-	var dirs []string
-	for _, e := range errs {
-		dir, _ := pol.Rel(e.File)
-		if e.File == "" {
-			continue // such as the list of importers of the others
-		}
-		if mode, err := source.TypeOf(pol.Files, pol.Abs(dir)); err != nil || !mode.IsDir() {
-			dir = path.Dir(dir)
-		}
-		if _, own := pol.Rel(pol.Abs(dir)); dir == "." || !own {
-			return nil
-		}
-		dirs = append(dirs, dir)
-	}
-	slices.Sort(dirs)
-	var outermost []string
-	for _, dir := range dirs {
-		if !slices.ContainsFunc(outermost, func(outer string) bool { return source.Within(dir, outer) }) {
-			outermost = append(outermost, dir)
-		}
-	}
-	return outermost
-}
-
-// wayForward tells what to do about code that does not load.
-func wayForward(options adopt.Options, unloaded []string) string {
-	text := "\nNothing was written. Fix the above and run idlint init again"
-	if len(unloaded) == 0 {
-		return text + ".\n"
-	}
-	command := "idlint init"
-	for _, flag := range []struct {
-		name   string
-		values []string
-	}{{"preset", options.Presets}, {"tags", options.Tags}, {"exclude", slices.Concat(options.Exclude, unloaded)}} {
-		for _, value := range flag.values {
-			command += " --" + flag.name + " " + shellWord(value)
-		}
-	}
-	return text + ", or leave that code unchecked:\n\n    " + display.Line(command) + "\n"
-}
-
-// shellWord quotes text for a POSIX shell, if it needs that.
-func shellWord(text string) string {
-	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_./-") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 func (a *app) adoptionSummary(plan *adopt.Plan, written []string) string {

@@ -77,7 +77,7 @@ func promotedText(raised, blocked []ratchet.Standing) string {
 	for _, s := range blocked {
 		fmt.Fprintf(&b, "%s: %s stays at ratchet, with %s to fix", display.Line(s.Service), s.Rule, display.Count(s.Open+s.Unjudged, "finding"))
 		if s.Unjudged > 0 {
-			fmt.Fprintf(&b, "; %d in code that this build leaves out, so name the other builds to idlint baseline prune --also", s.Unjudged)
+			fmt.Fprintf(&b, "; %d in code that is left out", s.Unjudged)
 		}
 		b.WriteString("\n")
 	}

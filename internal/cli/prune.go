@@ -18,7 +18,6 @@ import (
 
 func (a *app) pruneCommand() *cobra.Command {
 	var f runFlags
-	var also builds
 	cmd := &cobra.Command{
 		Use:   "prune [patterns]",
 		Short: "Drop fixed findings from the baselines, follow renames and resolve conflicts",
@@ -27,16 +26,15 @@ or moved, and resolve git conflict markers.
 
 With no pattern it looks at all that the policy governs. It leaves each row that
 it cannot judge, and writes nothing if a package does not load.`,
-		Example: "  idlint baseline prune --also GOOS=windows --also tags=enterprise",
-		RunE:    func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, also, patterns) },
+		Example: "  idlint baseline prune --service billing",
+		RunE:    func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, patterns) },
 	}
-	cmd.Flags().Var(&also, "also", "look at another `BUILD` too, such as GOOS=windows or 'GOARCH=arm64 tags=cloud'; may be repeated")
 	f.bindRun(cmd)
 	a.bindService(cmd, &f)
 	return cmd
 }
 
-func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []string) error {
+func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
 	pol, err := a.session(f).Policy(patterns)
 	if err != nil {
 		return err
@@ -51,7 +49,8 @@ func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []st
 	if len(patterns) > 0 {
 		req.Dir, req.Patterns = a.dir, patterns
 	}
-	run, err := a.runBuilds(ctx, req, also)
+	run := ratchet.Run{Request: req}
+	run.Result, err = a.run(ctx, req)
 	if err != nil {
 		return err
 	}
@@ -59,11 +58,11 @@ func (a *app) prune(ctx context.Context, f *runFlags, also builds, patterns []st
 		return err
 	}
 	pruned, err := ratchet.Prune(run, func() ([]finding.Finding, bool) {
-		all, err := a.runBuilds(ctx, whole, also)
-		if err != nil || len(all.Result.Errors) > 0 {
+		all, err := a.run(ctx, whole)
+		if err != nil || len(all.Errors) > 0 {
 			return nil, false
 		}
-		return all.Result.Findings, true
+		return all.Findings, true
 	})
 	if err != nil {
 		return err
@@ -87,7 +86,7 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 		{pruned.Removed, "Removed %s.\n"},
 		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
 		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, fix what it reports, and prune again.\n"},
-		{pruned.Unjudged, "Kept %s that this run could not judge: excluded, of a rule that is off, or in another build (name that with --also).\n"},
+		{pruned.Unjudged, "Kept %s that this run could not judge: in code that is left out, or of a rule that is off.\n"},
 	} {
 		if line.count > 0 {
 			fmt.Fprintf(&b, line.format, display.Count(line.count, "finding"))

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +38,11 @@ func (a *app) statusCommand() *cobra.Command {
 		}
 		switch standings := ratchet.Status(run); *format {
 		case "json":
-			return display.JSON(a.stdout, statusJSON(standings))
+			return display.JSON(a.stdout, statusJSON(standings, servicesOf(run)))
 		case "markdown":
-			return a.print(statusText(standings, display.Table.Markdown))
+			return a.print(statusText(standings, servicesOf(run), display.Table.Markdown))
 		default:
-			return a.print(statusText(standings, display.Table.Text))
+			return a.print(statusText(standings, servicesOf(run), display.Table.Text))
 		}
 	}
 	f.bindRun(cmd)
@@ -48,37 +51,56 @@ func (a *app) statusCommand() *cobra.Command {
 }
 
 // statusText gives a row to each rule that is at ratchet or has findings, and sums up the others.
-func statusText(standings []ratchet.Standing, render func(display.Table) string) string {
+func statusText(standings []ratchet.Standing, services []serviceCoverage, render func(display.Table) string) string {
 	table := display.Table{{"Service", "Rule", "Level", "Open", "Baselined", "Ignored", "Stale", "Next"}}
-	clean := map[policy.Level]int{}
+	var quiet []ratchet.Standing // of the current service
 	var sum ratchet.Standing
 	for i, s := range standings {
 		if s.Level == policy.Ratchet || s.Open+s.Ignored+s.Stale > 0 {
 			table = append(table, statusRow(s))
 		} else {
-			clean[s.Level]++
+			quiet = append(quiet, s)
 		}
 		sum.Open, sum.Baselined, sum.Stale = sum.Open+s.Open, sum.Baselined+s.Baselined, sum.Stale+s.Stale
 		if i+1 < len(standings) && standings[i+1].Service == s.Service {
 			continue
 		}
-		for _, level := range []policy.Level{policy.Warn, policy.Error} {
-			if clean[level] > 0 {
-				table = append(table, statusRow(ratchet.Standing{Service: s.Service, Rule: display.Count(clean[level], "clean rule"), Level: level}))
-			}
-		}
-		clear(clean)
+		table, quiet = append(table, summedUp(quiet)...), nil
 	}
-	text := render(table) + fmt.Sprintf("\n%s, %d of them baselined.", display.Count(sum.Open, "open finding"), sum.Baselined)
+	text := render(table) + "\n" + render(coverageTable(services)) + fmt.Sprintf("\n%s, %d of them baselined.", display.Count(sum.Open, "open finding"), sum.Baselined)
 	if sum.Stale > 0 {
 		text += fmt.Sprintf(" `idlint baseline prune` removes %d stale.", sum.Stale)
 	}
 	return text + "\n"
 }
 
+// summedUp gives one row to the rules without findings that have the same level, and are clean or miss the same.
+func summedUp(quiet []ratchet.Standing) (rows [][]string) {
+	counts := map[ratchet.Standing]int{}
+	for _, s := range quiet {
+		if s.Level != policy.Off {
+			counts[ratchet.Standing{Service: s.Service, Level: s.Level, Misses: s.Misses}]++
+		}
+	}
+	order := func(a, b ratchet.Standing) int {
+		return cmp.Or(cmp.Compare(a.Misses, b.Misses), cmp.Compare(a.Level, b.Level))
+	}
+	for _, s := range slices.SortedFunc(maps.Keys(counts), order) {
+		noun := "clean rule"
+		if s.Misses != "" {
+			noun = "idle rule"
+		}
+		s.Rule = display.Count(counts[s], noun)
+		rows = append(rows, statusRow(s))
+	}
+	return rows
+}
+
 func statusRow(s ratchet.Standing) []string {
 	var next []string
 	switch failing := s.Open - s.Baselined; {
+	case s.Misses != "":
+		next = append(next, "no "+s.Misses+" seen")
 	case s.Promotable():
 		next = append(next, "promote to "+(s.Level+1).String())
 	case failing > 0:
@@ -94,7 +116,7 @@ func statusRow(s ratchet.Standing) []string {
 	return append(row, strings.Join(next, ", "))
 }
 
-func statusJSON(standings []ratchet.Standing) any {
+func statusJSON(standings []ratchet.Standing, services []serviceCoverage) any {
 	type row struct {
 		Service    string `json:"service"`
 		Rule       string `json:"rule"`
@@ -105,13 +127,15 @@ func statusJSON(standings []ratchet.Standing) any {
 		Stale      int    `json:"stale"`
 		Unjudged   int    `json:"unjudged"`
 		Promotable bool   `json:"promotable"`
+		Misses     string `json:"misses,omitempty"`
 	}
 	rows := []row{}
 	for _, s := range standings {
-		rows = append(rows, row{s.Service, s.Rule, s.Level.String(), s.Open, s.Baselined, s.Ignored, s.Stale, s.Unjudged, s.Promotable()})
+		rows = append(rows, row{s.Service, s.Rule, s.Level.String(), s.Open, s.Baselined, s.Ignored, s.Stale, s.Unjudged, s.Promotable(), s.Misses})
 	}
 	return struct {
-		Version int   `json:"version"`
-		Rules   []row `json:"rules"`
-	}{1, rows}
+		Version  int               `json:"version"`
+		Rules    []row             `json:"rules"`
+		Services []serviceCoverage `json:"services"`
+	}{1, rows, services}
 }

@@ -16,7 +16,7 @@ func (t *Tracer) Eval(e ast.Expr) value.Value {
 	tv := t.Info.Types[e]
 	switch {
 	case tv.Value != nil && tv.Value.Kind() == constant.String:
-		return t.evalConstant(constant.StringVal(tv.Value), e)
+		return value.Constant(constant.StringVal(tv.Value), e)
 	case tv.Value != nil:
 		return value.Opaque
 	case tv.IsNil():
@@ -60,14 +60,6 @@ func (t *Tracer) Eval(e ast.Expr) value.Value {
 		return t.model.Refine(value.Opaque, e)
 	}
 	return value.Opaque
-}
-
-func (t *Tracer) evalConstant(text string, at ast.Expr) value.Value {
-	v := value.Constant(text, at)
-	if text != "" && t.model.IsNotable(text) {
-		v[0][0].Traits = value.Notable
-	}
-	return v
 }
 
 // evalAny returns the value that may be that of any of the expressions.

@@ -24,8 +24,6 @@ type Model interface {
 	IsString(types.Type) bool
 	// Owns reports whether a package is among those whose code is followed.
 	Owns(*types.Package) bool
-	// IsNotable reports whether a constant is to outlast the bounds on a value.
-	IsNotable(constant string) bool
 	// Exits reports whether a call of a function of another package never returns.
 	Exits(*types.Func, *ast.CallExpr) bool
 

@@ -111,7 +111,7 @@ func (ps *ParamSinks[D]) add(s *paramSink[D]) {
 		}
 	}
 	if count == maxParamSinks {
-		ps.Tracer.CutOff++
+		ps.Tracer.owners[s.owner-1].CutOff = true
 		return
 	}
 	if ps.byOwner == nil {

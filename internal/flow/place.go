@@ -54,23 +54,19 @@ func (t *Tracer) Contents(p *Place) value.Value {
 }
 
 // thinned bounds the value of a place or parameter that is given very many, since every read pays for them all.
-// It keeps every notable constant, the first few hundred others, and a few origins of each other kind.
+// Of the shapes that differ only in where they were made, it keeps a few. So no constant and no kind of origin is lost.
 func thinned(v value.Value) value.Value {
-	if len(v) <= value.ManyShapes {
+	if len(v) <= 2*value.FewShapes {
 		return v
 	}
-	const constants = 256
 	counts := map[value.Part]int{}
 	return slices.DeleteFunc(slices.Clone(v), func(s value.Shape) bool {
-		if len(s) == 0 || slices.ContainsFunc(s, func(p value.Part) bool { return p.Has(value.Notable) }) {
+		if len(s) == 0 {
 			return false
 		}
 		last := s[len(s)-1]
-		kind, limit := value.Part{Kind: last.Kind, Variant: last.Variant, Traits: last.Traits}, value.FewShapes
-		if last.Kind == value.Text && len(s) == 1 {
-			limit = constants
-		}
+		kind := value.Part{Kind: last.Kind, Variant: last.Variant, Traits: last.Traits, Text: s.Outline()}
 		counts[kind]++
-		return counts[kind] > limit
+		return counts[kind] > value.FewShapes
 	})
 }

@@ -38,8 +38,8 @@ type solver struct {
 	oldest       int     // the order of the oldest open cell that the current computation has read
 	waiting      []*Cell // computed from a cell that is still open
 	stale        int     // counts the cells that gained a plain copy after they had been read
-	// CutOff counts how often a bound stopped a value from being followed.
-	CutOff int
+	// TooDeep says that maxDepth stopped a value from being followed.
+	TooDeep bool
 }
 
 // Solve returns a cell's value, which compute gives unless it is known.
@@ -51,7 +51,7 @@ func (s *solver) Solve(c *Cell, compute func() value.Value) value.Value {
 		s.oldest, c.early = min(s.oldest, c.order), true
 		return c.value
 	case s.depth == maxDepth:
-		s.CutOff++
+		s.TooDeep = true
 		return value.Opaque
 	}
 	outer, mark, stale := s.oldest, len(s.waiting), s.stale

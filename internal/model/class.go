@@ -184,7 +184,7 @@ func IsHandler(typ types.Type) bool {
 		typ = list.Elem()
 	}
 	if fn, ok := typ.Underlying().(*types.Signature); ok && fn.Params().Len() == 2 && syntax.IsType(fn.Params().At(1).Type(), "net/http", "Request") {
-		return true
+		return !syntax.IsType(fn.Params().At(0).Type(), "context", "Context") // that is a client's hook
 	}
 	declared, ok := typ.(interface{ Obj() *types.TypeName })
 	if !ok || declared.Obj().Pkg() == nil {

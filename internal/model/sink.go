@@ -81,6 +81,7 @@ const (
 	HeadOnly                      // of the pieces that the operation gives, only the first is kept
 	NoID                          // the value is named as something that is no ID, such as a column
 	Minting                       // the prefix is for a new ID, not for a converted one
+	Group                         // the template is a prefix of other routes, and none itself
 	ForTypeID                     // a TypeID library gets the prefix
 )
 
@@ -130,7 +131,7 @@ var sinkRules = [sinkKinds]SinkRule{
 	TemplateSink: wanting(flow.WholeInputs, value.Text),
 	PrefixSink:   wanting(flow.KeptInputs),
 	JoinSink:     wanting(flow.KeptInputs),
-	RouteSink:    wanting(flow.KeptInputs, value.Text),
+	RouteSink:    wanting(flow.KeptInputs),
 }
 
 func (r *SinkRule) matters(s *Sink) bool {

@@ -112,12 +112,3 @@ func (r *Repository) Files() ([]string, error) {
 func (r *Repository) Changed(commit string) ([]string, error) {
 	return r.paths([]string{"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules", commit, "--"}, untracked)
 }
-
-// Grep lists the working tree's files that match a pathspec and have a line which matches a regular expression.
-func (r *Repository) Grep(pattern, pathspec string) ([]string, error) {
-	out, err := command(r.Root, "grep", "--untracked", "--no-color", "-l", "-z", "-E", "-e", pattern, "--", pathspec).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
-		return nil, nil
-	}
-	return records(string(out)), err
-}

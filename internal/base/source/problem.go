@@ -43,6 +43,7 @@ func (p Position) String() string {
 type Problem struct {
 	Position
 	Message string // the cause; the remedy
+	Tags    string // the build tags, joined by commas, whose lack is the cause
 }
 
 func (p Problem) Error() string { return p.Position.String() + ": " + p.Message }
@@ -80,5 +81,5 @@ func Problems(errs ...error) []Problem {
 
 // ProblemIn returns a problem of a file as a whole.
 func ProblemIn(file, format string, args ...any) Problem {
-	return Problem{Position{File: file}, fmt.Sprintf(format, args...)}
+	return Problem{Position: Position{File: file}, Message: fmt.Sprintf(format, args...)}
 }

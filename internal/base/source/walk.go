@@ -86,15 +86,19 @@ func InModuleCache(name string) bool {
 	return strings.Contains(name, "@") && moduleVersion.MatchString(name)
 }
 
-// Hidden reports whether a path, relative to root, lies below a directory in which wildcards see no package.
-func Hidden(tree Tree, root, rel string) bool {
+// Foreign reports whether a path, relative to root, lies below a directory that [Walk] leaves out.
+func Foreign(tree Tree, root, rel string) bool {
 	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
-		parent := func() Dir { return List(tree, filepath.Join(root, path.Dir(dir))) }
-		if name := path.Base(dir); name[0] == '_' || isForeign(name, parent) {
+		if isForeign(path.Base(dir), func() Dir { return List(tree, filepath.Join(root, path.Dir(dir))) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// Hidden reports whether a path, relative to root, lies below a directory in which wildcards see no package.
+func Hidden(tree Tree, root, rel string) bool {
+	return strings.Contains("/"+path.Dir(rel), "/_") || Foreign(tree, root, rel)
 }
 
 // Dirs returns root and the directories below it that are not [Hidden], sorted.
@@ -113,4 +117,14 @@ func Dirs(tree Tree, root string, enter func(Dir) bool) []Dir {
 	})
 	slices.SortFunc(dirs, func(a, b Dir) int { return strings.Compare(a.Path, b.Path) })
 	return dirs
+}
+
+// Vendored reports whether a path, relative to root, lies in a module's or workspace's copy of its dependencies.
+func Vendored(tree Tree, root, rel string) bool {
+	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
+		if path.Base(dir) == "vendor" && List(tree, filepath.Join(root, path.Dir(dir))).Holds("go.mod", "go.work") {
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,8 +59,8 @@ func (l *loader) readTable(doc *markdownFile, table ast.Node) bool {
 		case len(entity) > maxMarkdownCell:
 			l.addf(doc.position(cells[entityAt]), "the entity's cell is longer than %d bytes; put notes in a column of their own", maxMarkdownCell)
 		case names.Key(entity) != "":
-			retired := statusAt >= 0 && names.Key(doc.plain(cells[statusAt])) == "retired"
-			l.declareCell(entity, prefixes, Declaration{Retired: retired, Pos: doc.position(cells[prefixAt])})
+			retired := statusAt >= 0 && saysRetired(doc.plain(cells[statusAt]))
+			l.declareCell(entity, prefixes, doc.struck(cells[prefixAt]), Declaration{Retired: retired, Pos: doc.position(cells[prefixAt])})
 		case strings.Contains(prefixes, " ") || strings.HasPrefix(doc.source(cells[prefixAt]), "**"): // a subheading, or prose below the table
 		default:
 			l.addf(doc.position(cells[prefixAt]), "the prefix %q has no entity; name one in its row", prefixes)
@@ -68,15 +69,27 @@ func (l *loader) readTable(doc *markdownFile, table ast.Node) bool {
 	return true
 }
 
-// declareCell declares the prefixes of one cell, which commas separate.
-func (l *loader) declareCell(entity, prefixes string, d Declaration) {
+// declareCell declares the prefixes of one cell, which commas separate. Those that are struck through are retired.
+func (l *loader) declareCell(entity, prefixes string, struck []string, row Declaration) {
 	for prefix := range strings.SplitSeq(prefixes, ",") {
+		d := row
 		d.Prefix = strings.TrimSpace(prefix)
+		d.Retired = d.Retired || slices.Contains(struck, d.Prefix)
 		if strings.Contains(d.Prefix, " ") {
 			l.addf(d.Pos, "%q is more than a prefix; put commas between prefixes, and notes in a column of their own", d.Prefix)
 		}
 		l.declare(entity, d)
 	}
+}
+
+var (
+	retiredWord = regexp.MustCompile(`(?i)\bretired\b`)
+	notYet      = regexp.MustCompile(`(?i)\b(not( yet)?|to be|will be|un|non)[ -]retired\b`)
+)
+
+// saysRetired reports whether a status is like "Retired (2025)" or "retired, use inv", and not like "to be retired".
+func saysRetired(status string) bool {
+	return retiredWord.MatchString(notYet.ReplaceAllString(status, ""))
 }
 
 func cellsOf(row ast.Node) []ast.Node {

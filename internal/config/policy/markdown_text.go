@@ -79,8 +79,19 @@ func (doc *markdownFile) position(cell ast.Node) source.Position {
 func (doc *markdownFile) source(cell ast.Node) string { return string(cell.Lines().Value(doc.content)) }
 
 // plain returns a cell's text without markup. A line break becomes a comma.
-func (doc *markdownFile) plain(cell ast.Node) string {
-	written := doc.source(cell)
+func (doc *markdownFile) plain(cell ast.Node) string { return doc.withoutMarkup(doc.source(cell)) }
+
+var strikethrough = regexp.MustCompile(`~~?[^~]+~~?|(?i:<(?:del|s|strike)>.*?</(?:del|s|strike)>)`)
+
+// struck returns the items of a cell that are struck through.
+func (doc *markdownFile) struck(cell ast.Node) (items []string) {
+	for _, written := range strikethrough.FindAllString(doc.source(cell), -1) {
+		items = append(items, strings.FieldsFunc(doc.withoutMarkup(written), func(r rune) bool { return r == ',' || r == ' ' })...)
+	}
+	return items
+}
+
+func (doc *markdownFile) withoutMarkup(written string) string {
 	if len(written) > maxMarkdownCell {
 		return written
 	}

@@ -9,15 +9,17 @@ const tableHead = "| Prefix | Entity |\n|---|---|\n"
 
 func TestMarkdownRegistry(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
-		"markup":       {tableHead + "| `usr_` | **User** |\n| [org](o.md) | [Org  unit][o] |\n| ~~a\\_b~~ | <b>A&amp;B</b> |", "usr=User:3 org=Org unit:4 a_b=A&B:5"},
-		"any order":    {"IDs\nENTITY | Team | `prefix`\n:-|-|-:\nUser | a \\| b | usr", "usr=User:4"},
-		"other tables": {tableHead + "|usr|User|\n\n| Prefix | Region |\n|-|-|\n|eu|Dublin|\n\n```\n" + tableHead + "|x|X|\n```", "usr=User:3"},
-		"gaps":         {tableHead + "\n|usr|User|\n| | |\n\n<!-- billing -->\n|inv|Invoice|\n\nA | B | C", "usr=User:4 inv=Invoice:8"},
-		"no prefix":    {tableHead + "| **Accounts** | |\n|—|Setting|\n|N/A|Flag|\n|usr|User|\nAdd a row first.", "usr=User:6"},
-		"several":      {tableHead + "|`usr`, `user`<br>u|User|", "usr=User:3 user=User:3 u=User:3"},
-		"status":       {"Prefix|Entity|Status\n-|-|-\nteam|Team|Retired\nusr|User|in use", "team=Team:3! usr=User:4"},
-		"in a quote":   {"> | Prefix | Entity |\n> |-|-|\n> |usr|User|", "usr=User:3"},
-		"from Windows": {"\ufeff" + strings.ReplaceAll(tableHead+"|usr\u00a0|User|\n", "\n", "\r\n"), "usr=User:3"},
+		"markup":        {tableHead + "| `usr_` | **User** |\n| [org](o.md) | [Org  unit][o] |\n| ~~a\\_b~~ | <b>A&amp;B</b> |", "usr=User:3 org=Org unit:4 a_b=A&B:5!"},
+		"any order":     {"IDs\nENTITY | Team | `prefix`\n:-|-|-:\nUser | a \\| b | usr", "usr=User:4"},
+		"other tables":  {tableHead + "|usr|User|\n\n| Prefix | Region |\n|-|-|\n|eu|Dublin|\n\n```\n" + tableHead + "|x|X|\n```", "usr=User:3"},
+		"gaps":          {tableHead + "\n|usr|User|\n| | |\n\n<!-- billing -->\n|inv|Invoice|\n\nA | B | C", "usr=User:4 inv=Invoice:8"},
+		"no prefix":     {tableHead + "| **Accounts** | |\n|—|Setting|\n|N/A|Flag|\n|usr|User|\nAdd a row first.", "usr=User:6"},
+		"several":       {tableHead + "|`usr`, `user`<br>u|User|", "usr=User:3 user=User:3 u=User:3"},
+		"status":        {"Prefix|Entity|Status\n-|-|-\nteam|Team|Retired\nusr|User|in use", "team=Team:3! usr=User:4"},
+		"longer status": {"Prefix|Entity|Status\n-|-|-\na|A|Retired (2025)\nb|B|retired, use c\nc|C|to be retired", "a=A:3! b=B:4! c=C:5"},
+		"struck":        {tableHead + "|~~`old`~~, usr, <del>u</del>|User|", "old=User:3! usr=User:3 u=User:3!"},
+		"in a quote":    {"> | Prefix | Entity |\n> |-|-|\n> |usr|User|", "usr=User:3"},
+		"from Windows":  {"\ufeff" + strings.ReplaceAll(tableHead+"|usr\u00a0|User|\n", "\n", "\r\n"), "usr=User:3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			equal(t, declarations(load(t, "prefixes: {registry: [ids.md]}\n-- ids.md --\n"+c.text)), c.want)

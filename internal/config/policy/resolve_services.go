@@ -107,6 +107,12 @@ func (l *loader) generator(g Generator, keys generatorKeys) Generator {
 
 func (l *loader) sql(s SQL, keys sqlKeys) SQL {
 	s.Files = override(s.Files, l.fileGlobs(keys.Files))
+	if keys.Files != nil {
+		s.FilesAt = nil
+	}
+	for _, glob := range keys.Files {
+		s.FilesAt = append(s.FilesAt, glob.pos)
+	}
 	s.Dialect = cmp.Or(keys.Dialect.value, s.Dialect)
 	if keys.Ignore != nil {
 		s.Ignore = nil

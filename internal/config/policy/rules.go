@@ -48,6 +48,7 @@ var ruleTable = []ruleLevels{
 	{"idcolumn/prefix", Error, nil},
 	{"idcolumn/unique", Warn, map[string]Level{"public-keys": Error}},
 	{"idlint/ignore", Error, nil},
+	{"idlint/unseen", Warn, nil},
 }
 
 // RuleNames returns the name of every rule, grouped by analyzer.

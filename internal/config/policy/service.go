@@ -57,8 +57,9 @@ var DefaultGeneratorNames = []string{"id", "ids", "idgen", "uid"}
 
 // SQL says which migrations to read, and how.
 type SQL struct {
-	Files   []string // globs over relative paths; nil for every .sql file
-	Dialect string   // postgres, mysql, sqlite, or empty for any
+	Files   []string          // globs over relative paths; nil for every .sql file
+	FilesAt []source.Position // of each of them
+	Dialect string            // postgres, mysql, sqlite, or empty for any
 	Ignore  []IgnoredColumn
 }
 

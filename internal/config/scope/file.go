@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -101,17 +102,29 @@ func isGenerated(f *File) bool {
 	return ast.IsGenerated(&header)
 }
 
-var testHelperPath = regexp.MustCompile(`(?i)test|mock|fixture|e2e|integration`)
+// testWord matches a word of a path that marks helpers for tests: testutil, mocks, e2e, integration.
+var testWord = regexp.MustCompile(`^((test|mock|fixture).*|e2e|integration)$`)
+
+// notTests are the words of English that end like dbtest and httptest.
+var notTests = []string{"attest", "contest", "detest", "protest", "latest", "greatest", "fastest", "shortest", "smartest", "backtest"}
+
+func hasTestWord(file string) bool {
+	words := strings.FieldsFunc(strings.ToLower(file), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		stem := strings.TrimSuffix(strings.TrimSuffix(word, "ing"), "s")
+		return testWord.MatchString(word) || strings.HasSuffix(stem, "test") && !slices.Contains(notTests, stem)
+	})
+}
 
 func isTestFile(f *File, importPath string, info *types.Info) bool {
-	if strings.HasSuffix(f.Path, "_test.go") || hasElement(importPath, "testdata") {
+	if strings.HasSuffix(f.Path, "_test.go") || strings.HasSuffix(f.Syntax.Name.Name, "_test") || hasElement(importPath, "testdata") {
 		return true
 	}
 	takesTesting := func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
 		return ok && TakesTesting(info, fn.Type)
 	}
-	return slices.ContainsFunc(f.Syntax.Decls, takesTesting) && testHelperPath.MatchString(f.Path)
+	return slices.ContainsFunc(f.Syntax.Decls, takesTesting) && hasTestWord(f.Path)
 }
 
 // TakesTesting reports whether a function has a testing.T, TB, B, F or M parameter, and so is test code.

@@ -21,6 +21,8 @@ type Package struct {
 	Service   *policy.Service
 	Generator bool
 	Files     []*File
+	// Unloaded are the import paths that another build than the main one needs, and that are not there.
+	Unloaded []string
 
 	// Host and Baselines are nil under the standalone driver, which judges findings once it has them all.
 	Host      *Host

@@ -2,13 +2,9 @@ package value
 
 import "slices"
 
-// The bounds on a value. Branches multiply shapes, so past FewShapes a shape is kept only if it
-// brings a part that the value lacks: every origin survives, though not every combination.
-// Past ManyShapes that part must be more than unknown or glue.
-const (
-	FewShapes  = 16
-	ManyShapes = 32
-)
+// FewShapes bounds a value. Branches multiply shapes, so past that many a shape is kept only if it
+// brings a part that the value lacks: every constant and origin survives, though not every combination.
+const FewShapes = 16
 
 // A Set collects distinct shapes in the order that they came.
 type Set struct {
@@ -33,7 +29,7 @@ func (set *Set) Add(shape Shape) {
 			set.note(kept)
 		}
 	}
-	isNew := func(p Part) bool { return (len(set.shapes) < ManyShapes || p.isNotable()) && !set.parts[p] }
+	isNew := func(p Part) bool { return !set.parts[p] }
 	if slices.ContainsFunc(shape, isNew) {
 		set.note(shape)
 		set.shapes = append(set.shapes, shape)
@@ -45,8 +41,6 @@ func (set *Set) note(shape Shape) {
 		set.parts[part] = true
 	}
 }
-
-func (p Part) isNotable() bool { return p.Kind > Text || p.Kind == Text && p.Has(Row|Passed|Notable) }
 
 // AddAll adds each shape of a value.
 func (set *Set) AddAll(v Value) {

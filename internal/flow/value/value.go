@@ -57,7 +57,6 @@ const (
 	Passed                       // is an argument that the callee keeps in a field or variable
 	Checked                      // passed a validating function
 	Doubtful                     // of an Input: a closure or a pointer may have replaced it
-	Notable                      // of a constant: no bound drops it
 	Keyed                        // of an Input: stands for what is looked up under the argument
 	MapKey                       // is a key, not an element, of the map that has this value
 	Callable                     // is what the function that has this value returns

@@ -1,7 +1,6 @@
 package driver_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +19,7 @@ import (
 //	env                              NAME=value, for the rest of the archive
 //	findings                         file:line rule, ... (default: none)
 //	error                            an expression for each error, in order (default: none)
-//	analysed, constrained, nested, left out, skipped   checked only if given
+//	analysed, nested, left out       checked only if given
 func TestArchives(t *testing.T) {
 	names, err := filepath.Glob("testdata/*/*.txtar")
 	if err != nil || len(names) == 0 {
@@ -80,7 +79,7 @@ func play(t *testing.T, f fixture, script string) {
 }
 
 func aspects(f fixture, result *record.Run) map[string][]string {
-	all := map[string][]string{"analysed": result.Analysed, "constrained": result.Constrained, "nested": nil, "left out": nil, "skipped": nil}
+	all := map[string][]string{"analysed": result.Analysed, "nested": nil, "left out": nil}
 	for _, file := range result.Nested {
 		all["nested"] = append(all["nested"], filepath.ToSlash(strings.TrimPrefix(file, f.root+string(os.PathSeparator))))
 	}
@@ -89,9 +88,6 @@ func aspects(f fixture, result *record.Run) map[string][]string {
 			if file.LeftOut != "" {
 				all["left out"] = append(all["left out"], file.Path+"="+file.LeftOut)
 			}
-		}
-		for what, n := range pkg.Skipped {
-			all["skipped"] = append(all["skipped"], fmt.Sprint(n, " ", what))
 		}
 	}
 	return all

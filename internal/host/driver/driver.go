@@ -72,6 +72,7 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 		defer group.Wait()
 	}
 	r.fail(append(found.Errors, othersErr)...)
+	r.refuseEmptyInputs(ctx, found)
 	return r.conclude(found, others), nil
 }
 
@@ -110,13 +111,11 @@ func (r *run) openCache(found *tree.Tree) {
 
 func (r *run) conclude(found *tree.Tree, others *record.Package) *record.Run {
 	result := &r.result
-	if strays := strayFiles(found); strays > 0 {
-		others.Skip("Go files outside any module", strays)
-	}
+	others.Findings = append(others.Findings, r.strayFiles(found)...)
 	result.Packages, result.Nested = append(result.Packages, others), found.Nested
 	slices.SortFunc(result.Errors, source.Problem.Compare)
 	result.Errors = slices.Compact(result.Errors)
-	terms := judge.Terms{Policy: r.Policy, Baselines: r.Baselines, Now: r.Now, Whole: found.Whole && len(result.Errors) == 0}
+	terms := judge.Terms{Policy: r.Policy, Baselines: r.Baselines, Now: r.Now, Whole: found.Whole, Incomplete: len(result.Errors) > 0}
 	result.Findings = analyzers.Link(terms, result.Packages)
 	return result
 }

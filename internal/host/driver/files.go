@@ -22,7 +22,7 @@ func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Pack
 		return found
 	})
 	checked, err := r.cachedFilesResult(files)
-	checked.Skip("files that git ignores", len(ignored))
+	checked.Files = append(checked.Files, leftOut("", ignored, "ignored by git").Files...)
 	return checked, err
 }
 

@@ -92,6 +92,11 @@ func repeat(n int, line func(i int) string) string {
 	return text.String()
 }
 
+// word spells a number in letters.
+func word(n int) string {
+	return strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(n))
+}
+
 // Code that makes other taint analyses hang still gives its findings.
 func TestLargeAndTangledCode(t *testing.T) {
 	const n = 3000
@@ -115,6 +120,21 @@ func TestLargeAndTangledCode(t *testing.T) {
 			"func f(n int) {\ns := \"/a\"\n" + repeat(400, func(i int) string { return fmt.Sprintf("if n > %d { s += \"/b%d\" }", i, i) }) +
 				"http.Handle(s+\"/{id}\", nil)\n}\n",
 			"publicid/route", 1,
+		},
+		"a switch of prefixes": {
+			"func prefix(n int) string {\nswitch n {\n" + repeat(5000, func(i int) string { return fmt.Sprintf("case %d: return %q", i, word(i)) }) +
+				"}\nreturn \"usr\"\n}\nfunc f(n int) string { return ids.New(prefix(n)) }\n",
+			"prefixregistry/unregistered", 5000,
+		},
+		"branches that each assign a prefix": {
+			"func f(n int) string {\nk := \"usr\"\n" + repeat(n, func(i int) string { return fmt.Sprintf("if n > %d { k = %q }", i, word(i)) }) +
+				"return ids.New(k)\n}\n",
+			"prefixregistry/unregistered", n,
+		},
+		"a field that is given every prefix": {
+			"type kind struct{ prefix string }\n" + repeat(n, func(i int) string { return fmt.Sprintf("var _ = kind{%q}", word(i)) }) +
+				"func (k kind) New() string { return ids.New(k.prefix) }\n",
+			"prefixregistry/unregistered", n,
 		},
 		"a loop that reassigns": {
 			"func f() { k := \"bad\"; for range 9 { old := k; k = old; _ = ids.New(k) } }\n",

@@ -8,11 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
-	"github.com/idlint/idlint/internal/model/route"
 )
-
-// IsNotable keeps every constant that could be a route's template.
-func (p *Package) IsNotable(constant string) bool { return route.HasParameter(constant) }
 
 // Refine returns the value of an expression that means more than the language says.
 func (p *Package) Refine(v value.Value, e ast.Expr) value.Value {

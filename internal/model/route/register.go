@@ -70,6 +70,10 @@ func (m *Model) templates(c *model.Call, role catalog.Route) []ast.Expr {
 func (m *Model) RoleSinks(c *model.Call, role catalog.Route) {
 	emit := func(template value.Value, at ast.Expr) {
 		d := model.Detail{Kind: model.RouteSink, Name: c.Callee.Name(), Syntax: role.Syntax}
+		// net/http's Handle and gorilla's Path can be a prefix too, but are mostly a route.
+		if (role.Nests || role.InPlace) && !c.Callee.Words.Has("handle") && !slices.Equal(c.Callee.Words, names.Name{"path"}) {
+			d.Flags = model.Group
+		}
 		m.Emit(model.Sink{Detail: d, Value: template, Context: m.routerOf(c, role), Node: at, Op: c.Expr})
 	}
 	for _, template := range m.templates(c, role) {

@@ -5,7 +5,9 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
@@ -37,21 +39,18 @@ func New(pkg *model.Package) *Model {
 // HasParameter reports whether a text could hold a route's parameter: {id}, :id or *path.
 func HasParameter(text string) bool { return strings.ContainsAny(text, "{:*") }
 
-// Routes returns each registration or group whose own template may have a parameter.
+// Routes returns each registration and group. One that only passes a parameter on is left to its callers.
 func (m *Model) Routes() []record.Route {
 	m.findMounts()
 	var routes []record.Route
 	for _, s := range m.Sinks(model.RouteSink) {
-		var prefixes []string
+		prefixes := sync.OnceValue(func() []string { return outlines(m.prefixes(s.Context, nil)) })
+		known := false
 		for _, shape := range s.Value {
-			first := slices.IndexFunc(shape, func(p value.Part) bool {
-				return p.Kind == value.Text && !p.Has(value.Inherited) && HasParameter(p.Text)
-			})
+			first := mainPart(shape)
+			known = known || first >= 0
 			if first < 0 {
 				continue
-			}
-			if prefixes == nil {
-				prefixes = outlines(m.prefixes(s.Context, nil))
 			}
 			at := s.Node
 			if shape[first].Has(value.Row | value.Passed) {
@@ -59,12 +58,29 @@ func (m *Model) Routes() []record.Route {
 			}
 			from, to := ownTemplate(shape, first)
 			routes = append(routes, record.Route{
-				Site: m.Scope.Site(at), Syntax: s.Syntax, Prefixes: prefixes,
+				Site: m.Scope.Site(at), Syntax: s.Syntax, Group: s.Is(model.Group), Prefixes: prefixes(),
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
+			})
+		}
+		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !known && !m.isWrappers(s) && !m.isImporters(s) {
+			routes = append(routes, record.Route{
+				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Prefixes: prefixes(),
+				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node),
 			})
 		}
 	}
 	return routes
+}
+
+// mainPart returns the index of a template's own constant that has a parameter, or else of one that has a path, or -1.
+func mainPart(shape value.Shape) int {
+	own := func(has func(string) bool) int {
+		return slices.IndexFunc(shape, func(p value.Part) bool { return p.Kind == value.Text && !p.Has(value.Inherited) && has(p.Text) })
+	}
+	if i := own(HasParameter); i >= 0 {
+		return i
+	}
+	return own(func(text string) bool { return len(shape) == 1 || strings.Contains(text, "/") })
 }
 
 // ownTemplate returns the span of a shape that was written together with the part at first, and not added by a wrapper.

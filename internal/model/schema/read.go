@@ -8,9 +8,9 @@ const MaxFileSize = 1 << 30
 // A Report is what a file holds beside its effect on the schema.
 type Report struct {
 	Notes      []Note
-	Understood int   // CREATE TABLE and ALTER TABLE statements that were followed
-	Skipped    []int // the line of each statement that was not understood
-	Foreign    int   // table statements for some other kind of database
+	Understood int // CREATE TABLE and ALTER TABLE statements that were followed
+	Skipped    []Skipped
+	Foreign    int // table statements for some other kind of database
 }
 
 // A reader applies one file.
@@ -94,8 +94,7 @@ func (r *reader) statement(st *statement) {
 	if whole && r.dispatch(st) {
 		return
 	}
-	line, _ := r.position(st.tokens[0].pos)
-	r.report.Skipped = append(r.report.Skipped, line)
+	r.report.Skipped = append(r.report.Skipped, r.skipped(st.tokens))
 	if !whole && st.tokens.sees("alter", "table") {
 		r.doubtNamed(st.tokens)
 	}

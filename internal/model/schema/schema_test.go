@@ -130,8 +130,8 @@ func TestApply(t *testing.T) {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				s := &Schema{Dialect: test.dialect}
 				report := s.Apply("1.sql", strings.ReplaceAll(test.sql, "\n", lineEnd))
-				if got := describe(s); got != test.want || !slices.Equal(report.Skipped, test.skipped) {
-					t.Errorf("with %q:\n got %s, skipped %v\nwant %s, skipped %v", lineEnd, got, report.Skipped, test.want, test.skipped)
+				if got := describe(s); got != test.want || !slices.Equal(linesOf(report.Skipped), test.skipped) {
+					t.Errorf("with %q:\n got %s, skipped %v\nwant %s, skipped %v", lineEnd, got, linesOf(report.Skipped), test.want, test.skipped)
 				}
 			}
 		})
@@ -217,4 +217,11 @@ func TestParseDefault(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", text, got, want)
 		}
 	}
+}
+
+func linesOf(marks []Skipped) (lines []int) {
+	for _, mark := range marks {
+		lines = append(lines, mark.Line)
+	}
+	return lines
 }

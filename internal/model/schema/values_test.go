@@ -17,7 +17,7 @@ func TestSkippingValuesChangesNothing(t *testing.T) {
 		dialect := rapid.SampledFrom([]Dialect{"", Postgres, MySQL, SQLite}).Draw(t, "dialect")
 		got := (&Schema{Dialect: dialect}).Apply("1.sql", sql)
 		want := (&Schema{Dialect: dialect}).Apply("1.sql", "-- idlint:ignore"+sql)
-		if got.Understood != want.Understood || !slices.Equal(got.Skipped, want.Skipped) {
+		if got.Understood != want.Understood || !slices.Equal(linesOf(got.Skipped), linesOf(want.Skipped)) {
 			t.Fatalf("%q gives %+v, and read in full %+v", sql, got, want)
 		}
 	})

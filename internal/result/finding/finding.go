@@ -2,6 +2,7 @@
 package finding
 
 import (
+	"fmt"
 	"path"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -58,4 +59,12 @@ type Edit struct {
 // Key is the finding's identity in a baseline.
 func (f Finding) Key() baseline.Key {
 	return baseline.Key{Package: path.Dir(f.File), Declaration: f.Declaration, Rule: f.Rule, Subject: f.Subject}
+}
+
+// UnseenRule is the rule that reports what idlint knows that it could not judge. Any reader of code may give its findings.
+const UnseenRule = "idlint/unseen"
+
+// Unseen returns a finding of [UnseenRule].
+func Unseen(at source.Site, subject, format string, args ...any) Finding {
+	return Finding{Site: at, Rule: UnseenRule, Subject: subject, Message: fmt.Sprintf(format, args...)}
 }

@@ -26,6 +26,8 @@ type Terms struct {
 	// Whole says that every package of the repository was looked at, so that
 	// a directive for a collision between packages can be called unused.
 	Whole bool
+	// Incomplete says that some code could not be checked, so that no directive can be called unused.
+	Incomplete bool
 }
 
 // Findings applies levels, then directives, then baselines to findings, and adds those of [IgnoreRule].
@@ -165,5 +167,5 @@ func (t Terms) decides(d ignore.Directive) bool {
 		}
 		anyOn = true
 	}
-	return anyOn
+	return anyOn && !t.Incomplete
 }

@@ -23,8 +23,9 @@ type Package struct {
 	Prefixes     []PrefixUse
 	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []Column
-	// Skipped counts what could not be read, by a plural noun phrase: "SQL statements not understood".
-	Skipped map[string]int
+	// Routes and Tables have one entry for each that was seen, whatever its verdict.
+	Routes []SeenRoute
+	Tables []SeenTable
 }
 
 // A File is a file that the rules were given.
@@ -50,23 +51,20 @@ type Column struct {
 	Table, Column, Type string
 }
 
-// Skip counts n things that could not be read.
-func (p *Package) Skip(what string, n int) {
-	if n == 0 {
-		return
-	}
-	if p.Skipped == nil {
-		p.Skipped = map[string]int{}
-	}
-	p.Skipped[what] += n
+// A SeenRoute is a registration whose template is known.
+type SeenRoute struct {
+	source.Site
+	Template string
+	Internal bool
 }
 
-// Add takes over the findings, directives, columns and counts of another package.
+// A SeenTable is a table of a schema, or a struct that an ORM maps to one.
+type SeenTable struct {
+	File, Name string
+}
+
+// Add takes over the findings and directives of another package.
 func (p *Package) Add(other *Package) {
 	p.Findings = append(p.Findings, other.Findings...)
 	p.Directives = append(p.Directives, other.Directives...)
-	p.Columns = append(p.Columns, other.Columns...)
-	for what, n := range other.Skipped {
-		p.Skip(what, n)
-	}
 }

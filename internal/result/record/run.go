@@ -9,8 +9,6 @@ import (
 type Run struct {
 	Findings []finding.Finding // judged, and sorted by place
 	Packages []*Package        // those asked for, by directory, and then the other files
-	// Constrained lists the relative paths of the Go files that build constraints left out.
-	Constrained []string
 	// Nested lists the policy files, absolute, that govern directories which the patterns match
 	// and which this run therefore left to a run of their own.
 	Nested []string

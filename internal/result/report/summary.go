@@ -24,19 +24,15 @@ type Summary struct {
 	Fixed   int               `json:"fixed,omitempty"`
 	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
 	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
-	Skipped map[string]int    `json:"skipped,omitempty"` // as in [record.Package]
 	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
 }
 
 func (s *Summary) add(pol *policy.Policy, result *record.Run, rules []Rule) {
 	if s.LeftOut == nil {
-		s.LeftOut, s.Skipped, s.Idle = map[string]int{}, map[string]int{}, map[string]string{}
+		s.LeftOut, s.Idle = map[string]int{}, map[string]string{}
 	}
 	for _, f := range result.Findings {
 		s.count(f)
-	}
-	if n := len(result.Constrained); n > 0 {
-		s.LeftOut["build constraints"] += n
 	}
 	checked := map[*policy.Service]bool{}
 	for _, pkg := range result.Packages {
@@ -47,9 +43,6 @@ func (s *Summary) add(pol *policy.Policy, result *record.Run, rules []Rule) {
 			}
 			s.Files++
 			checked[pol.ServiceAt(file.Path)] = true
-		}
-		for what, n := range pkg.Skipped {
-			s.Skipped[what] += n
 		}
 	}
 	for _, r := range rules {
@@ -105,9 +98,6 @@ func (s Summary) notes() []string {
 	}
 	if len(s.LeftOut) > 0 {
 		notes = append(notes, "Files left out: "+tally(s.LeftOut)+".")
-	}
-	if len(s.Skipped) > 0 {
-		notes = append(notes, "Skipped: "+tally(s.Skipped)+".")
 	}
 	rulesByKey := map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(s.Idle)) {

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -71,9 +72,9 @@ func (p *Pass) ReportAt(at source.Site, subject, format string, args ...any) {
 	p.Add(finding.Finding{Site: at, Subject: subject, Message: fmt.Sprintf(format, args...)})
 }
 
-// Add is Report for a finding that has more to it, such as a fix.
+// Add is Report for a finding that has more to it, such as a fix, or that is a [finding.Unseen].
 func (p *Pass) Add(f finding.Finding) {
-	f.Rule = p.rule
+	f.Rule = cmp.Or(f.Rule, p.rule)
 	if key := (findingKey{f.File, f.Line, f.Column, f.Rule, f.Subject}); !p.reported[key] && p.Scope.Checks(f.File) {
 		p.reported[key], p.Result.Findings = true, append(p.Result.Findings, f)
 	}

@@ -28,6 +28,30 @@ type Rule struct {
 	Link link.Check
 	// Needs, if set, returns the policy key without which the rule has nothing to work with, or "".
 	Needs func(*policy.Policy, *policy.Service) string
+	// Reads is what the rule looks at.
+	Reads Material
+}
+
+// A Material is what a rule looks at.
+type Material int
+
+const (
+	Code Material = iota
+	Routes
+	Tables
+)
+
+// Misses returns what a service has none of, so that the rule had nothing to look at there, or "".
+func (r *Rule) Misses(c *record.Coverage) string {
+	switch {
+	case r.Reads == Routes && c.PublicRoutes == 0:
+		return "public routes"
+	case r.Reads == Tables && c.Tables == 0:
+		return "tables"
+	case r.Reads == Code && c.Files == 0:
+		return "Go files"
+	}
+	return ""
 }
 
 // NeedsRegistry is [Rule.Needs] for the rules that look prefixes up.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/mod/module"
@@ -27,7 +28,7 @@ func (inv *Inventory) members() []member {
 		alone := len(repo.Services)+len(repo.Missing) == 1
 		for j := range repo.Services {
 			s := &repo.Services[j]
-			if s.Name == "." && !alone && s.Files == 0 && !slices.ContainsFunc(s.Rules, RuleState.hasFindings) {
+			if s.Name == "." && !alone && s.Files+s.Excluded+s.Tables == 0 && !slices.ContainsFunc(s.Rules, RuleState.hasFindings) {
 				continue
 			}
 			label := inv.label(short[repo.Name], s.Name)
@@ -109,6 +110,29 @@ func (shares Shares) String() string {
 		parts = append(parts, s.String())
 	}
 	return cmp.Or(strings.Join(parts, ", "), "-")
+}
+
+// Seen returns the files checked and excluded, and the public and internal routes and the tables seen. What was not counted is "?".
+func (s *Service) Seen() []string {
+	if s.Routes == nil {
+		return []string{strconv.Itoa(s.Files), "?", "?", "?", "?"}
+	}
+	var counts []string
+	for _, n := range []int{s.Files, s.Excluded, s.Routes.Public, s.Routes.Internal, s.Tables} {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	return counts
+}
+
+// Missing returns what the service has none of, although a rule that is on would look at it.
+func (s *Service) Missing() string {
+	var kinds []string
+	for _, r := range s.Rules {
+		if r.Misses != "" && !slices.Contains(kinds, "no "+r.Misses) {
+			kinds = append(kinds, "no "+r.Misses)
+		}
+	}
+	return strings.Join(kinds, ", ")
 }
 
 // Schemes counts, by scheme, the places that take a fresh ID. A generator's own minting is how it serves them, and is not counted.

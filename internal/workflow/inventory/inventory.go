@@ -44,6 +44,10 @@ type Service struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	Files int    `json:"files"` // how many were checked
+	// These count what else was there to look at. Routes is nil in an inventory of a release that counted none of them.
+	Excluded int     `json:"excluded"`
+	Routes   *Routes `json:"routes,omitempty"`
+	Tables   int     `json:"tables"`
 
 	Mints    []Mint      `json:"mints"`
 	Prefixes []PrefixUse `json:"prefixes"`
@@ -51,6 +55,12 @@ type Service struct {
 	Rules    []RuleState `json:"rules"`
 	// SharedPrefixes are those whose collision a directive in this service excuses.
 	SharedPrefixes []string `json:"sharedPrefixes"`
+}
+
+// Routes counts the routes that were seen.
+type Routes struct {
+	Public   int `json:"public"`
+	Internal int `json:"internal"`
 }
 
 // A Mint is a place that makes a fresh ID.
@@ -96,5 +106,6 @@ type RuleState struct {
 	Open      int    `json:"open"`
 	Baselined int    `json:"baselined"`
 	Ignored   int    `json:"ignored"`
-	Needs     string `json:"needs,omitempty"` // the policy key for want of which the rule, though on, is idle
+	Needs     string `json:"needs,omitempty"`  // the policy key for want of which the rule, though on, is idle
+	Misses    string `json:"misses,omitempty"` // what the service has none of, if the rule had nothing to look at
 }

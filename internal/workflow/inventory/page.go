@@ -71,6 +71,8 @@ func (r row) Stage() string {
 		return "warnings"
 	case r.Files == 0 || !slices.ContainsFunc(r.Rules, func(s RuleState) bool { return s.Level != policy.Off.String() }):
 		return "unchecked"
+	case r.Excluded > 0:
+		return "partly checked"
 	}
 	return "clean"
 }
@@ -160,7 +162,7 @@ func (s *Service) state(name string) RuleState {
 	return RuleState{Rule: name, Level: policy.Off.String()}
 }
 
-// tellingRules returns the rules that have findings somewhere, or different levels in different services.
+// tellingRules returns the rules that have findings or nothing to look at somewhere, or different levels in different services.
 func tellingRules(members []member) []string {
 	var all []string
 	levels, telling := map[string]string{}, map[string]bool{}
@@ -169,7 +171,7 @@ func tellingRules(members []member) []string {
 			if _, seen := levels[r.Rule]; !seen {
 				all, levels[r.Rule] = append(all, r.Rule), r.Level
 			}
-			telling[r.Rule] = telling[r.Rule] || r.Open+r.Baselined > 0 || r.Level != levels[r.Rule]
+			telling[r.Rule] = telling[r.Rule] || r.Open+r.Baselined > 0 || r.Misses != "" && m.Files > 0 || r.Level != levels[r.Rule]
 		}
 	}
 	return slices.DeleteFunc(all, func(name string) bool { return !telling[name] })

@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,9 @@ func (inv *Inventory) sections() []section {
 	services := display.Table{{"Service", "Schemes", "By generator", "Inline", "Prefixes", "ID columns"}}
 	minters := display.Table{{"Service", "Function", "Scheme", "How", "Where"}}
 	columns := display.Table{{"Service", "Type", "Columns", "Where"}}
+	seen := display.Table{{"Service", "Files checked", "Excluded", "Public routes", "Internal routes", "Tables", "Rules are idle for"}}
 	for _, m := range inv.members() {
+		seen = append(seen, slices.Concat([]string{m.Label}, m.Seen(), []string{cmp.Or(m.Missing(), "-")}))
 		distinct := len(Tally(m.Prefixes, func(use PrefixUse) string { return use.Prefix }))
 		services = append(services, []string{m.Label, m.Schemes().String(), strconv.Itoa(m.MintCount(ByGenerator)), strconv.Itoa(m.MintCount(Inline)), strconv.Itoa(distinct), strconv.Itoa(len(m.Columns))})
 		for _, minter := range m.Minters() {
@@ -64,7 +67,7 @@ func (inv *Inventory) sections() []section {
 		prefixes = append(prefixes, []string{p.Value, cmp.Or(strings.Join(p.Entities(), ", "), "-"), string(p.Status), p.Users.String(), p.First})
 	}
 	var sections []section
-	for _, s := range []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}} {
+	for _, s := range []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}, {"What was seen", seen}} {
 		if len(s.table) > 1 {
 			sections = append(sections, s)
 		}

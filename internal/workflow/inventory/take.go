@@ -22,8 +22,8 @@ const collisionRule = "prefixregistry/collision"
 func Take(name string, req driver.Request, result *record.Run) Repository {
 	pol := req.Policy
 	services := map[*policy.Service]*Service{}
-	for _, s := range pol.Services {
-		services[s] = newService(pol, s)
+	for s, seen := range result.Coverage(pol) {
+		services[s] = newService(pol, s, seen)
 	}
 	at := func(file string) *Service { return services[pol.ServiceAt(file)] }
 	for _, pkg := range result.Packages {
@@ -45,20 +45,21 @@ func Take(name string, req driver.Request, result *record.Run) Repository {
 	return repo
 }
 
-func newService(pol *policy.Policy, s *policy.Service) *Service {
+func newService(pol *policy.Policy, s *policy.Service, seen *record.Coverage) *Service {
 	service := &Service{Name: s.Name, Path: s.Path, Mints: []Mint{}, Prefixes: []PrefixUse{}, Columns: []Column{}, SharedPrefixes: []string{}}
+	service.Files, service.Excluded, service.Tables = seen.Files, seen.Excluded, seen.Tables
+	service.Routes = &Routes{seen.PublicRoutes, seen.InternalRoutes}
 	for _, r := range analyzers.Rules() {
-		service.Rules = append(service.Rules, RuleState{Rule: r.Name, Level: s.Levels[r.Name].String(), Needs: r.Lacks(pol, s)})
+		state := RuleState{Rule: r.Name, Level: s.Levels[r.Name].String(), Needs: r.Lacks(pol, s)}
+		if s.Levels[r.Name] != policy.Off {
+			state.Misses = r.Misses(seen)
+		}
+		service.Rules = append(service.Rules, state)
 	}
 	return service
 }
 
 func takePackage(registry *policy.Registry, pkg *record.Package, at func(file string) *Service) {
-	for _, file := range pkg.Files {
-		if file.LeftOut == "" {
-			at(file.Path).Files++
-		}
-	}
 	for _, m := range pkg.Mints {
 		kind := ByGenerator
 		if m.InGenerator {
@@ -94,6 +95,7 @@ func ColumnType(c record.Column) string {
 
 func (s *Service) takeFinding(f finding.Finding) {
 	state := &s.Rules[slices.IndexFunc(s.Rules, func(r RuleState) bool { return r.Rule == f.Rule })]
+	state.Misses = ""
 	switch f.Status {
 	case finding.Open:
 		state.Open++

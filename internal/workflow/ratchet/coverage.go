@@ -1,16 +1,13 @@
 package ratchet
 
 import (
-	"go/ast"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
@@ -29,31 +26,16 @@ func (r Run) everywhere() bool {
 // Whole reports whether the run looked at all that the policy governs.
 func (r Run) Whole() bool { return r.everywhere() && r.Request.Service == nil }
 
-// Join makes r stand for another build of the same code too. A baseline has to hold
-// in each build, so each row keeps the findings of the one that has the most.
-func (r *Run) Join(other *record.Run) {
-	all := func(finding.Finding) bool { return true }
-	more := excess(tally(other.Findings, all), tally(r.Result.Findings, all))
-	joined := *r.Result
-	joined.Packages, joined.Errors = slices.Concat(joined.Packages, other.Packages), slices.Concat(joined.Errors, other.Errors)
-	joined.Findings = slices.Concat(
-		slices.DeleteFunc(slices.Clone(joined.Findings), func(f finding.Finding) bool { return more[f.Key()] > 0 }),
-		slices.DeleteFunc(slices.Clone(other.Findings), func(f finding.Finding) bool { return more[f.Key()] == 0 }))
-	r.Result = &joined
-}
-
 // A coverage knows for which rows a run saw all the findings that there are.
 type coverage struct {
 	Run
 	*sources
 	packages map[string]bool // the directories of the packages that were asked for
 	checked  map[string]bool // files
-	// otherBuilds holds, by directory, the names that are declared in files which this build left out.
-	otherBuilds map[string]map[string]bool
 }
 
 func newCoverage(run Run) *coverage {
-	c := &coverage{run, newSources(run.Request.Policy.Root), map[string]bool{}, map[string]bool{}, map[string]map[string]bool{}}
+	c := &coverage{run, newSources(run.Request.Policy.Root), map[string]bool{}, map[string]bool{}}
 	for _, pkg := range run.Result.Packages {
 		c.packages[pkg.Dir] = true
 		for _, file := range pkg.Files {
@@ -87,10 +69,10 @@ func (c *coverage) judges(key baseline.Key) bool {
 	if file := path.Join(key.Package, key.Declaration); d.files[key.Declaration] {
 		return c.checked[file] || c.spans(key.Package) && !p.Excludes(file) && !c.nested(file)
 	}
-	decls := slices.DeleteFunc(slices.Clone(d.decls[key.Declaration]), func(s declared) bool { return s.pkg != d.name })
-	return !d.unreadable && len(decls) > 0 && !slices.ContainsFunc(decls, func(s declared) bool {
-		return !c.checked[s.file] || !policy.SameInEveryBuild(key.Rule) && c.usesOtherBuilds(key.Package, s.syntax)
-	})
+	files := d.decls[key.Declaration]
+	// A program behind the tag ignore may declare the same name as the package beside it.
+	unchecked := func(s declared) bool { return !c.checked[s.file] && s.pkg == d.name }
+	return !d.unreadable && slices.ContainsFunc(files, func(s declared) bool { return c.checked[s.file] }) && !slices.ContainsFunc(files, unchecked)
 }
 
 // nested reports whether another policy governs a file.
@@ -99,27 +81,4 @@ func (c *coverage) nested(file string) bool {
 		rel, _ := c.Request.Policy.Rel(other)
 		return source.Within(file, path.Dir(rel))
 	})
-}
-
-// usesOtherBuilds reports whether a declaration mentions a name that another build of its package declares differently.
-func (c *coverage) usesOtherBuilds(dir string, decl ast.Decl) bool {
-	if c.otherBuilds[dir] == nil {
-		d, names := c.dir(dir), map[string]bool{}
-		for name, decls := range d.decls {
-			if slices.ContainsFunc(decls, func(s declared) bool { _, built := c.checked[s.file]; return !built && s.pkg == d.name }) {
-				names[name[strings.IndexByte(name, '.')+1:]] = true
-			}
-		}
-		delete(names, "_")
-		c.otherBuilds[dir] = names
-	}
-	if decl == nil {
-		return false
-	}
-	for node := range ast.Preorder(decl) {
-		if ident, ok := node.(*ast.Ident); ok && c.otherBuilds[dir][ident.Name] {
-			return true
-		}
-	}
-	return false
 }

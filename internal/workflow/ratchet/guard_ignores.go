@@ -55,7 +55,7 @@ func (g *guard) compareIgnores() error {
 func (g *guard) checks(file string) bool {
 	at := g.now.at(file).site
 	rel := at.rel(file)
-	if elements := strings.Split(rel, "/"); at.Excludes(rel) && g.exists(file) || slices.Contains(elements, "vendor") || slices.Contains(elements, "testdata") {
+	if at.Excludes(rel) && g.exists(file) || source.Vendored(source.Disk{}, g.repo.Root, file) || slices.Contains(strings.Split(rel, "/"), "testdata") {
 		return false
 	}
 	return source.IsGoSource(path.Base(file)) || analyzers.WantsFile(at.Policy, rel)

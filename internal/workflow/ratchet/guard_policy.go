@@ -27,7 +27,6 @@ func (c *comparison) comparePolicies() []string {
 	c.compareRoutes(old.Routes, now.Routes)
 	c.each("public-ids gains %s", missing(now.PublicIDs, old.PublicIDs))
 	c.each("build-tags loses %s", missing(old.BuildTags, now.BuildTags))
-	c.each("build-tags gains %s, which leaves out the files that need it unset", c.negated(missing(now.BuildTags, old.BuildTags)))
 	var excluded []string
 	for _, glob := range old.Exclude {
 		excluded = append(excluded, path.Join(old.dir, glob), subtree(path.Join(old.dir, glob)))

@@ -104,7 +104,7 @@ var loosenings = []struct{ fields, edits, want string }{
 	{"RouteFunc.PathArg", "path-arg: 1 => path-arg: 2", "routes.funcs loses example.com/kit.Get with path-arg 1"},
 	{"Policy.PublicIDs", "[shareID] => [shareID, id]", "public-ids gains id"},
 	{"Policy.Exclude", "tools/** => '*'", "exclude gains *"},
-	{"Policy.BuildTags", "[integration] => [fast]", "build-tags gains fast, which leaves out the files that need it unset; build-tags loses integration"},
+	{"Policy.BuildTags", "[integration] => [fast]", "build-tags loses integration"},
 	{"Policy.Generated", "generated: true =>", "generated files are no longer checked"},
 }
 
@@ -115,7 +115,7 @@ var judgedElsewhere = map[string]string{
 	"Policy.Waivers Waiver.Change Waiver.Reason":                   "every loosening is waived in turn",
 	"Policy.Digest Policy.Inputs Pattern.Regexp":                   "derived from other fields",
 	"Service.Name Service.Declared IgnoredColumn.Reason":           "decides no finding",
-	"Symbol.Pos IgnoredColumn.Pos Declaration.Pos":                 "only a place",
+	"Symbol.Pos SQL.FilesAt IgnoredColumn.Pos Declaration.Pos":     "only a place",
 	"Position.File Position.Line Position.Column ConstantType.Dir": "only a place",
 	"Policy.Symbols Symbol.Name Symbol.Arg":                        "repeats the keys that name them",
 	"Declaration.Const":                                            "the entity that it names is judged",

@@ -35,7 +35,6 @@ type sourceDir struct {
 // A declared is a declaration in one file.
 type declared struct {
 	file, pkg string // the file's relative path and its package's name
-	syntax    ast.Decl
 }
 
 func newSources(root string) *sources { return &sources{root, map[string]*sourceDir{}} }
@@ -72,11 +71,9 @@ func (d *sourceDir) add(abs, rel string) {
 		d.name = file.Name.Name
 	}
 	// What stands after the last declaration has none.
-	d.decls[""] = append(d.decls[""], declared{rel, file.Name.Name, nil})
-	for _, decl := range file.Decls {
-		for _, name := range namesOf(decl) {
-			d.decls[name] = append(d.decls[name], declared{rel, file.Name.Name, decl})
-		}
+	d.decls[""] = append(d.decls[""], declared{rel, file.Name.Name})
+	for _, name := range syntax.Declarations(file) {
+		d.decls[name] = append(d.decls[name], declared{rel, file.Name.Name})
 	}
 }
 

@@ -1,6 +1,7 @@
 package ratchet
 
 import (
+	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -16,6 +17,8 @@ type Standing struct {
 	Ignored         int
 	Stale           int // allowances that prune would remove
 	Unjudged        int // allowances for code that the run could not see
+	// Misses is what the service has none of, if the rule had nothing to look at there: "tables".
+	Misses string
 }
 
 // Promotable reports whether [Promote] would raise the level now.
@@ -27,14 +30,14 @@ func (s Standing) Promotable() bool {
 func Status(run Run) []Standing {
 	type cell struct{ service, rule string }
 	var list []Standing
-	index := map[cell]int{}
+	index, rules, seen := map[cell]int{}, analyzers.Rules(), run.Result.Coverage(run.Request.Policy)
 	for _, s := range baseline.Owners(run.Request.Policy) {
 		if run.Request.Service != nil && run.Request.Service != s {
 			continue
 		}
-		for _, name := range policy.RuleNames() {
-			index[cell{s.Name, name}] = len(list)
-			list = append(list, Standing{Service: s.Name, Rule: name, Level: s.Levels[name]})
+		for _, r := range rules {
+			index[cell{s.Name, r.Name}] = len(list)
+			list = append(list, Standing{Service: s.Name, Rule: r.Name, Level: s.Levels[r.Name], Misses: r.Misses(seen[s])})
 		}
 	}
 	for _, f := range run.Result.Findings {
@@ -58,6 +61,7 @@ func Status(run Run) []Standing {
 }
 
 func (s *Standing) count(f finding.Finding) {
+	s.Misses = ""
 	switch f.Status {
 	case finding.Ignored:
 		s.Ignored++

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"path/filepath"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -14,18 +13,17 @@ import (
 	"github.com/idlint/idlint/internal/result/record"
 )
 
-// analyse checks an own package whole, runs the suite over it, and closes it.
+// analyse checks an own package whole, runs the suite over all of it that has types, and closes it.
 func (w *wave) analyse(t *task) {
 	t.analysed, t.facts = true, facts{}
 	files, info, faults := w.checkWhole(t)
-	if fatal := w.inCheckedFiles(t, faults); len(fatal) > 0 {
-		w.fail(t, explain(fatal)...)
-		return
-	}
-	t.unsound, t.entry = len(faults) > 0, &entry{}
+	t.entry = &entry{Faults: w.counted(t, faults)}
 	if len(files) > 0 {
 		pass := w.newPass(t, files, info)
 		pkg, err := scope.Of(&pass, w.Policy)
+		if pkg != nil && t.Variant {
+			pkg.Unloaded = t.unloaded()
+		}
 		pass.ResultOf = map[*analysis.Analyzer]any{scope.Analyzer: pkg}
 		if err == nil {
 			err = run(analyzers.Records, pass)
@@ -60,9 +58,6 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 		ImportObjectFact:  func(obj types.Object, fact analysis.Fact) bool { return w.factsOf(obj.Pkg()).get(obj, fact) },
 		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return w.factsOf(pkg).get(nil, fact) },
 	}
-	for _, name := range t.Ignored {
-		pass.IgnoredFiles = append(pass.IgnoredFiles, filepath.Join(t.Dir, name))
-	}
 	return pass
 }
 
@@ -79,4 +74,13 @@ func run(a *analysis.Analyzer, pass analysis.Pass) (err error) {
 	pass.Analyzer = a
 	pass.ResultOf[a], err = a.Run(&pass)
 	return err
+}
+
+func (t *task) unloaded() (paths []string) {
+	for _, imported := range t.imports {
+		if imported.missing != "" {
+			paths = append(paths, imported.Path)
+		}
+	}
+	return paths
 }

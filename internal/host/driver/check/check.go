@@ -56,7 +56,7 @@ type unit struct {
 	key      cache.Sum // of its entry
 	entry    *entry    // while the unit is open, what the cache has, which may be stale
 	analysed bool      // in this run
-	unsound  bool      // it has errors, all in excluded files
+	unsound  bool      // it has a file that does not parse, so its declarations cannot be loaded apart
 }
 
 type state int
@@ -64,7 +64,7 @@ type state int
 const (
 	open    state = iota
 	done          // nothing is left to do for it or its imports
-	failed        // a problem was reported
+	failed        // idlint or the policy is at fault, and a problem says how
 	blocked       // it imports a package that failed
 )
 
@@ -166,11 +166,14 @@ func (c *checker) outcome(roots []*graph.Package) Outcome {
 		}
 	}
 	if len(unchecked) > 0 {
-		out.Problems = append(out.Problems, source.Problem{Message: "not checked, for importing a package that has an error: " + display.Some(unchecked, 3)})
+		out.Problems = append(out.Problems, source.Problem{Message: "not checked, for importing a package that could not be analysed: " + display.Some(unchecked, 3)})
 	}
 	for _, u := range c.units {
 		if u.analysed {
 			out.Analysed = append(out.Analysed, u.dir)
+		}
+		if u.own && u.state == done {
+			out.Problems = append(out.Problems, c.explain(u)...)
 		}
 	}
 	return out

@@ -4,16 +4,18 @@ import (
 	"path/filepath"
 
 	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
-// An entry is the result of analysing an own package. Without a cache it has only Result.
+// An entry is the result of analysing an own package. Without a cache it has only Result and Faults.
 //
 // Its key covers the package's files, its dependencies and the policy, but of the own packages that
 // it imports only their names. What it takes from those is in Uses, and Basis vouches for that.
 type entry struct {
-	Result *record.Package // nil if no file could be analysed
+	Result *record.Package  // nil if no file could be analysed
+	Faults []source.Problem // the errors that count, with their files' base names
 	Facts  storedFacts
 	// API has a sum for each name that an importer can reach, of its type and facts and all that these mention.
 	API   map[string]cache.Sum
@@ -52,7 +54,7 @@ func (c *checker) recall() {
 
 // sourceSum holds no absolute path, so that it is the same in any checkout.
 func (c *checker) sourceSum(u *unit) cache.Sum {
-	parts := []string{u.Path, u.dir, u.Release, u.Problem, u.Module.Path, u.Module.GoVersion, cache.Hash(u.Ignored...)}
+	parts := []string{u.ID(), u.dir, u.Release, u.Problem, u.Module.Path, u.Module.GoVersion, cache.Hash(u.Ignored...)}
 	for _, name := range u.Files {
 		parts = append(parts, name)
 		if u.Release == "" {

@@ -2,14 +2,11 @@ package check
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/types"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
 )
@@ -43,7 +40,8 @@ func (w *wave) typeCheck(t *task, files []*ast.File, info *types.Info) (errs []t
 	t.types = types.NewPackage(t.Path, t.Name)
 	w.byTypes.Store(t.types, t)
 	_ = types.NewChecker(&config, w.fset, t.types, info).Files(files) // the first of errs
-	return t.withoutFollowOns(errs)
+	t.noteOpaque()
+	return errs
 }
 
 func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
@@ -52,9 +50,9 @@ func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
 func (w *wave) declare(t *task) {
 	files, faults := w.parse(t.shaken, 0)
 	t.shaken = nil
-	for _, err := range w.typeCheck(t, files, nil) {
-		// What C declares has no type here, nor has what is derived from it.
-		if !err.Soft && !t.Cgo && len(faults) == 0 {
+	for _, err := range t.withoutFollowOns(w.typeCheck(t, files, nil)) {
+		// What C declares has no type here, nor has what is derived from it. An own package's entry has its errors.
+		if !err.Soft && !t.Cgo && !t.own && !t.Variant && len(faults) == 0 {
 			faults = append(faults, w.problemAt(err.Pos, err.Msg))
 		}
 	}
@@ -68,7 +66,7 @@ func (w *wave) declare(t *task) {
 	}
 }
 
-// checkWhole returns the files of a package that compile, and why the others do not.
+// checkWhole returns the files of a package that parse, and its errors: those of syntax, or if there is none, of types.
 func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []source.Problem) {
 	var sources []sourceFile
 	size, bodiless := 0, map[string]bool{}
@@ -84,21 +82,36 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 		}
 	}
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
-	faults = append(faults, syntaxFaults...)
-	if len(w.inCheckedFiles(t, faults)) > 0 {
-		return nil, nil, faults
+	faults, info = append(faults, syntaxFaults...), newInfo(size)
+	t.unsound = len(faults) > 0
+	errs := w.typeCheck(t, files, info)
+	files = slices.DeleteFunc(files, func(file *ast.File) bool {
+		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
+	})
+	if len(errs) > 0 {
+		markInvalid(files, info)
 	}
-	info = newInfo(size)
-	for _, err := range w.typeCheck(t, files, info) {
+	if t.Variant || len(w.counted(t, faults)) > 0 {
+		return files, info, faults
+	}
+	for _, err := range t.withoutFollowOns(errs) {
 		// Dropping bodies leaves imports unused.
 		if fault := w.problemAt(err.Pos, err.Msg); !err.Soft || !bodiless[fault.File] {
 			faults = append(faults, fault)
 		}
 	}
-	hasFault := func(file *ast.File) bool {
-		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
+	return files, info, faults
+}
+
+// markInvalid gives the invalid type to each expression that an error has left without one, so that no analysis meets a nil.
+func markInvalid(files []*ast.File, info *types.Info) {
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			if e, ok := node.(ast.Expr); ok && info.TypeOf(e) == nil {
+				info.Types[e] = types.TypeAndValue{Type: types.Typ[types.Invalid]}
+			}
+		}
 	}
-	return slices.DeleteFunc(files, hasFault), info, faults
 }
 
 // newInfo has room for what a package with so many bytes of hand-written source usually needs.
@@ -111,31 +124,4 @@ func newInfo(size int) *types.Info {
 		Implicits:  map[ast.Node]types.Object{},
 		Instances:  map[*ast.Ident]types.Instance{},
 	}
-}
-
-// inCheckedFiles returns the faults that lie outside excluded files.
-func (w *wave) inCheckedFiles(t *task, faults []source.Problem) []source.Problem {
-	return slices.DeleteFunc(slices.Clone(faults), func(fault source.Problem) bool {
-		return w.Policy.Excludes(path.Join(t.dir, filepath.Base(fault.File)))
-	})
-}
-
-// explain chooses what to say of a package's faults: each reason why an import failed, or else the first fault.
-func explain(faults []source.Problem) (problems []source.Problem) {
-	slices.SortStableFunc(faults, source.Problem.Compare)
-	told := map[string]bool{}
-	for _, fault := range faults {
-		if _, reason, _ := strings.Cut(fault.Message, "("); strings.HasPrefix(fault.Message, "could not import ") && !told[reason] {
-			told[reason] = true
-			problems = append(problems, source.Problem{Position: fault.Position, Message: fault.Message + "; make it available, or add this directory to the policy's exclude"})
-		}
-	}
-	if len(problems) > 0 {
-		return problems
-	}
-	message := strings.Join(strings.Fields(faults[0].Message), " ")
-	if len(faults) > 1 {
-		message += fmt.Sprintf(" (and %d more in this package)", len(faults)-1)
-	}
-	return []source.Problem{{Position: faults[0].Position, Message: message + "; idlint checks only code that compiles, so fix it, or add it to the policy's exclude"}}
 }

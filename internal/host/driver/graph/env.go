@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -39,6 +41,27 @@ func ReadEnv(ctx context.Context, dir string) (Env, error) {
 		env[name], out = string(value), rest
 	}
 	return env, nil
+}
+
+// Standard returns the setup with the platform that is the main one on every machine.
+func (e Env) Standard() Env {
+	standard := maps.Clone(e)
+	standard["GOOS"], standard["GOARCH"], standard["CGO_ENABLED"] = "linux", "amd64", "1"
+	return standard
+}
+
+func (e Env) platform() []string {
+	return []string{"GOOS=" + e["GOOS"], "GOARCH=" + e["GOARCH"], "CGO_ENABLED=" + e["CGO_ENABLED"]}
+}
+
+var tagsFlag = regexp.MustCompile(`(?:^|[\s'"])--?tags=([^\s'"]*)`)
+
+// tags returns those of the last -tags in GOFLAGS, which one on the command line would override.
+func (e Env) tags() (tags []string) {
+	for _, match := range tagsFlag.FindAllStringSubmatch(e["GOFLAGS"], -1) {
+		tags = strings.FieldsFunc(match[1], func(r rune) bool { return r == ',' })
+	}
+	return tags
 }
 
 // namesFiles reports whether GOFLAGS makes the go command read files that no listing keeps track of.

@@ -5,6 +5,7 @@ package graph
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,8 +19,8 @@ import (
 // A Source is what the go command knows of a package.
 type Source struct {
 	Path, Name, Dir string
-	Files           []string // sorted names, tests aside
-	Ignored         []string // those that build constraints leave out
+	Files           []string // names, tests aside
+	Ignored         []string // those that build constraints leave out, here and in every variant
 	Cgo             bool
 	Module          Module
 	// Release is the toolchain or module version that fixes the content of Files; empty if they can be edited.
@@ -28,6 +29,20 @@ type Source struct {
 	ImportMap   map[string]string // from a path as written to one of ImportPaths, where they differ
 	Problem     string            // why the package cannot be loaded
 	Constrained bool              // the problem is only that all its files are left out
+
+	// A Variant is an own package as another build than the main one has it.
+	Variant    bool
+	Tags       []string // that a variant's build adds
+	ImportIDs  []string // of a variant, one for each of ImportPaths
+	VariantIDs []string
+}
+
+// ID tells a package from its variants.
+func (s Source) ID() string {
+	if s.Variant {
+		return s.Path + " " + strings.Join(s.Files, " ")
+	}
+	return s.Path
 }
 
 // A Module is the module of a package.
@@ -36,7 +51,8 @@ type Module struct{ Path, GoVersion string }
 // A Package is a source with its imports resolved. Builds that agree on all of these, at any depth, share it.
 type Package struct {
 	Source
-	Imports []*Package // in the order of ImportPaths
+	Imports  []*Package // in the order of ImportPaths
+	Variants []*Package // which together have all the files that some build of the product compiles
 
 	serial int
 }
@@ -63,6 +79,15 @@ type Loader struct {
 	failures []error
 }
 
+// main returns the target of the main build.
+func (l *Loader) main() target {
+	t := target{l.Env["GOOS"], l.Env["GOARCH"], slices.Concat(l.Tags, l.Env.tags())}
+	if l.Env["CGO_ENABLED"] == "1" {
+		t.tags = append(t.tags, "cgo")
+	}
+	return t
+}
+
 // Load returns a root for each directory, in order. All must lie in modules.
 // Each error is of a module or workspace of which nothing could be loaded.
 func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []error) {
@@ -87,19 +112,32 @@ func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []error) {
 
 // link adds a listing to the graph.
 func (l *Loader) link(b *build, listing *listing) error {
-	byPath := make(map[string]*Package, len(listing.Packages))
+	byID := make(map[string]*Package, len(listing.Packages))
 	byDir := map[string]*Package{}
 	for _, s := range listing.Packages {
 		p := &Package{Source: s, Imports: make([]*Package, len(s.ImportPaths))}
 		for i, path := range s.ImportPaths {
-			p.Imports[i] = byPath[path]
+			if s.Variant {
+				path = s.ImportIDs[i]
+			}
+			p.Imports[i] = byID[path]
 			if p.Imports[i] == nil {
 				problem := fmt.Sprintf("it leads back to %s, and Go allows no import cycle; break the cycle", s.Path)
 				p.Imports[i] = l.share(&Package{Source: Source{Path: path, Problem: problem}})
 			}
 		}
 		p = l.share(p)
-		byPath[p.Path], byDir[p.Dir] = p, p
+		byID[p.ID()] = p
+		if !p.Variant && (byDir[p.Dir] == nil || byDir[p.Dir].Problem != "") {
+			byDir[p.Dir] = p
+		}
+	}
+	for _, s := range listing.Packages {
+		if p := byID[s.ID()]; p.Variants == nil {
+			for _, id := range s.VariantIDs {
+				p.Variants = append(p.Variants, byID[id])
+			}
+		}
 	}
 	var err error
 	for i, dir := range b.dirs {
@@ -123,7 +161,7 @@ func (l *listing) whyNone(arg string) string {
 
 // share returns the one package of the graph that is equal to p.
 func (l *Loader) share(p *Package) *Package {
-	key := []string{p.Path, p.Dir, p.Problem}
+	key := []string{p.ID(), p.Dir, p.Problem}
 	for _, imported := range p.Imports {
 		key = append(key, strconv.Itoa(imported.serial))
 	}

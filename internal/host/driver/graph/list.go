@@ -49,9 +49,18 @@ type listing struct {
 }
 
 func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {
+	all, err := l.goList(ctx, b, b.args)
+	if err == nil {
+		l.addVariants(ctx, b, all)
+	}
+	return all, err
+}
+
+// goList lists some packages of the main build, and all that they import.
+func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*listing, error) {
 	args := []string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-json=" + listFields}
 	if len(l.Tags) > 0 {
-		args = append(args, "-tags="+strings.Join(l.Tags, ","))
+		args = append(args, "-tags="+strings.Join(slices.Concat(l.Tags, l.Env.tags()), ","))
 	}
 	if overlay, _ := l.Files.(source.Overlay); len(overlay) > 0 {
 		dir, err := os.MkdirTemp("", "idlint")
@@ -65,7 +74,7 @@ func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {
 		}
 		args = append(args, "-overlay="+file)
 	}
-	out, err := goCommand(ctx, b.root, []string{"GOWORK=" + b.workFile}, append(args, b.args...))
+	out, err := goCommand(ctx, b.root, append(l.Env.platform(), "GOWORK="+b.workFile), append(args, packages...))
 	if err != nil {
 		return nil, unloadable(err.Error())
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -29,8 +30,7 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	}
 	start := time.Now()
 	fresh, err := l.list(ctx, b)
-	// A package that is missing may be there next time, with no file changed.
-	if err != nil || slices.ContainsFunc(fresh.Packages, func(s Source) bool { return s.Problem != "" && !s.Constrained }) {
+	if err != nil || slices.ContainsFunc(fresh.Packages, Source.mayAppear) {
 		return fresh, err
 	}
 	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(mainModules), manifests...))))
@@ -40,6 +40,14 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 		l.Store.Put(key, fresh)
 	}
 	return fresh, nil
+}
+
+// notRequired matches the go command's words for an import that go.mod and go.sum do not provide for.
+var notRequired = regexp.MustCompile(`^(no required module provides|missing go\.sum entry|package \S+ is not in std)`)
+
+// mayAppear reports whether a package is missing, and may be there next time with no file changed, as after a download.
+func (s Source) mayAppear() bool {
+	return s.Problem != "" && !s.Constrained && !notRequired.MatchString(s.Problem)
 }
 
 // key holds absolute paths, as a listing does. A checkout in another place lists again, and finds its packages' results.
@@ -58,7 +66,7 @@ func (l *Loader) key(b *build) cache.Sum {
 // come to hold a dependency's; and each place where a new go.mod would take such a package from its module.
 func (l *listing) sourceInputs(mainModules map[string]string) (paths []string) {
 	for _, s := range l.Packages {
-		if s.Release == "" {
+		if s.Release == "" && s.Dir != "" {
 			paths = append(paths, s.Dir)
 			for dir, path := s.Dir, s.Path; len(path) > len(s.Module.Path) && strings.Contains(path, "/"); {
 				paths = append(paths, filepath.Join(dir, "go.mod"))

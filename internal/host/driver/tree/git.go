@@ -25,3 +25,16 @@ func GitIgnored(ctx context.Context, root string, files []string) []string {
 	}
 	return ignored
 }
+
+// OutsideSparseCheckout returns the files, relative to root, that git tracks and has not checked out.
+func OutsideSparseCheckout(ctx context.Context, root string) (files []string) {
+	cmd := exec.CommandContext(ctx, "git", "ls-files", "-t", "-z")
+	cmd.Dir = root
+	out, _ := cmd.Output() // without git there are none
+	for entry := range strings.SplitSeq(string(out), "\x00") {
+		if name, skipped := strings.CutPrefix(entry, "S "); skipped {
+			files = append(files, name)
+		}
+	}
+	return files
+}

@@ -38,6 +38,17 @@ type Tree struct {
 	Errors  []error
 }
 
+// Hides reports whether a pattern would match a directory but that wildcards do not see it.
+func (t *Tree) Hides(pol *policy.Policy, rel string) bool {
+	dir := pol.Abs(rel)
+	module := gomod.Holding(pol.Files, dir)
+	_, walked := slices.BinarySearchFunc(t.Dirs, rel, func(d *Dir, rel string) int { return strings.Compare(d.Rel, rel) })
+	hidden := source.Hidden(pol.Files, pol.Root, path.Join(rel, "a.go")) || module != nil && module.Ignores(dir)
+	return hidden && !walked && slices.ContainsFunc(t.Matches, func(m *Match) bool {
+		return m.pattern.recursive && source.Within(rel, m.pattern.base) && m.pattern.matches(dir, module)
+	})
+}
+
 // A Dir is a directory with Go files.
 type Dir struct {
 	Rel, Abs string
@@ -52,6 +63,8 @@ type Match struct {
 	Dirs    []*Dir
 	// MayBeEmpty says that it reaches another policy, or all of a service that has no Go code.
 	MayBeEmpty bool
+
+	pattern pattern
 }
 
 type walker struct {
@@ -86,7 +99,7 @@ func (w *walker) walkPattern(text string) error {
 	if err != nil {
 		return err
 	}
-	w.pattern, w.match = p, &Match{Pattern: text}
+	w.pattern, w.match = p, &Match{Pattern: text, pattern: p}
 	w.tree.Whole = w.tree.Whole || p == pattern{base: ".", recursive: true} && w.Service == nil
 	w.tree.Matches = append(w.tree.Matches, w.match)
 	base := w.Policy.Abs(p.base)

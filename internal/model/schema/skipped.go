@@ -1,0 +1,29 @@
+package schema
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A Skipped is a statement that was not understood. Its Name is its first words.
+type Skipped struct {
+	Mark
+	// Harmless says that it cannot define a column all the same.
+	Harmless bool
+}
+
+var (
+	definesColumns = regexp.MustCompile(`(?is)\bcreate\b[\w\s]{0,40}\btable\b|\balter\s+table\b.*\b(add|modify|change|type|default)\b`)
+	namesDDL       = regexp.MustCompile(`(?i)\b(create|alter|drop)\s`)
+)
+
+func (r *reader) skipped(tokens cursor) Skipped {
+	first := tokens[0]
+	line, column := r.position(first.pos)
+	start := strings.Fields(firstLine(r.src[first.pos:tokens[min(len(tokens), 3)-1].end()]))
+	at := Mark{r.file, line, column, column + len(firstLine(r.src[first.pos:first.end()])), strings.ToLower(strings.Join(start, " "))}
+	// EXECUTE format('DROP INDEX %I', name) shows what it does, and EXECUTE statement does not.
+	text := r.src[first.pos:tokens[len(tokens)-1].end()]
+	hidden := first.isAny("execute", "exec") && !namesDDL.MatchString(text)
+	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !definesColumns.MatchString(text)}
+}
