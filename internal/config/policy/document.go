@@ -22,7 +22,7 @@ type document struct {
 	Rules      levels                       `key:"rules" doc:"The level of a rule, or of a whole analyzer."`
 	Services   table[anyKey, serviceKeys]   `key:"services" doc:"Directory trees with levels of their own, by name. The longest matching path wins; all other code is the service named with a single dot."`
 	Exclude    []text                       `key:"exclude" doc:"Globs over the files and directories that yield no findings."`
-	BuildTags  []text                       `key:"build-tags" doc:"Build tags to check with."`
+	BuildTags  []text                       `key:"build-tags" doc:"Build tags of the main build."`
 	Generated  bool                         `key:"generated" doc:"Check generated files too."`
 	Waivers    []waiverKeys                 `key:"waivers" doc:"Loosenings that the ratchet's guard lets through, each only in the change that adds it."`
 }
