@@ -63,7 +63,7 @@ func wayForward(options adopt.Options, helps bool) string {
 			command += " --" + flag.name + " " + shellWord(value)
 		}
 	}
-	return text + ", or run this, which leaves out what it excludes:\n\n    " + display.Line(command) + "\n"
+	return text + ", or run this; what it excludes stays unchecked:\n\n    " + display.Line(command) + "\n"
 }
 
 // shellWord quotes text for a POSIX shell, if it needs that.

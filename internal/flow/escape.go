@@ -23,8 +23,9 @@ func (w *walker) indexAddress(cur *syntax.Cursor, e *ast.UnaryExpr) {
 	switch parent := cur.Parent().Node().(type) {
 	case *ast.CallExpr, *ast.ValueSpec:
 	case *ast.AssignStmt:
-		if _, isVariable := parent.Lhs[0].(*ast.Ident); !isVariable {
-			return
+		name, _ := parent.Lhs[0].(*ast.Ident)
+		if pointer, ok := w.Info.ObjectOf(name).(*types.Var); !ok || pointer.Kind() == types.PackageVar {
+			return // a pointer that is kept, as in req.Name = &s, is there to be read
 		}
 	default:
 		return

@@ -84,6 +84,9 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
 	faults, info = append(faults, syntaxFaults...), newInfo(size)
 	t.unsound = len(faults) > 0
+	if t.Variant {
+		defer blankRedeclared(files)()
+	}
 	errs := w.typeCheck(t, files, info)
 	files = slices.DeleteFunc(files, func(file *ast.File) bool {
 		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
@@ -101,17 +104,6 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 		}
 	}
 	return files, info, faults
-}
-
-// markInvalid gives the invalid type to each expression that an error has left without one, so that no analysis meets a nil.
-func markInvalid(files []*ast.File, info *types.Info) {
-	for _, file := range files {
-		for node := range ast.Preorder(file) {
-			if e, ok := node.(ast.Expr); ok && info.TypeOf(e) == nil {
-				info.Types[e] = types.TypeAndValue{Type: types.Typ[types.Invalid]}
-			}
-		}
-	}
 }
 
 // newInfo has room for what a package with so many bytes of hand-written source usually needs.

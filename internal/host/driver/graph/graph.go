@@ -5,6 +5,7 @@ package graph
 import (
 	"context"
 	"fmt"
+	gobuild "go/build"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,7 +82,7 @@ type Loader struct {
 
 // main returns the target of the main build.
 func (l *Loader) main() target {
-	t := target{l.Env["GOOS"], l.Env["GOARCH"], slices.Concat(l.Tags, l.Env.tags())}
+	t := target{l.Env["GOOS"], l.Env["GOARCH"], slices.Concat(l.Tags, l.Env.tags(), gobuild.Default.ReleaseTags, []string{"gc"})}
 	if l.Env["CGO_ENABLED"] == "1" {
 		t.tags = append(t.tags, "cgo")
 	}

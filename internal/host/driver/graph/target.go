@@ -14,7 +14,7 @@ import (
 // A target is what build constraints are held against: a platform, and tags.
 type target struct {
 	os, arch string
-	tags     []string // with cgo, if that is on
+	tags     []string // with those of the compiler, of Go's releases and of cgo
 }
 
 // A header is the start of a Go file: all that says which builds compile it, and what it imports.
@@ -37,7 +37,7 @@ func parseHeader(name string, src []byte) header {
 // compiles asks go/build, which knows the rules of file names and of tags such as unix.
 func (t target) compiles(h header) bool {
 	context := gobuild.Context{
-		GOOS: t.os, GOARCH: t.arch, Compiler: "gc", BuildTags: t.tags, ReleaseTags: gobuild.Default.ReleaseTags,
+		GOOS: t.os, GOARCH: t.arch, BuildTags: t.tags,
 		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(h.text)), nil },
 	}
 	ok, _ := context.MatchFile("", h.name) // no build compiles a file whose constraint is malformed

@@ -115,7 +115,7 @@ func (v *variants) add(main Source, t target, name string) Source {
 	if len(s.Files) == 0 {
 		return main
 	}
-	// If the target is one that nobody builds, two files may declare one name. The one that is checked nowhere else keeps it.
+	// If the target is one that nobody builds, two files may declare one name. It means that of the file which the main build lacks.
 	s.Files = append(s.Files, shared...)
 	s.Tags = slices.DeleteFunc(slices.Clone(t.tags), func(tag string) bool { return slices.Contains(v.main().tags, tag) })
 	if _, seen := v.added[s.ID()]; seen {
