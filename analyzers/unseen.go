@@ -28,8 +28,8 @@ func checkUnseen(pass *rule.Pass) {
 	}
 	for _, fn := range pass.Flow.Functions {
 		if start := fn.Syntax.Pos(); fn.CutOff {
-			tell(syntax.Span{From: start, To: start + token.Pos(len("func"))}, "parameters",
-				"this function's parameters reach more places than idlint follows, so its calls are checked only in part; split it")
+			tell(syntax.Span{From: start, To: start + token.Pos(len("func"))}, "bound",
+				"this function has more values than idlint follows, so it and its calls are checked only in part; split it")
 		}
 	}
 	if pass.Flow.TooDeep {

@@ -63,6 +63,7 @@ func (s *search) compete(ordered *def, unordered []*def) *def {
 	if len(unordered) == 0 || ordered == nil && s.barred != nil {
 		return ordered
 	}
+	s.local.shapesRead += len(unordered) // each has one at least, though doubt may leave none
 	all, rivals := merged(append(slices.Clip(unordered), ordered)), 0
 	if ordered != nil && ordered.kind != zeroes {
 		rivals++

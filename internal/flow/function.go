@@ -22,7 +22,7 @@ type Function struct {
 	CalledAt []*Call
 	// FirstCall and EndCall bound the part of [Index.Calls] that a declaration and the literals in it make.
 	FirstCall, EndCall int
-	// CutOff says that it has more parameter sinks than are followed.
+	// CutOff says that a bound stopped one of its variables or parameter sinks from being followed.
 	CutOff bool
 
 	returns []*ast.ReturnStmt

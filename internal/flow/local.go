@@ -17,9 +17,10 @@ type local struct {
 	defs      []*def // in source order
 	unordered []*def // those of them that a closure or a pointer makes
 
-	all       *search
-	unchecked *search // along the paths that pass no check; nil if there is no check of it
-	examined  bool    // for checks
+	shapesRead int // by all its uses so far
+	all        *search
+	unchecked  *search // along the paths that pass no check; nil if there is no check of it
+	examined   bool    // for checks
 }
 
 // A def is a definition of a local: one assignment to it, or a merge of several.
@@ -77,13 +78,22 @@ func (t *Tracer) seenAt(l *local, pos token.Pos) *def {
 	return l.all.reaching(l.fn.Innermost(pos), pos)
 }
 
+// maxShapesRead bounds the work on one variable. It takes hundreds of assignments, each with a use that sees all before it.
+const maxShapesRead = 250_000
+
 // readLocal returns the value of a local at pos.
 func (t *Tracer) readLocal(v *types.Var, pos token.Pos) value.Value {
 	l := t.locals[v]
 	if l == nil {
 		return value.Opaque
 	}
-	return t.afterChecks(t.valueOf(t.seenAt(l, pos)), l, subject{variable: v}, pos)
+	if l.shapesRead > maxShapesRead && len(l.defs) > 1 {
+		l.fn.CutOff = true
+		return value.Opaque
+	}
+	val := t.valueOf(t.seenAt(l, pos))
+	l.shapesRead += len(val)
+	return t.afterChecks(val, l, subject{variable: v}, pos)
 }
 
 // valueOf returns the value of a definition, which may be nil.

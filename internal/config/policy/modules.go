@@ -114,9 +114,10 @@ func (l *loader) moduleFile(name string) (dir, rest string, err error) {
 	if origin == nil {
 		return "", "", nil
 	}
+	dir = origin.dir
 	if _, _, err := l.p.Files.Resolve(filepath.Join(origin.vendor, filepath.FromSlash(rest))); origin.vendor != "" && err == nil {
 		dir = origin.vendor
-	} else if dir = origin.dir; dir == "" {
+	} else if dir == "" {
 		dir, err = download(origin.version)
 		if err != nil {
 			return "", "", err

@@ -4,6 +4,7 @@ package cut
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -21,11 +22,12 @@ type Model struct {
 	*model.Package
 	texts    *text.Model
 	requests *request.Model
+	compared map[ast.Node]map[types.Object]token.Pos // by function
 }
 
 // New adds the model to a package.
 func New(pkg *model.Package, texts *text.Model, requests *request.Model) *Model {
-	m := &Model{pkg, texts, requests}
+	m := &Model{pkg, texts, requests, map[ast.Node]map[types.Object]token.Pos{}}
 	rule := &m.SinkRules[model.CutSink]
 	rule.NameTells, rule.Settled, rule.AtCall = true, m.settled, m.atCall
 	// These two are about any value: an ID by the method that was called, or by the prefix that was taken off.

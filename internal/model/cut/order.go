@@ -29,26 +29,41 @@ func (m *Model) orderSink(cur *syntax.Cursor, left, right ast.Expr) {
 //	return a.RequestID < b.RequestID
 func (m *Model) breaksTie(comparison *syntax.Cursor, key ast.Expr) bool {
 	for fn := range comparison.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		for node := range ast.Preorder(fn.Node()) {
-			var a, b ast.Expr
-			switch e := node.(type) {
-			case *ast.BinaryExpr:
-				a, b = e.X, e.Y
-			case *ast.CallExpr:
-				if c := m.CallAt(e); c != nil && len(c.Args) == 2 {
-					a, b = c.Args[0], c.Args[1]
-				} else if c != nil && c.Recv != nil && len(c.Args) == 1 {
-					a, b = c.Recv, c.Args[0]
-				}
-			}
-			other := m.keyOf(a)
-			if node.End() <= comparison.Node().Pos() && other != nil && other == m.keyOf(b) && other != m.keyOf(key) {
+		own := m.keyOf(key)
+		for other, end := range m.comparedIn(fn.Node()) {
+			if other != own && end <= comparison.Node().Pos() {
 				return true
 			}
 		}
 		break
 	}
 	return false
+}
+
+// comparedIn returns the keys by which a function compares two values, each with the end of the first such comparison.
+func (m *Model) comparedIn(fn ast.Node) map[types.Object]token.Pos {
+	if keys, ok := m.compared[fn]; ok {
+		return keys
+	}
+	keys := map[types.Object]token.Pos{}
+	for node := range ast.Preorder(fn) {
+		var a, b ast.Expr
+		switch e := node.(type) {
+		case *ast.BinaryExpr:
+			a, b = e.X, e.Y
+		case *ast.CallExpr:
+			if c := m.CallAt(e); c != nil && len(c.Args) == 2 {
+				a, b = c.Args[0], c.Args[1]
+			} else if c != nil && c.Recv != nil && len(c.Args) == 1 {
+				a, b = c.Recv, c.Args[0]
+			}
+		}
+		if key := m.keyOf(a); key != nil && key == m.keyOf(b) && (!keys[key].IsValid() || node.End() < keys[key]) {
+			keys[key] = node.End()
+		}
+	}
+	m.compared[fn] = keys
+	return keys
 }
 
 // keyOf returns the field or getter that an expression selects, or nil.

@@ -136,6 +136,10 @@ func TestLargeAndTangledCode(t *testing.T) {
 				"func (k kind) New() string { return ids.New(k.prefix) }\n",
 			"prefixregistry/unregistered", n,
 		},
+		"a variable past the bound": {
+			"func f(n int) {\ns := \"\"\n" + repeat(n, func(i int) string { return fmt.Sprintf("if n > %d { s += %q }", i, word(i)) }) + "http.Handle(s+\"/\", nil)\n}\n",
+			"idlint/unseen", 1,
+		},
 		"a loop that reassigns": {
 			"func f() { k := \"bad\"; for range 9 { old := k; k = old; _ = ids.New(k) } }\n",
 			"prefixregistry/unregistered", 1,

@@ -14,10 +14,8 @@ func (r *reader) addColumn(t *Table, c cursor) bool {
 	if name == "" {
 		return false
 	}
-	if column := (&Column{Name: name, DefinedAt: at}); t.AddColumn(column) {
-		r.define(t, column, at, c)
-	} else if column = t.Column(name); column.inherited {
-		r.define(t, column, at, c)
+	if t.AddColumn(&Column{Name: name, DefinedAt: at}) || t.Column(name).inherited {
+		r.define(t, t.Column(name), at, c)
 	}
 	return true
 }
@@ -157,10 +155,13 @@ func (r *reader) addConstraint(t *Table, c cursor) bool {
 	}
 	if kind != foreignKey {
 		r.schema.addKey(t, &key{kind: kind, columns: columns}, name)
-	} else if ok = c.accept("references"); ok {
+		return true
+	}
+	references := c.accept("references")
+	if references {
 		r.addForeignKey(t, name, columns, &c)
 	}
-	return ok
+	return references
 }
 
 // keyColumns reads up to the end of the next list, and returns the columns in it, those in expressions included.
