@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -54,6 +55,7 @@ func tellUnread(pass *rule.FilePass, files []string) error {
 		}
 		if lang.sign.MatchString(text) {
 			told[path.Dir(file)] = true
+			pass.Result.Directives = append(pass.Result.Directives, ignore.InUnread(file, text)...)
 			pass.Result.Findings = append(pass.Result.Findings, finding.Unseen(source.SiteIn(file, 1, 1, 1), lang.name,
 				"the schema in this directory is in %s, which idlint does not read, so its columns are not checked; "+
 					"name a dump of it in sql.files, or exclude it", lang.name))

@@ -111,7 +111,7 @@ func (r *run) openCache(found *tree.Tree) {
 
 func (r *run) conclude(found *tree.Tree, others *record.Package) *record.Run {
 	result := &r.result
-	others.Findings = append(others.Findings, r.strayFiles(found)...)
+	others.Add(r.strayFiles(found))
 	result.Packages, result.Nested = append(result.Packages, others), found.Nested
 	slices.SortFunc(result.Errors, source.Problem.Compare)
 	result.Errors = slices.Compact(result.Errors)

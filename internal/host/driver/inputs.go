@@ -11,10 +11,12 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // refuseEmptyMatches reports each pattern that matches no package.
@@ -86,14 +88,23 @@ func whyUnread(matches []string) string {
 }
 
 // strayFiles tells, once for each service, of the Go files that no go command could build.
-func (r *run) strayFiles(found *tree.Tree) (findings []finding.Finding) {
-	told := map[*policy.Service]bool{}
+func (r *run) strayFiles(found *tree.Tree) *record.Package {
+	strays, told := &record.Package{}, map[*policy.Service]bool{}
 	for _, dir := range found.Dirs {
-		if service := r.Policy.ServiceAt(dir.Rel); dir.Module == nil && !dir.Excluded && !told[service] {
-			told[service] = true
-			findings = append(findings, finding.Unseen(source.SiteIn(path.Join(dir.Rel, dir.GoFiles[0]), 1, 1, 1), "no module",
-				"this Go code lies in no module, so it is not checked, nor any other such in its service; run go mod init, or exclude it"))
+		service := r.Policy.ServiceAt(dir.Rel)
+		if dir.Module != nil || dir.Excluded || told[service] {
+			continue
+		}
+		told[service] = true
+		file := path.Join(dir.Rel, dir.GoFiles[0])
+		strays.Findings = append(strays.Findings, finding.Unseen(source.SiteIn(file, 1, 1, 1), "no module",
+			"this Go code lies in no module, so it is not checked, nor any other such in its service; run go mod init, or exclude it"))
+		text, _ := source.ReadFile(r.Policy.Files, r.Policy.Abs(file)) // what cannot be read excuses nothing
+		for _, d := range ignore.InUnread(file, string(text)) {
+			if d.Selects(finding.UnseenRule) {
+				strays.Directives = append(strays.Directives, d)
+			}
 		}
 	}
-	return findings
+	return strays
 }
