@@ -80,6 +80,9 @@ func mainPart(shape value.Shape) int {
 	if i := own(HasParameter); i >= 0 {
 		return i
 	}
+	if len(shape) > 0 && shape[len(shape)-1].IsInput() {
+		return -1 // "/api" + path is a wrapper's, and a route only at its calls
+	}
 	return own(func(text string) bool { return len(shape) == 1 || strings.Contains(text, "/") })
 }
 
