@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strconv"
-
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/workflow/inventory"
@@ -30,13 +28,10 @@ func servicesOf(run ratchet.Run) []serviceCoverage {
 }
 
 func coverageTable(services []serviceCoverage) display.Table {
-	table := display.Table{{"Service", "Files checked", "Excluded", "Public routes", "Internal routes", "Tables"}}
+	table := display.Table{inventory.SeenHeadings}
 	for _, s := range services {
-		row := []string{s.Service}
-		for _, n := range []int{s.Files, s.Excluded, s.Routes.Public, s.Routes.Internal, s.Tables} {
-			row = append(row, strconv.Itoa(n))
-		}
-		table = append(table, row)
+		counts := inventory.Service{Files: s.Files, Excluded: s.Excluded, Routes: &s.Routes, Tables: s.Tables}
+		table = append(table, append([]string{s.Service}, counts.Seen()...))
 	}
 	return table
 }

@@ -73,10 +73,24 @@ func Walk[State any](tree Tree, root string, state State, visit func(Dir, State)
 }
 
 // isForeign reports whether a directory holds none of the repository's own code.
-// One called vendor does only beside a go.mod or go.work; elsewhere it may be a service.
 func isForeign(name string, parent func() Dir) bool {
-	return name[0] == '.' || name == "testdata" || name == "node_modules" ||
-		name == "vendor" && parent().Holds("go.mod", "go.work") || InModuleCache(name)
+	return name[0] == '.' || name == "testdata" || name == "node_modules" || isVendor(name, parent) || InModuleCache(name)
+}
+
+// isVendor reports whether a directory holds copies of dependencies.
+// One called vendor does only beside a go.mod or go.work; elsewhere it may be a service.
+func isVendor(name string, parent func() Dir) bool {
+	return name == "vendor" && parent().Holds("go.mod", "go.work")
+}
+
+// liesBelow reports whether is accepts any directory between root and a path that is relative to it.
+func liesBelow(tree Tree, root, rel string, is func(name string, parent func() Dir) bool) bool {
+	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
+		if is(path.Base(dir), func() Dir { return List(tree, filepath.Join(root, path.Dir(dir))) }) {
+			return true
+		}
+	}
+	return false
 }
 
 var moduleVersion = regexp.MustCompile(`@v\d+\.\d+\.\d+[^/]*(/|$)`)
@@ -87,14 +101,7 @@ func InModuleCache(name string) bool {
 }
 
 // Foreign reports whether a path, relative to root, lies below a directory that [Walk] leaves out.
-func Foreign(tree Tree, root, rel string) bool {
-	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
-		if isForeign(path.Base(dir), func() Dir { return List(tree, filepath.Join(root, path.Dir(dir))) }) {
-			return true
-		}
-	}
-	return false
-}
+func Foreign(tree Tree, root, rel string) bool { return liesBelow(tree, root, rel, isForeign) }
 
 // Hidden reports whether a path, relative to root, lies below a directory in which wildcards see no package.
 func Hidden(tree Tree, root, rel string) bool {
@@ -120,11 +127,4 @@ func Dirs(tree Tree, root string, enter func(Dir) bool) []Dir {
 }
 
 // Vendored reports whether a path, relative to root, lies in a module's or workspace's copy of its dependencies.
-func Vendored(tree Tree, root, rel string) bool {
-	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
-		if path.Base(dir) == "vendor" && List(tree, filepath.Join(root, path.Dir(dir))).Holds("go.mod", "go.work") {
-			return true
-		}
-	}
-	return false
-}
+func Vendored(tree Tree, root, rel string) bool { return liesBelow(tree, root, rel, isVendor) }

@@ -23,7 +23,7 @@ import (
 func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 	whyNot := map[string]string{} // by directory
 	for _, root := range roots {
-		if p := root.Package; p != nil && isDependency(p) {
+		if p := root.Package; p != nil && p.IsDependency() {
 			whyNot[root.Rel] = ", only dependencies, which are never checked; name the repository's own code"
 		} else if p != nil && p.Constrained && len(p.Variants) == 0 {
 			whyNot[root.Rel] = ", since all its Go files are for the build tags ignore or tools; give --tags"

@@ -94,7 +94,7 @@ func (r *run) hiddenImports(found *tree.Tree, roots []graph.Root) (hidden []grap
 func (r *run) loadable(roots []graph.Root) (packages []*graph.Package, unbuilt []*record.Package) {
 	for _, root := range roots {
 		p := root.Package
-		if p == nil || isDependency(p) {
+		if p == nil || p.IsDependency() {
 			continue
 		}
 		if len(p.Ignored) > 0 {
@@ -118,8 +118,6 @@ func leftOut(dir string, names []string, reason string) *record.Package {
 	}
 	return pkg
 }
-
-func isDependency(p *graph.Package) bool { return p.Release != "" || scope.IsDependency(p.Dir, p.Path) }
 
 // excludedPackages stand for the packages that are not loaded because all their files are excluded.
 func excludedPackages(found *tree.Tree) (results []*record.Package) {

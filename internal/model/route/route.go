@@ -28,7 +28,7 @@ func New(pkg *model.Package) *Model {
 	rule := &m.SinkRules[model.RouteSink]
 	rule.Export = m.prefixes
 	rule.Prefers = func(v value.Value) bool {
-		return slices.ContainsFunc(v.Parts(value.Text), func(p value.Part) bool { return HasParameter(p.Text) })
+		return slices.ContainsFunc(v.Parts(value.Text), func(p value.Part) bool { return hasParameter(p.Text) })
 	}
 	rule.AtField = func(s *model.Sink, a flow.Assignment) {
 		s.Context = m.Combine(a.Expr, []value.Value{m.routersGivenTo(a.Field.Pkg(), a.Function), s.Context})
@@ -36,8 +36,8 @@ func New(pkg *model.Package) *Model {
 	return m
 }
 
-// HasParameter reports whether a text could hold a route's parameter: {id}, :id or *path.
-func HasParameter(text string) bool { return strings.ContainsAny(text, "{:*") }
+// hasParameter reports whether a text could hold a route's parameter: {id}, :id or *path.
+func hasParameter(text string) bool { return strings.ContainsAny(text, "{:*") }
 
 // Routes returns each registration and group. One that only passes a parameter on is left to its callers.
 func (m *Model) Routes() []record.Route {
@@ -77,7 +77,7 @@ func mainPart(shape value.Shape) int {
 	own := func(has func(string) bool) int {
 		return slices.IndexFunc(shape, func(p value.Part) bool { return p.Kind == value.Text && !p.Has(value.Inherited) && has(p.Text) })
 	}
-	if i := own(HasParameter); i >= 0 {
+	if i := own(hasParameter); i >= 0 {
 		return i
 	}
 	if len(shape) > 0 && shape[len(shape)-1].IsInput() {

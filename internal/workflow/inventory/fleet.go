@@ -112,7 +112,10 @@ func (shares Shares) String() string {
 	return cmp.Or(strings.Join(parts, ", "), "-")
 }
 
-// Seen returns the files checked and excluded, and the public and internal routes and the tables seen. What was not counted is "?".
+// SeenHeadings are those of a service's name and its [Service.Seen].
+var SeenHeadings = []string{"Service", "Files checked", "Excluded", "Public routes", "Internal routes", "Tables"}
+
+// Seen returns the counts of what there was to look at. What was not counted is "?".
 func (s *Service) Seen() []string {
 	if s.Routes == nil {
 		return []string{strconv.Itoa(s.Files), "?", "?", "?", "?"}

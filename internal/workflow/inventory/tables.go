@@ -45,7 +45,7 @@ func (inv *Inventory) sections() []section {
 	services := display.Table{{"Service", "Schemes", "By generator", "Inline", "Prefixes", "ID columns"}}
 	minters := display.Table{{"Service", "Function", "Scheme", "How", "Where"}}
 	columns := display.Table{{"Service", "Type", "Columns", "Where"}}
-	seen := display.Table{{"Service", "Files checked", "Excluded", "Public routes", "Internal routes", "Tables", "Rules are idle for"}}
+	seen := display.Table{append(slices.Clip(SeenHeadings), "Rules are idle for")}
 	for _, m := range inv.members() {
 		seen = append(seen, slices.Concat([]string{m.Label}, m.Seen(), []string{cmp.Or(m.Missing(), "-")}))
 		distinct := len(Tally(m.Prefixes, func(use PrefixUse) string { return use.Prefix }))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 )
@@ -37,6 +38,9 @@ type Source struct {
 	ImportIDs  []string // of a variant, one for each of ImportPaths
 	VariantIDs []string
 }
+
+// IsDependency reports whether a package is someone else's, whatever the policy.
+func (s Source) IsDependency() bool { return s.Release != "" || scope.IsDependency(s.Dir, s.Path) }
 
 // ID tells a package from its variants.
 func (s Source) ID() string {
@@ -80,8 +84,8 @@ type Loader struct {
 	failures []error
 }
 
-// main returns the target of the main build.
-func (l *Loader) main() target {
+// mainTarget returns the target of the main build.
+func (l *Loader) mainTarget() target {
 	t := target{l.Env["GOOS"], l.Env["GOARCH"], slices.Concat(l.Tags, l.Env.tags(), gobuild.Default.ReleaseTags, []string{"gc"})}
 	if l.Env["CGO_ENABLED"] == "1" {
 		t.tags = append(t.tags, "cgo")

@@ -4,12 +4,10 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/mod/module"
 
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/scope"
 )
 
 // The go command lists one build, the main one. An own package with files that it leaves out gets variants:
@@ -19,15 +17,17 @@ import (
 // A variants adds them to a listing.
 type variants struct {
 	*Loader
+	main    target
 	listing *listing
 	byPath  map[string]Source
 	headers map[string][]header // of all the files of each package that has variants
+	targets map[string]target   // by path, for each file that another build compiles, the nearest such
 	added   map[string]bool     // by ID
 }
 
 // addVariants also lists what only the variants import.
 func (l *Loader) addVariants(ctx context.Context, b *build, all *listing) {
-	v := &variants{l, all, map[string]Source{}, map[string][]header{}, map[string]bool{}}
+	v := &variants{l, l.mainTarget(), all, map[string]Source{}, map[string][]header{}, map[string]target{}, map[string]bool{}}
 	for from := 0; from < len(all.Packages); {
 		unlisted := v.read(all.Packages[from:])
 		from = len(all.Packages)
@@ -45,7 +45,7 @@ func (l *Loader) addVariants(ctx context.Context, b *build, all *listing) {
 func (v *variants) read(sources []Source) (unlisted []string) {
 	for _, s := range sources {
 		v.byPath[s.Path] = s
-		if len(s.Ignored) == 0 || s.Release != "" || s.Problem != "" && !s.Constrained || scope.IsDependency(s.Dir, s.Path) {
+		if len(s.Ignored) == 0 || s.Problem != "" && !s.Constrained || s.IsDependency() {
 			continue
 		}
 		for _, name := range slices.Sorted(slices.Values(slices.Concat(s.Files, s.Ignored))) {
@@ -55,7 +55,8 @@ func (v *variants) read(sources []Source) (unlisted []string) {
 			if !slices.Contains(s.Ignored, name) {
 				continue
 			}
-			if _, built := v.main().nearest(h); built {
+			if t, built := v.main.nearest(h); built {
+				v.targets[filepath.Join(s.Dir, name)] = t
 				unlisted = append(unlisted, h.imports...)
 			}
 		}
@@ -86,10 +87,7 @@ func (v *variants) listMore(ctx context.Context, b *build, paths []string) {
 func (v *variants) cover(s Source) (ids, left []string) {
 	covered := slices.Clone(s.Files)
 	for _, h := range v.headers[s.Path] {
-		if slices.Contains(covered, h.name) {
-			continue
-		}
-		if t, ok := v.main().nearest(h); ok {
+		if t, ok := v.targets[filepath.Join(s.Dir, h.name)]; ok && !slices.Contains(covered, h.name) {
 			variant := v.add(s, t, h.pkg)
 			ids, covered = append(ids, variant.ID()), append(covered, variant.Files...)
 		}
@@ -100,7 +98,7 @@ func (v *variants) cover(s Source) (ids, left []string) {
 // add returns a package as a target builds it from the files with a package name, and puts it into the listing.
 func (v *variants) add(main Source, t target, name string) Source {
 	s := Source{Path: main.Path, Name: name, Dir: main.Dir, Module: main.Module, Variant: true}
-	var shared []string
+	var shared, imports []string
 	for _, h := range v.headers[main.Path] {
 		if h.pkg != name || !t.compiles(h) {
 			continue
@@ -110,27 +108,22 @@ func (v *variants) add(main Source, t target, name string) Source {
 		} else {
 			s.Files = append(s.Files, h.name)
 		}
-		s.ImportPaths, s.Cgo = append(s.ImportPaths, h.imports...), s.Cgo || slices.Contains(h.imports, "C")
+		imports, s.Cgo = append(imports, h.imports...), s.Cgo || slices.Contains(h.imports, "C")
 	}
 	if len(s.Files) == 0 {
 		return main
 	}
 	// If the target is one that nobody builds, two files may declare one name. It means that of the file which the main build lacks.
 	s.Files = append(s.Files, shared...)
-	s.Tags = slices.DeleteFunc(slices.Clone(t.tags), func(tag string) bool { return slices.Contains(v.main().tags, tag) })
+	s.Tags = slices.DeleteFunc(slices.Clone(t.tags), func(tag string) bool { return slices.Contains(v.main.tags, tag) })
 	if _, seen := v.added[s.ID()]; seen {
 		return s
 	}
 	v.added[s.ID()] = false
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(s.ImportPaths))) {
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(imports))) {
 		if imported, listed := v.byPath[path]; listed {
-			s.ImportIDs = append(s.ImportIDs, v.importID(imported, t))
+			s.ImportPaths, s.ImportIDs = append(s.ImportPaths, path), append(s.ImportIDs, v.importID(imported, t))
 		}
-	}
-	s.ImportPaths = nil
-	for _, id := range s.ImportIDs {
-		path, _, _ := strings.Cut(id, " ")
-		s.ImportPaths = append(s.ImportPaths, path)
 	}
 	v.added[s.ID()], v.listing.Packages = true, append(v.listing.Packages, s)
 	return s

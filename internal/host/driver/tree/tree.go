@@ -40,11 +40,13 @@ type Tree struct {
 
 // Hides reports whether a pattern would match a directory but that wildcards do not see it.
 func (t *Tree) Hides(pol *policy.Policy, rel string) bool {
+	if _, walked := slices.BinarySearchFunc(t.Dirs, rel, func(d *Dir, rel string) int { return strings.Compare(d.Rel, rel) }); walked {
+		return false
+	}
 	dir := pol.Abs(rel)
 	module := gomod.Holding(pol.Files, dir)
-	_, walked := slices.BinarySearchFunc(t.Dirs, rel, func(d *Dir, rel string) int { return strings.Compare(d.Rel, rel) })
 	hidden := source.Hidden(pol.Files, pol.Root, path.Join(rel, "a.go")) || module != nil && module.Ignores(dir)
-	return hidden && !walked && slices.ContainsFunc(t.Matches, func(m *Match) bool {
+	return hidden && slices.ContainsFunc(t.Matches, func(m *Match) bool {
 		return m.pattern.recursive && source.Within(rel, m.pattern.base) && m.pattern.matches(dir, module)
 	})
 }
@@ -69,8 +71,7 @@ type Match struct {
 
 type walker struct {
 	Query
-	pattern pattern
-	match   *Match
+	match *Match // of the pattern that is being walked
 
 	mu     sync.Mutex
 	tree   Tree
@@ -99,7 +100,7 @@ func (w *walker) walkPattern(text string) error {
 	if err != nil {
 		return err
 	}
-	w.pattern, w.match = p, &Match{Pattern: text, pattern: p}
+	w.match = &Match{Pattern: text, pattern: p}
 	w.tree.Whole = w.tree.Whole || p == pattern{base: ".", recursive: true} && w.Service == nil
 	w.tree.Matches = append(w.tree.Matches, w.match)
 	base := w.Policy.Abs(p.base)
@@ -150,7 +151,7 @@ func (w *walker) stopsAt(rel string, module *gomod.Module) bool {
 	defer w.mu.Unlock()
 	if err != nil {
 		w.tree.Errors = append(w.tree.Errors, err)
-	} else if w.pattern.matches(filepath.Dir(file), module) && w.inService(rel) {
+	} else if w.match.pattern.matches(filepath.Dir(file), module) && w.inService(rel) {
 		w.tree.Nested, w.match.MayBeEmpty = append(w.tree.Nested, file), true
 	}
 	return true
@@ -168,21 +169,21 @@ func (w *walker) visit(dir source.Dir, at position) (_ position, descend bool) {
 		w.unreadable(rel, dir.Err)
 		return at, false
 	}
-	at.hidden = at.hidden || rel != w.pattern.base && path.Base(rel)[0] == '_' ||
-		w.pattern.recursive && at.module != nil && at.module.Ignores(dir.Path)
+	at.hidden = at.hidden || rel != w.match.pattern.base && path.Base(rel)[0] == '_' ||
+		w.match.pattern.recursive && at.module != nil && at.module.Ignores(dir.Path)
 	if dir.Holds("go.mod") {
 		at.module = gomod.Read(w.Policy.Files, dir.Path)
 	}
 	if dir.Holds(policy.FileNames...) && w.stopsAt(rel, at.module) {
 		return at, false
 	}
-	if w.pattern.matches(dir.Path, at.module) && w.inService(rel) {
+	if w.match.pattern.matches(dir.Path, at.module) && w.inService(rel) {
 		w.takeFiles(rel, dir.Entries)
 		if !at.hidden {
 			w.takeDir(&Dir{Rel: rel, Abs: dir.Path, Module: at.module, GoFiles: dir.GoFiles()}, dir.Entries)
 		}
 	}
-	return at, w.pattern.recursive
+	return at, w.match.pattern.recursive
 }
 
 func (w *walker) unreadable(rel string, err error) {
