@@ -12,16 +12,27 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/corpus/findings.golden")
+var update = flag.Bool("update", false, "rewrite each findings.golden of testdata/corpus")
 
-const goldenHeader = `Every finding of the corpus, by case. Users' baselines store each finding's declaration and subject,
+const goldenHeader = `Every finding of this folder, by case. Users' baselines store each finding's declaration and subject,
 so a change to either here would void them. go test ./internal/corpus -run TestGolden -update writes this file.
 `
 
 // TestGolden holds the message, baseline identity and fix of every finding, of every rule, in every case.
 func TestGolden(t *testing.T) {
+	byFolder := map[string][]*Case{}
+	for _, c := range cases(t) {
+		folder, _, _ := strings.Cut(c.Name, "/")
+		byFolder[folder] = append(byFolder[folder], c)
+	}
+	for folder, cases := range byFolder {
+		t.Run(folder, func(t *testing.T) { compareGolden(t, folder, cases) })
+	}
+}
+
+func compareGolden(t *testing.T, folder string, cases []*Case) {
 	dir := filepath.Join(Checkout, "testdata", "corpus")
-	file := filepath.Join(dir, "findings.golden")
+	file := filepath.Join(dir, folder, "findings.golden")
 	content, err := os.ReadFile(file)
 	if err != nil && !*update {
 		t.Fatal(err)
@@ -32,7 +43,7 @@ func TestGolden(t *testing.T) {
 		_, err := os.Stat(filepath.Join(dir, section.Name+".txtar"))
 		return err != nil
 	})
-	for _, c := range cases(t) {
+	for _, c := range cases {
 		section := txtar.File{Name: c.Name}
 		for _, f := range standalone(t, c) {
 			section.Data = append(section.Data, f.String()+f.Details.String()+"\n"...)
