@@ -10,24 +10,26 @@ import (
 type jsonReport struct {
 	Version  int           `json:"version"`
 	Findings []jsonFinding `json:"findings"`
-	Errors   []jsonProblem `json:"errors"`
+	Errors   []jsonNote    `json:"errors"`
 	Summary  jsonSummary   `json:"summary"`
 }
 
 type jsonFinding struct {
-	Rule      string `json:"rule"`
-	Level     string `json:"level"`
-	Service   string `json:"service"`
-	File      string `json:"file"`
-	Line      int    `json:"line"`
-	Column    int    `json:"column"`
-	EndLine   int    `json:"endLine"`
-	EndColumn int    `json:"endColumn"`
-	Message   string `json:"message"`
-	Fix       string `json:"fix,omitempty"`
+	Rule      string     `json:"rule"`
+	Level     string     `json:"level"`
+	Service   string     `json:"service"`
+	File      string     `json:"file"`
+	Line      int        `json:"line"`
+	Column    int        `json:"column"`
+	EndLine   int        `json:"endLine"`
+	EndColumn int        `json:"endColumn"`
+	Message   string     `json:"message"`
+	Fix       string     `json:"fix,omitempty"`
+	Trace     []jsonNote `json:"trace,omitempty"`
 }
 
-type jsonProblem struct {
+// A jsonNote is a problem, or a step of a trace.
+type jsonNote struct {
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
@@ -40,7 +42,7 @@ type jsonSummary struct {
 }
 
 func writeJSON(w io.Writer, r *Report) error {
-	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonProblem{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
+	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonNote{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
 	for _, f := range r.Findings {
 		shown := jsonFinding{
 			Rule: f.Rule, Level: f.level(), Service: f.Service, Message: f.Text(),
@@ -49,10 +51,13 @@ func writeJSON(w io.Writer, r *Report) error {
 		if f.Fix != nil {
 			shown.Fix = f.Fix.Title
 		}
+		for _, step := range f.Trace {
+			shown.Trace = append(shown.Trace, jsonNote{source.Relative(r.Dir, f.pathOf(step)), step.Line, step.Column, step.Message})
+		}
 		out.Findings = append(out.Findings, shown)
 	}
 	for _, p := range r.Problems {
-		problem := jsonProblem{Line: p.Line, Column: p.Column, Message: p.Message}
+		problem := jsonNote{Line: p.Line, Column: p.Column, Message: p.Message}
 		if p.File != "" {
 			problem.File = source.Relative(r.Dir, p.File)
 		}

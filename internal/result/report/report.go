@@ -40,6 +40,12 @@ type Rule struct {
 type Finding struct {
 	finding.Finding
 	Path string // absolute
+	Root string // of its policy, from which the files of its trace count
+}
+
+// pathOf returns the absolute path of a step of the finding's trace.
+func (f Finding) pathOf(step finding.Step) string {
+	return filepath.Join(f.Root, filepath.FromSlash(step.File))
 }
 
 // A Format writes a report. It gives valid output for an incomplete one too, which never looks clean.
@@ -65,7 +71,7 @@ var Formats = []Format{
 func (r *Report) Add(pol *policy.Policy, result *record.Run) {
 	for _, f := range result.Findings {
 		if f.Status == finding.Open {
-			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File)})
+			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File), pol.Root})
 		}
 	}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {

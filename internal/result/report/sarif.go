@@ -62,6 +62,7 @@ type sarifNotice struct {
 type sarifResult struct {
 	RuleID string `json:"ruleId"`
 	sarifNotice
+	CodeFlows    []sarifCodeFlow   `json:"codeFlows,omitempty"`
 	Fingerprints map[string]string `json:"partialFingerprints"`
 	Properties   map[string]string `json:"properties"`
 }
@@ -74,6 +75,7 @@ type sarifLocation struct {
 		} `json:"artifactLocation"`
 		Region sarifRegion `json:"region,omitzero"`
 	} `json:"physicalLocation"`
+	Message sarifText `json:"message,omitzero"`
 }
 
 type sarifRegion struct {
@@ -113,6 +115,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 		run.Results = append(run.Results, sarifResult{
 			RuleID:       f.Rule,
 			sarifNotice:  sarifNotice{f.level(), sarifMessage(f.Text()), r.sarifLocations(f.Path, sarifRegion{f.Line, start, f.Line, end})},
+			CodeFlows:    r.sarifCodeFlows(f),
 			Fingerprints: map[string]string{"idlint/v1": fingerprint},
 			Properties:   map[string]string{"service": f.Service},
 		})

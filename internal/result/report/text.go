@@ -24,12 +24,22 @@ func writeText(w io.Writer, r *Report) error {
 			display.Line(f.Message),
 			r.Palette.Paint(display.Faint, "["+f.Rule+"]"))
 		if r.Terminal {
-			b.WriteString(excerpt(lines.at(f.Path, f.Line), f.Site, r.Palette, ink) + "\n")
+			b.WriteString(excerpt(lines.at(f.Path, f.Line), f.Site, r.Palette, ink) + r.TraceText(f) + "\n")
 		}
 	}
 	b.WriteString(r.SummaryText())
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// TraceText returns a line for each step that brought a finding's value to it.
+func (r *Report) TraceText(f Finding) string {
+	var b strings.Builder
+	for _, step := range f.Trace {
+		at := source.Position{File: f.pathOf(step), Line: step.Line, Column: step.Column}
+		fmt.Fprintf(&b, "    %s %s\n", r.Palette.Paint(display.Faint, display.Line(at.From(r.Dir))+":"), display.Line(step.Message))
+	}
+	return b.String()
 }
 
 // SummaryText returns the lines that close a run.
