@@ -76,7 +76,7 @@ func prepareFixtures(t *testing.T) fixtureModule {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, "testdata", "fixtures"))); err != nil {
 		t.Fatal(err)
 	}
-	goCommand(t, dir, "mod", "edit", "-replace", "github.com/idlint/idlint="+root)
+	goCommand(t, dir, "mod", "edit", "-replace", "github.com/idlint/idlint="+root, "-replace", "github.com/idlint/idlint/ids="+filepath.Join(root, "ids"))
 	goCommand(t, dir, "list", "-mod=mod", "-deps", ".", "github.com/idlint/idlint/ids/...")
 	return fixtureModule(dir)
 }

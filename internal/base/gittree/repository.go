@@ -3,11 +3,8 @@
 package gittree
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -27,25 +24,6 @@ func Open(dir string) (*Repository, error) {
 	}
 	root, err := source.Real(top)
 	return &Repository{root}, err
-}
-
-// git returns what a command prints, without its last line end.
-func git(dir string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := command(dir, args...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
-}
-
-func command(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
-	return cmd
 }
 
 func (r *Repository) commit(ref string) (string, error) {
@@ -95,10 +73,6 @@ func (r *Repository) paths(commands ...[]string) ([]string, error) {
 	}
 	slices.Sort(list)
 	return slices.Compact(list), nil
-}
-
-func records(out string) []string {
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
 var untracked = []string{"ls-files", "-z", "--others", "--exclude-standard"}

@@ -11,6 +11,12 @@ import (
 // A nil content stands for a file that is gone. The directories of new files need not exist.
 type Overlay map[string][]byte
 
+// NewOverlay returns the overlay of some files, which the caller must not change afterwards.
+func NewOverlay(files map[string][]byte) Overlay { return files }
+
+// Files returns what the overlay was made of.
+func (o Overlay) Files() map[string][]byte { return o }
+
 // Touches reports whether the overlay has the file name, or a file below the directory name.
 func (o Overlay) Touches(name string) bool {
 	for file := range o {

@@ -87,3 +87,23 @@ func Nearest(dir, name string) string {
 	}
 	return ""
 }
+
+// NearestIn is [Nearest] for a file of any tree.
+func NearestIn(tree Tree, dir, name string) string {
+	for at := range Upwards(dir) {
+		if IsFile(tree, filepath.Join(at, name)) {
+			return at
+		}
+	}
+	return ""
+}
+
+// OnDisk returns dir, or if only an overlay has that, the nearest directory above it that the disk has.
+func OnDisk(dir string) string {
+	for at := range Upwards(dir) {
+		if mode, err := TypeOf(Disk{}, at); err == nil && mode.IsDir() {
+			return at
+		}
+	}
+	return dir
+}

@@ -37,7 +37,7 @@ func TestTextIsTheSameHoweverItWasSaved(t *testing.T) {
 		"UTF-16 LE":       "\xff\xfe\xe9\x00\r\x00\n\x00b\x00\n\x00",
 		"UTF-16 BE":       "\xfe\xff\x00\xe9\x00\n\x00b\x00\n",
 	} {
-		if got, err := source.ReadText(source.Overlay{"/a": []byte(saved)}, "/a", 100); got != "é\nb\n" || err != nil {
+		if got, err := source.ReadText(source.NewOverlay(map[string][]byte{"/a": []byte(saved)}), "/a", 100); got != "é\nb\n" || err != nil {
 			t.Errorf("%s: got %q, %v", form, got, err)
 		}
 	}
@@ -90,7 +90,7 @@ func TestWalkLeavesOutWhatIsForeign(t *testing.T) {
 func TestAnOverlayReadsLikeTheDiskWithItsChanges(t *testing.T) {
 	files := rapid.MapOfN(rapid.StringMatching(`([ab]/){0,2}[cd]`), rapid.StringMatching(`[xy]?|gone`), 0, 6)
 	for seed := range 100 {
-		want, overlay := files.Example(seed), source.Overlay{}
+		want, overlay := files.Example(seed), map[string][]byte{}
 		root := lay(t, want)
 		for name, text := range files.Example(seed + 1000) {
 			overlay[filepath.Join(root, name)], want[name] = []byte(text), text
@@ -99,7 +99,7 @@ func TestAnOverlayReadsLikeTheDiskWithItsChanges(t *testing.T) {
 				delete(want, name)
 			}
 		}
-		if got := contents(t, overlay, root); !maps.Equal(got, want) {
+		if got := contents(t, source.NewOverlay(overlay), root); !maps.Equal(got, want) {
 			t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}

@@ -35,11 +35,11 @@ func TestEachCheckSeesTheOverlay(t *testing.T) {
 		{"nothing again", nil, []string{"shop/a.go"}},
 	} {
 		corpus.Write(t, root, txtar.File{Name: ".idlint.yml"})
-		overlay := source.Overlay{}
+		overlay := map[string][]byte{}
 		for name, content := range step.overlay {
 			overlay[filepath.Join(root, name)] = content
 		}
-		s.Files = overlay
+		s.Files = source.NewOverlay(overlay)
 		req, err := s.Request(nil)
 		if err != nil {
 			t.Fatal(err)

@@ -67,7 +67,7 @@ func (s *drafter) observe() (err error) {
 // load resolves a draft as if it were on disk.
 func (s *drafter) load(d draft) (*policy.Policy, error) {
 	name := policy.FileNames[0]
-	pol, err := policy.LoadFrom(source.Overlay{filepath.Join(s.root, name): d.render()}, s.root, name)
+	pol, err := policy.LoadFrom(source.NewOverlay(map[string][]byte{filepath.Join(s.root, name): d.render()}), s.root, name)
 	if fault, ok := errors.AsType[source.Problem](err); ok {
 		return nil, fmt.Errorf("cannot draft a policy: %s", fault.Message) // its place is in no file yet
 	}

@@ -32,7 +32,7 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 	}
 	edit.content, err = change(content)
 	if err == nil {
-		_, err = policy.LoadFrom(source.Overlay{edit.file: edit.content}, p.Root, filepath.Base(p.File))
+		_, err = policy.LoadFrom(source.NewOverlay(map[string][]byte{edit.file: edit.content}), p.Root, filepath.Base(p.File))
 	}
 	if err != nil {
 		return nil, source.ProblemIn(p.File, "cannot edit the policy: %v; %s", err, byHand)
