@@ -23,6 +23,7 @@ const maxBytes = 4 << 20
 type Module struct {
 	Dir     string
 	Path    string // empty if the file cannot be parsed
+	Go      string // the version on its go line, if any
 	Require []module.Version
 	Replace []*modfile.Replace
 	Use     []string // of a workspace, its modules' directories; nil only if the file cannot be parsed
@@ -41,6 +42,9 @@ func Read(tree source.Tree, dir string) *Module {
 		return m
 	}
 	m.Replace = file.Replace
+	if file.Go != nil {
+		m.Go = file.Go.Version
+	}
 	if file.Module != nil {
 		m.Path = file.Module.Mod.Path
 	}
@@ -70,7 +74,7 @@ func ReadWork(tree source.Tree, name string) *Module {
 
 // Holding returns the module that a directory belongs to, or nil.
 func Holding(tree source.Tree, dir string) *Module {
-	if root := source.Nearest(dir, "go.mod"); root != "" {
+	if root := source.NearestIn(tree, dir, "go.mod"); root != "" {
 		return Read(tree, root)
 	}
 	return nil
@@ -88,14 +92,14 @@ func Below(tree source.Tree, root string) []*Module {
 }
 
 // WorkFile returns the go.work that the go command would use in a directory, or "off".
-func WorkFile(dir string) string {
+func WorkFile(tree source.Tree, dir string) string {
 	if file := os.Getenv("GOWORK"); file != "" && file != "auto" {
 		if parent, err := source.Real(filepath.Dir(file)); err == nil && filepath.IsAbs(file) {
 			return filepath.Join(parent, filepath.Base(file))
 		}
 		return file
 	}
-	if root := source.Nearest(dir, "go.work"); root != "" {
+	if root := source.NearestIn(tree, dir, "go.work"); root != "" {
 		return filepath.Join(root, "go.work")
 	}
 	return "off"

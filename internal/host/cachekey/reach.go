@@ -34,7 +34,7 @@ func reachFrom(dir string, named []string) *reach {
 	if module := source.Nearest(dir, "go.mod"); module != "" {
 		r.base, modules = module, []string{module}
 	}
-	if file := gomod.WorkFile(dir); file != "off" {
+	if file := gomod.WorkFile(disk, dir); file != "off" {
 		work := gomod.ReadWork(disk, file)
 		r.base, modules, replaced = work.Dir, append(work.Use, modules...), work.Replacements()
 	}

@@ -72,7 +72,7 @@ func (e Env) namesFiles() bool {
 // goCommand returns what the go command prints, or an error that holds its complaint.
 func goCommand(ctx context.Context, dir string, env, args []string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
+	cmd.Dir = source.OnDisk(dir)
 	cmd.Env = append(cmd.Environ(), env...)
 	if os.Getenv("GOGC") == "" {
 		cmd.Env = append(cmd.Env, "GOGC=400")
@@ -100,7 +100,7 @@ func oneLine(complaint string) string {
 // writeOverlay saves an overlay in dir, and returns the file that describes it to the go command.
 func writeOverlay(overlay source.Overlay, dir string) (string, error) {
 	replace := map[string]string{}
-	for name, content := range overlay {
+	for name, content := range overlay.Files() {
 		replace[name] = ""
 		if content != nil {
 			replace[name] = filepath.Join(dir, strconv.Itoa(len(replace)))

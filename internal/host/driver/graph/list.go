@@ -62,7 +62,8 @@ func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*list
 	if len(l.Tags) > 0 {
 		args = append(args, "-tags="+strings.Join(slices.Concat(l.Tags, l.Env.tags()), ","))
 	}
-	if overlay, _ := l.Files.(source.Overlay); len(overlay) > 0 {
+	workFile := b.workFile
+	if overlay, _ := l.Files.(source.Overlay); len(overlay.Files()) > 0 {
 		dir, err := os.MkdirTemp("", "idlint")
 		if err != nil {
 			return nil, err
@@ -73,8 +74,14 @@ func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*list
 			return nil, err
 		}
 		args = append(args, "-overlay="+file)
+		if source.OnDisk(b.root) != b.root {
+			workFile, packages, err = l.fromOutside(b, packages, dir)
+			if err != nil {
+				return nil, err
+			}
+		}
 	}
-	out, err := goCommand(ctx, b.root, append(l.Env.platform(), "GOWORK="+b.workFile), append(args, packages...))
+	out, err := goCommand(ctx, b.root, append(l.Env.platform(), "GOWORK="+workFile), append(args, packages...))
 	if err != nil {
 		return nil, unloadable(err.Error())
 	}
