@@ -67,6 +67,7 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	r.fail(r.checkSchemas(ctx, found, others))
 	if r.store != nil {
 		group.Go(func() { r.store.Commit(r.snapshot) })
 		defer group.Wait()

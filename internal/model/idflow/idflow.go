@@ -77,6 +77,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
 	p.Mints, p.GeneratorUses, p.Middlewares = p.IDs.Mints(references), p.IDs.GeneratorUses(), p.requests.Middlewares(references)
 	if pass.Pkg.Name() != "main" {
+		p.Queries.ExportGenerated()
 		m.Export(p.IDs.MintingMethods(), p.IDs.Claims(p.Prefixes))
 	}
 	return p, nil

@@ -42,6 +42,7 @@ func (p *Package) merged(other *Package) *Package {
 		Prefixes:     union(p.Prefixes, other.Prefixes),
 		SeesClaimsOf: union(p.SeesClaimsOf, other.SeesClaimsOf),
 		Columns:      union(p.Columns, other.Columns),
+		Schemas:      union(p.Schemas, other.Schemas),
 		Routes:       union(p.Routes, other.Routes),
 		Tables:       union(p.Tables, other.Tables),
 	}

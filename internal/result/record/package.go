@@ -23,6 +23,9 @@ type Package struct {
 	Prefixes     []PrefixUse
 	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []Column
+	// Schemas hold, for each build, what the package declares of a database, as package tables encodes it.
+	// They are decoded only if some schema has changed.
+	Schemas []string
 	// Routes and Tables have one entry for each that was seen, whatever its verdict.
 	Routes []SeenRoute
 	Tables []SeenTable

@@ -1,0 +1,20 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+)
+
+// FollowsValues reports whether a rule judges values that may come through another package's field or an interface.
+// Only a run over the whole repository is sure to see such a finding.
+func FollowsValues(rule string) bool {
+	analyzer, _, _ := strings.Cut(rule, "/")
+	return analyzer == "opaqueid" || slices.Contains([]string{
+		"noinlineuuid/adhoc", "noinlineuuid/inject",
+		"prefixregistry/unregistered", "prefixregistry/collision", "prefixregistry/format",
+		"prefixregistry/mismatch", "prefixregistry/dynamic",
+		"publicid/route", "publicid/link", "publicid/slug", "publicid/payload", "publicid/depth",
+		"idscheme/entity", "idscheme/unclassified", "idscheme/external", "idscheme/secret", "idscheme/truncated",
+		"idlint/unseen",
+	}, rule)
+}
