@@ -154,7 +154,7 @@ func FuzzLoad(f *testing.F) {
 	root := layOut(f, "-- md.yml --\nprefixes: {registry: input.md}\n-- go.yml --\nprefixes: {registry: input.go}\n-- input.yml --\n-- input.md --\n-- input.go --")
 	f.Fuzz(func(t *testing.T, text string) {
 		for input, file := range map[string]string{"input.yml": "input.yml", "input.md": "md.yml", "input.go": "go.yml"} {
-			p, err := policy.LoadFrom(source.Overlay{filepath.Join(root, input): []byte(text)}, root, file)
+			p, err := policy.LoadFrom(source.NewOverlay(map[string][]byte{filepath.Join(root, input): []byte(text)}), root, file)
 			if _, ok := errors.AsType[source.Problem](err); !ok && (err != nil || p.ServiceAt("a") == nil) {
 				t.Errorf("as %s: %v", input, err)
 			}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -42,8 +43,22 @@ func Load(tree source.Tree, dir, file string) (*Policy, error) {
 }
 
 // LoadFrom reads the policy that has the base name name in the directory root of tree.
-// An empty name gives the default policy.
+// An empty name gives the default policy. What it names may lie outside a sparse checkout.
 func LoadFrom(tree source.Tree, root, name string) (*Policy, error) {
+	p, err := load(tree, root, name)
+	if err == nil {
+		return p, nil
+	}
+	// Git is asked only now, which costs the usual run nothing.
+	if whole, sparse := gittree.Fill(tree, source.Nearest(root, ".git")); sparse {
+		if p, err = load(whole, root, name); err == nil {
+			p.Files = tree
+		}
+	}
+	return p, err
+}
+
+func load(tree source.Tree, root, name string) (*Policy, error) {
 	l := &loader{p: &Policy{Files: tree, Root: root, derived: &sync.Map{}}, repository: source.Nearest(root, ".git"), digest: sha256.New()}
 	l.packages, l.types = map[string]string{}, map[ConstantType]bool{}
 	if name != "" {

@@ -72,7 +72,9 @@ var RuleAndAnalyzerNames = sync.OnceValue(func() []string {
 })
 
 // SpansPackages reports whether some of a rule's findings take a look at the whole repository.
-func SpansPackages(rule string) bool { return rule == "prefixregistry/collision" }
+func SpansPackages(rule string) bool {
+	return rule == "prefixregistry/collision" || strings.HasPrefix(rule, "idcolumn/") || rule == "opaqueid/stored" || rule == "idlint/unseen"
+}
 
 // SameInEveryBuild reports whether a rule's findings in a file are the same whichever files are built with it.
 // Whether a call is a minter is; where a value comes from is not.

@@ -59,7 +59,7 @@ var DefaultGeneratorNames = []string{"id", "ids", "idgen", "uid"}
 type SQL struct {
 	Files   []string          // globs over relative paths; nil for every .sql file
 	FilesAt []source.Position // of each of them
-	Dialect string            // postgres, mysql, sqlite, or empty for any
+	Dialect string            // postgres, mysql, sqlite, cockroach, spanner, or empty for any
 	Ignore  []IgnoredColumn
 }
 

@@ -35,7 +35,7 @@ func (ruleWords) words() (string, []string)   { return "rule", RuleAndAnalyzerNa
 func (levelWords) words() (string, []string)  { return "level", levelNames }
 func (statusWords) words() (string, []string) { return "status", []string{"active", "retired"} }
 func (dialectWords) words() (string, []string) {
-	return "dialect", []string{"postgres", "mysql", "sqlite"}
+	return "dialect", []string{"postgres", "mysql", "sqlite", "cockroach", "spanner"}
 }
 func (anyKey) words() (string, []string)    { return "name", nil }
 func (entityKey) words() (string, []string) { return "entity", nil }

@@ -7,16 +7,16 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/host/driver/cache"
-	"github.com/idlint/idlint/internal/host/driver/tree"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
 // checkOtherFiles checks the files that are not Go. It always returns a result.
 // What git ignores is build output, which CI does not have; it is left out unless the policy lists it.
-func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Package, error) {
+func (r *run) checkOtherFiles(_ context.Context, files []string) (*record.Package, error) {
 	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
-	ignored := tree.GitIgnored(ctx, r.Policy.Root, slices.DeleteFunc(slices.Clone(files), listed))
+	ignored := gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(files), listed))
 	files = slices.DeleteFunc(slices.Clone(files), func(rel string) bool {
 		_, found := slices.BinarySearch(ignored, rel)
 		return found

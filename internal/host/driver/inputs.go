@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -50,8 +51,8 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 
 // refuseEmptyInputs reports a --service or a glob of sql.files that stands for no file, as after a move.
 // In a sparse checkout the files may only be elsewhere.
-func (r *run) refuseEmptyInputs(ctx context.Context, found *tree.Tree) {
-	absent := sync.OnceValue(func() []string { return tree.OutsideSparseCheckout(ctx, r.Policy.Root) })
+func (r *run) refuseEmptyInputs(_ context.Context, found *tree.Tree) {
+	absent := sync.OnceValue(func() []string { return gittree.Absent(r.Policy.Root) })
 	if s := r.Service; s != nil && s.Path != "." && len(found.Dirs)+len(found.Files)+len(found.Nested) == 0 &&
 		!slices.ContainsFunc(absent(), func(rel string) bool { return source.Within(rel, s.Path) }) && len(r.result.Errors) == 0 {
 		r.fail(fmt.Errorf("the service %s has no file to check in %s; correct its path in the policy", s.Name, s.Path))

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // librariesModule pins a version of each library, away from idlint's own module graph.
@@ -40,6 +42,8 @@ func newSource(t *testing.T, importPaths []string) *source {
 		dir := "."
 		if isThirdParty(path) {
 			dir = librariesModule
+		} else if strings.HasPrefix(path, catalog.Generator) {
+			dir = "../../../testdata/peers" // which requires each module of ids
 		}
 		patterns[dir] = append(patterns[dir], path)
 	}

@@ -123,8 +123,8 @@ func (q Query) otherPolicy(rel string) (string, error) {
 	if q.OnePolicy || rel == "." || q.Policy.Excludes(rel) {
 		return "", nil
 	}
-	file, err := policy.Find(q.Policy.Abs(rel))
-	if file == q.Policy.File {
+	file, err := policy.Find(source.OnDisk(q.Policy.Abs(rel)))
+	if file == q.Policy.File || !source.Inside(file, q.Policy.Root) { // one above it, if only an overlay has the root
 		return "", err
 	}
 	return file, err
