@@ -16,7 +16,7 @@ type document struct {
 	Prefixes   prefixKeys                   `key:"prefixes" doc:"What prefixes look like, and the files that declare them."`
 	Entities   table[entityKey, entityKeys] `key:"entities" doc:"The kinds of record, by name. Names compare without case, spaces or underscores."`
 	RequestIDs requestIDKeys                `key:"request-ids" doc:"What is a request ID, beyond the built-in catalogue."`
-	Routes     routeKeys                    `key:"routes" doc:"Which routes are internal, and routers that the catalogue lacks."`
+	Routes     routeKeys                    `key:"routes" doc:"Which routes are internal, and where there are more than the code shows."`
 	PublicIDs  []text                       `key:"public-ids" doc:"Deliberate public keys: names, types or route templates."`
 	SQL        sqlKeys                      `key:"sql" doc:"Which migrations to read, and how."`
 	Rules      levels                       `key:"rules" doc:"The level of a rule, or of a whole analyzer."`
@@ -77,6 +77,7 @@ type routeKeys struct {
 	Internal         []text          `key:"internal" doc:"Globs over the paths that may show record IDs, without method or host."`
 	InternalPackages []text          `key:"internal-packages" doc:"Directories or import paths whose routes are all internal."`
 	Funcs            []routeFuncKeys `key:"funcs" doc:"Functions that register a route."`
+	Specs            []text          `key:"specs" doc:"Globs over the OpenAPI and .proto files that are served, for when no generated code in the repository shows it."`
 }
 
 type routeFuncKeys struct {

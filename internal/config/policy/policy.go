@@ -96,11 +96,13 @@ const (
 	TrustAll    Trust = "all"
 )
 
-// Routes says which routes are internal, and adds routers to the catalogue.
+// Routes says which routes are internal, and where there are more than the code shows.
 type Routes struct {
 	Internal         []string // globs over whole paths
 	InternalPackages Packages
 	Funcs            []RouteFunc
+	Specs            []string          // globs over the OpenAPI and protobuf files that are served
+	SpecsAt          []source.Position // of each of them
 }
 
 // A RouteFunc is a function that registers the route in one of its arguments.

@@ -57,7 +57,10 @@ func (l *loader) requestIDs(keys requestIDKeys) RequestIDs {
 }
 
 func (l *loader) routes(keys routeKeys) Routes {
-	routes := Routes{InternalPackages: l.packageList(keys.InternalPackages)}
+	routes := Routes{InternalPackages: l.packageList(keys.InternalPackages), Specs: l.fileGlobs(keys.Specs)}
+	for _, glob := range keys.Specs {
+		routes.SpecsAt = append(routes.SpecsAt, glob.pos)
+	}
 	routes.Internal = each(keys.Internal, func(glob text) string {
 		if !strings.HasPrefix(glob.value, "/") && !strings.HasPrefix(glob.value, "**") {
 			l.addf(glob.pos, "%q can match no path; begin it with /, without a method or host", glob.value)

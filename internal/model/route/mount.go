@@ -129,7 +129,7 @@ func (m *Model) MadeBy(c *model.Call) value.Value {
 	if typ := c.ResultType(0); !m.Class(typ).Router && !model.IsHandler(typ) {
 		return nil
 	}
-	return m.Result(c.Callee.Body, 0).Filter(func(s value.Shape) bool {
+	return m.Tracer.Result(c.Callee.Body, 0).Filter(func(s value.Shape) bool {
 		return len(s) > 0 && s[0].Kind == model.Router && syntax.Contains(c.Callee.Body.Syntax, s[0].Node.Pos())
 	})
 }

@@ -19,3 +19,9 @@ type Route struct {
 	Own, After string
 	Prefixes   []string // the paths that the router may have; one at least
 }
+
+// A Registration is a place where hand-written code names a function that, if it is generated, makes a server.
+type Registration struct {
+	source.Site
+	Package, Func string
+}
