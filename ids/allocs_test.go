@@ -10,11 +10,10 @@ import (
 	"github.com/idlint/idlint/ids"
 )
 
-// A prefixed UUID is the exception: the UUID library allocates its suffix.
 func TestMintingAllocatesOnce(t *testing.T) {
 	gen := ids.NewGenerator()
 	for _, s := range schemes {
-		if n := testing.AllocsPerRun(100, func() { _, _ = s.mint(gen) }); n > 1 && s.name != "prefixed UUIDv4" {
+		if n := testing.AllocsPerRun(100, func() { _, _ = s.mint(gen) }); n > 1 {
 			t.Errorf("%s allocates %v times", s.name, n)
 		}
 	}

@@ -1,7 +1,7 @@
 package ids_test
 
 import (
-	"flag"
+	"math/rand/v2"
 	"time"
 
 	"github.com/idlint/idlint/ids"
@@ -81,9 +81,19 @@ var schemes = []scheme{
 	schemeOf[ids.Nanoid[merchant]]("short nanoid", 21, false),
 }
 
-// The seed is fixed so that every run checks the same cases; -rapid.seed overrides it.
-func init() {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
+// random is seeded, so that every run checks the same cases.
+func random() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
+
+// someBits returns the least and the greatest value, each single bit, and random values.
+func someBits() [][16]byte {
+	all, r := make([][16]byte, 1000), random()
+	for i := range 128 {
+		all[1][i/8], all[2+i][i/8] = 0xff, 1<<(i%8)
 	}
+	for i := 130; i < len(all); i++ {
+		for j := range all[i] {
+			all[i][j] = byte(r.Uint32())
+		}
+	}
+	return all
 }

@@ -14,8 +14,6 @@ import (
 	"testing/iotest"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"github.com/idlint/idlint/ids"
 	"github.com/idlint/idlint/ids/idstest"
 )
@@ -46,19 +44,19 @@ func TestOrderSurvivesAnyClock(t *testing.T) {
 		if !s.ordered {
 			continue
 		}
-		t.Run(s.name, rapid.MakeCheck(func(t *rapid.T) {
+		steps, r := []time.Duration{0, time.Microsecond, time.Millisecond, -time.Millisecond, time.Hour, -time.Hour}, random()
+		for seed := range uint64(100) {
 			now, last := someTime, ""
-			gen := idstest.NewGenerator(rapid.Uint64().Draw(t, "seed"), clockAt(&now))
-			steps := rapid.SampledFrom([]time.Duration{0, time.Microsecond, time.Millisecond, -time.Millisecond, time.Hour, -time.Hour})
-			for _, step := range rapid.SliceOfN(steps, 2, 50).Draw(t, "steps") {
-				now = now.Add(step)
+			gen := idstest.NewGenerator(seed, clockAt(&now))
+			for range 50 {
+				now = now.Add(steps[r.IntN(len(steps))])
 				id, err := s.mint(gen)
 				if err != nil || id <= last {
-					t.Fatalf("after %s came %q, %v", last, id, err)
+					t.Fatalf("%s, seed %d: after %s came %q, %v", s.name, seed, last, id, err)
 				}
 				last = id
 			}
-		}))
+		}
 	}
 }
 
@@ -183,7 +181,9 @@ func TestConcurrentIDsAreDistinct(t *testing.T) {
 		minted := make([][]string, goroutines)
 		var wg sync.WaitGroup
 		for g := range minted {
-			wg.Go(func() {
+			wg.Add(1)
+			go func() {
+				defer wg.Done()
 				for i := range each {
 					id, err := schemes[i%len(schemes)].mint(gen)
 					if err != nil {
@@ -191,7 +191,7 @@ func TestConcurrentIDsAreDistinct(t *testing.T) {
 					}
 					minted[g] = append(minted[g], id)
 				}
-			})
+			}()
 		}
 		wg.Wait()
 		all := slices.Concat(minted...)

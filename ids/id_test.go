@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/idlint/idlint/ids"
 )
 
@@ -51,7 +49,8 @@ func TestJSONRoundTrip(t *testing.T) {
 	if string(data) != want {
 		t.Fatalf("Marshal = %s, %v; want %s", data, err, want)
 	}
-	got := record{Null: new(sample)}
+	old := sample
+	got := record{Null: &old}
 	if err := json.Unmarshal(data, &got); err != nil || got.Required != sample || got.Null != nil || got.Keys[sample] != 1 {
 		t.Errorf("Unmarshal = %+v, %v", got, err)
 	}
@@ -163,11 +162,17 @@ func TestComposeRefusesAmbiguousParts(t *testing.T) {
 }
 
 func TestComposeKeepsItsParts(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		parts := rapid.SliceOfN(rapid.StringMatching(`[!-9;-~]{1,20}`), 1, 8).Draw(t, "parts")
+	r := random()
+	for range 200 {
+		parts := make([]string, 1+r.IntN(8))
+		for i := range parts {
+			for range 1 + r.IntN(20) {
+				parts[i] += strings.ReplaceAll(string('!'+r.Int32N('~'-'!'+1)), ":", ";")
+			}
+		}
 		key, err := ids.Compose[ids.Compound[readiness]](parts...)
 		if err != nil || !slices.Equal(strings.Split(key.String(), ":")[1:], parts) {
 			t.Fatalf("Compose = %q, %v", key, err)
 		}
-	})
+	}
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/idlint/idlint/ids"
 )
 
@@ -21,7 +19,7 @@ type decoder[T any] interface {
 }
 
 // parseEveryWay parses text, and fails unless text, JSON and SQL all agree with that.
-func parseEveryWay[T ids.ID[T], P decoder[T]](t rapid.TB, text string) (string, error) {
+func parseEveryWay[T ids.ID[T], P decoder[T]](t testing.TB, text string) (string, error) {
 	t.Helper()
 	want, wantErr := ids.Parse[T](text)
 	if want.IsZero() != errors.Is(wantErr, ids.ErrInvalid) || want.IsZero() != (wantErr != nil) {
@@ -47,9 +45,10 @@ func parseEveryWay[T ids.ID[T], P decoder[T]](t rapid.TB, text string) (string, 
 
 // A grammar is a parser, and a second statement of what it accepts and returns.
 type grammar struct {
-	parse     func(rapid.TB, string) (string, error)
+	parse     func(testing.TB, string) (string, error)
 	pattern   string
 	canonical func(string) string
+	sample    string
 }
 
 func unchanged(text string) string { return text }
@@ -60,23 +59,31 @@ const (
 	anyUUID     = `[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`
 )
 
+const (
+	someBase32 = "01h2xcejqtf2nbrexx3vqjhp41"
+	someHex    = "0188bac74afa78aabc3bbd1eef28d881"
+	someUUID   = "0188bac7-4afa-78aa-bc3b-bd1eef28d881"
+)
+
+func upperSuffix(text string) string { return text[:4] + strings.ToUpper(text[4:]) }
+
 var grammars = map[string]grammar{
-	"typeid":        {parseEveryWay[UserID], `usr_` + lowerBase32, unchanged},
-	"bare typeid":   {parseEveryWay[ids.TypeID[bare]], lowerBase32, unchanged},
-	"legacy typeid": {parseEveryWay[ids.TypeID[member]], `org_member_(` + lowerBase32 + `|[0-9a-f]{32})`, unchanged},
-	"bare ulid":     {parseEveryWay[ids.ULID[bare]], anyBase32, strings.ToUpper},
-	"ulid":          {parseEveryWay[ids.ULID[order]], `ord_` + anyBase32, func(s string) string { return s[:4] + strings.ToUpper(s[4:]) }},
-	"uuid":          {parseEveryWay[ids.UUIDv4[bare]], anyUUID, strings.ToLower},
-	"uuidv7":        {parseEveryWay[ids.UUIDv7[order]], `ord_` + anyUUID, strings.ToLower},
-	"nanoid":        {parseEveryWay[ids.Nanoid[order]], `ord_[\w-]{21}`, unchanged},
-	"short nanoid":  {parseEveryWay[ids.Nanoid[merchant]], `merchant_[\w-]{12}`, unchanged},
-	"compound":      {parseEveryWay[ids.Compound[readiness]], `readiness(:[!-9;-~]+)+`, unchanged},
+	"typeid":        {parseEveryWay[UserID], `usr_` + lowerBase32, unchanged, "usr_" + someBase32},
+	"bare typeid":   {parseEveryWay[ids.TypeID[bare]], lowerBase32, unchanged, someBase32},
+	"legacy typeid": {parseEveryWay[ids.TypeID[member]], `org_member_(` + lowerBase32 + `|[0-9a-f]{32})`, unchanged, "org_member_" + someHex},
+	"bare ulid":     {parseEveryWay[ids.ULID[bare]], anyBase32, strings.ToUpper, strings.ToUpper(someBase32)},
+	"ulid":          {parseEveryWay[ids.ULID[order]], `ord_` + anyBase32, upperSuffix, "ord_" + someBase32},
+	"uuid":          {parseEveryWay[ids.UUIDv4[bare]], anyUUID, strings.ToLower, someUUID},
+	"uuidv7":        {parseEveryWay[ids.UUIDv7[order]], `ord_` + anyUUID, strings.ToLower, "ord_" + someUUID},
+	"nanoid":        {parseEveryWay[ids.Nanoid[order]], `ord_[\w-]{21}`, unchanged, "ord_V1StGXR8_Z5jdHi6B-myT"},
+	"short nanoid":  {parseEveryWay[ids.Nanoid[merchant]], `merchant_[\w-]{12}`, unchanged, "merchant_V1StGXR8_Z5-"},
+	"compound":      {parseEveryWay[ids.Compound[readiness]], `readiness(:[!-9;-~]+)+`, unchanged, "readiness:store_1:v2"},
 }
 
 // checker returns a function that fails where the parser departs from the pattern.
-func (g grammar) checker() func(rapid.TB, string) {
+func (g grammar) checker() func(testing.TB, string) {
 	whole := regexp.MustCompile(`^` + g.pattern + `$`)
-	return func(t rapid.TB, text string) {
+	return func(t testing.TB, text string) {
 		t.Helper()
 		want := ""
 		if whole.MatchString(text) && len(text) <= 512 {
@@ -141,18 +148,23 @@ func TestParse(t *testing.T) {
 	}
 }
 
+// TestParseFollowsItsGrammar cuts a valid ID at each position, and there replaces and inserts each byte.
 func TestParseFollowsItsGrammar(t *testing.T) {
 	for name, g := range grammars {
-		check := g.checker()
-		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			text := rapid.StringMatching(g.pattern).Draw(t, "text")
-			check(t, text)
-			i := rapid.IntRange(0, len(text)-1).Draw(t, "position")
-			other := string([]byte{rapid.Byte().Draw(t, "byte")})
-			check(t, text[:i]+other+text[i+1:])
-			check(t, text[:i]+other+text[i:])
-			check(t, text[:i])
-		}))
+		t.Run(name, func(t *testing.T) {
+			check, text := g.checker(), g.sample
+			if _, err := g.parse(t, text); err != nil {
+				t.Fatal(err)
+			}
+			for i := range len(text) {
+				check(t, text[:i])
+				for c := range 256 {
+					other := string([]byte{byte(c)})
+					check(t, text[:i]+other+text[i+1:])
+					check(t, text[:i]+other+text[i:])
+				}
+			}
+		})
 	}
 }
 
@@ -160,7 +172,7 @@ func FuzzParse(f *testing.F) {
 	for _, c := range parseCases {
 		f.Add(c.text)
 	}
-	var checks []func(rapid.TB, string)
+	var checks []func(testing.TB, string)
 	for _, g := range grammars {
 		checks = append(checks, g.checker())
 	}
@@ -172,11 +184,10 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestBase32IsTheNumberInBase32(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		bits := rapid.SliceOfN(rapid.Byte(), 16, 16).Draw(t, "bits")
+	for _, bits := range someBits() {
 		want := strings.Map(func(r rune) rune {
 			return rune("0123456789abcdefghjkmnpqrstvwxyz"[strings.IndexRune("0123456789abcdefghijklmnopqrstuv", r)])
-		}, new(big.Int).SetBytes(bits).Text(32))
+		}, new(big.Int).SetBytes(bits[:]).Text(32))
 		want = strings.Repeat("0", 26-len(want)) + want
 
 		id := ids.Must(ids.New[ids.TypeID[bare]](fixed(bits)))
@@ -185,7 +196,7 @@ func TestBase32IsTheNumberInBase32(t *testing.T) {
 		if id.String() != want || ulid.String() != strings.ToUpper(want) || id.UUID() != uuid.String() {
 			t.Fatalf("got %v, %v and %s; want %s and %v", id, ulid, id.UUID(), want, uuid)
 		}
-	})
+	}
 }
 
 func TestUUIDOfLegacyAndZeroIDs(t *testing.T) {

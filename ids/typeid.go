@@ -1,10 +1,6 @@
 package ids
 
-import (
-	"strings"
-
-	"github.com/gofrs/uuid/v5"
-)
+import "strings"
 
 // TypeID is an ID such as usr_01h2xcejqtf2nbrexx3vqjhp41, by version 0.3 of the
 // TypeID specification: a UUID in 26 digits of lower-case base32. [New] mints a
@@ -28,9 +24,10 @@ func (id TypeID[E]) UUID() string {
 	suffix := id.text[strings.LastIndexByte(id.text, separator)+1:]
 	switch len(suffix) {
 	case base32Len:
-		return uuid.UUID(decodeBase32(suffix)).String()
+		return string(appendUUID(nil, decodeBase32(suffix)))
 	case legacyHexLen:
-		return uuid.FromStringOrNil(suffix).String()
+		bits, _ := decodeHex(suffix)
+		return string(appendUUID(nil, bits))
 	}
 	return ""
 }

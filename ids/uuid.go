@@ -1,6 +1,6 @@
 package ids
 
-import "github.com/gofrs/uuid/v5"
+import "encoding/hex"
 
 // UUIDv4 is a random UUID such as 550e8400-e29b-41d4-a716-446655440000, after E's
 // prefix if it has one. [Parse] accepts any version and either letter case, in
@@ -17,10 +17,8 @@ func (UUIDv4[E]) mint(gen Generator) (id UUIDv4[E], err error) {
 	if err != nil {
 		return id, err
 	}
-	u := uuid.UUID(bits)
-	u.SetVersion(uuid.V4)
-	u.SetVariant(uuid.VariantRFC9562)
-	id.text, err = formatUUID(E{}.Prefix(), u)
+	bits[6], bits[8] = bits[6]&0x0f|0x40, bits[8]&0x3f|0x80 // version and variant
+	id.text, err = formatUUID(E{}.Prefix(), bits)
 	return id, err
 }
 
@@ -43,14 +41,19 @@ func (UUIDv7[E]) parse(text string) (id UUIDv7[E], err error) {
 	return id, err
 }
 
-func formatUUID(prefix string, u uuid.UUID) (string, error) {
+func formatUUID(prefix string, bits [16]byte) (string, error) {
 	if !validPrefix(prefix) {
 		return "", badPrefix(prefix)
 	}
-	if prefix == "" {
-		return u.String(), nil
+	return string(appendUUID(appendPrefix(make([]byte, 0, maxPrefixLen+1+uuidLen), prefix), bits)), nil
+}
+
+func appendUUID(text []byte, bits [16]byte) []byte {
+	text = hex.AppendEncode(text, bits[:4])
+	for _, group := range [...][]byte{bits[4:6], bits[6:8], bits[8:10], bits[10:]} {
+		text = hex.AppendEncode(append(text, '-'), group)
 	}
-	return prefix + string(separator) + u.String(), nil
+	return text
 }
 
 // parseUUID returns the canonical spelling of text.
@@ -59,12 +62,26 @@ func parseUUID(prefix, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(suffix) != uuidLen { // The library also reads braces, URNs and plain hex.
+	if len(suffix) != uuidLen {
 		return "", wrongLength(suffix, uuidLen)
 	}
-	u, err := uuid.FromString(suffix)
-	if err != nil {
+	bits, ok := decodeUUID(suffix)
+	if !ok {
 		return "", invalid("it is not hex digits in groups of 8-4-4-4-12")
 	}
-	return formatUUID(prefix, u)
+	return formatUUID(prefix, bits)
+}
+
+// decodeUUID reads the hyphenated form, in either letter case.
+func decodeUUID(s string) (bits [16]byte, ok bool) {
+	if len(s) != uuidLen || s[8] != '-' || s[13] != '-' || s[18] != '-' || s[23] != '-' {
+		return bits, false
+	}
+	return decodeHex(s[:8] + s[9:13] + s[14:18] + s[19:23] + s[24:])
+}
+
+// decodeHex reads 32 hex digits.
+func decodeHex(digits string) (bits [16]byte, ok bool) {
+	_, err := hex.Decode(bits[:], []byte(digits))
+	return bits, err == nil
 }

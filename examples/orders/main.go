@@ -2,7 +2,7 @@
 // have TypeIDs, which appear only in its log; clients use an organisation's slug
 // and their own order references. It keeps its data in memory.
 //
-//	go run ./examples/orders -region local
+//	go run -C examples/orders . -region local
 //	curl -i localhost:8080/orgs -d '{"name": "Acme Corp"}'
 //	curl -i localhost:8080/orgs/acme-corp/orders -H "Authorization: Bearer $KEY" \
 //		-d '{"reference": "po-1001", "item": "anvil", "quantity": 2}'

@@ -3,12 +3,10 @@ package slug_test
 import (
 	"context"
 	"errors"
-	"flag"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/idlint/idlint/ids"
 	"github.com/idlint/idlint/ids/idstest"
@@ -83,7 +81,7 @@ func firstTaken(n int) func(context.Context, string) (bool, error) {
 	}
 }
 
-func checkSuggestion(t rapid.TB, name string, collisions int) {
+func checkSuggestion(t testing.TB, name string, collisions int) {
 	base, err := rules.Suggest(idstest.NewGenerator(1), name)
 	if err := errors.Join(err, rules.Validate(base)); err != nil {
 		t.Fatalf("Suggest(%q) = %q: %v", name, base, err)
@@ -95,9 +93,14 @@ func checkSuggestion(t rapid.TB, name string, collisions int) {
 }
 
 func TestEverySuggestionValidates(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		checkSuggestion(t, rapid.String().Draw(t, "name"), rapid.IntRange(0, 200).Draw(t, "collisions"))
-	})
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 500 {
+		name := make([]rune, r.IntN(60))
+		for i := range name {
+			name[i] = r.Int32N(0x80 << r.IntN(14)) // Small code points, which have transliterations, come most often.
+		}
+		checkSuggestion(t, string(name), r.IntN(200))
+	}
 	for r := range rune(0x10100) {
 		checkSuggestion(t, string(r), 0)
 	}
@@ -135,12 +138,5 @@ func TestFindAvailable(t *testing.T) {
 	cancel()
 	if got, err := rules.FindAvailable(ctx, "acme", firstTaken(0)); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %q, %v", got, err)
-	}
-}
-
-// The seed is fixed so that every run checks the same cases; -rapid.seed overrides it.
-func init() {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
 	}
 }

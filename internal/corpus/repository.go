@@ -17,6 +17,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/host/session"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -130,9 +131,12 @@ var fixtures = sync.OnceValues(func() (sharedModule, error) {
 	if err := errors.Join(modErr, sumErr, parseErr); err != nil {
 		return sharedModule{}, err
 	}
-	if err := module.AddReplace("github.com/idlint/idlint", "", Checkout, ""); err != nil {
+	const linter = "github.com/idlint/idlint"
+	if err := errors.Join(module.DropRequire(linter), module.DropReplace(linter, ""), module.AddRequire(catalog.Generator, "v0.0.0"),
+		module.AddReplace(catalog.Generator, "", filepath.Join(Checkout, "ids"), "")); err != nil {
 		return sharedModule{}, err
 	}
+	module.Cleanup()
 	module.Syntax.Stmt = slices.DeleteFunc(module.Syntax.Stmt, func(s modfile.Expr) bool { return s == module.Module.Syntax })
 	return sharedModule{modfile.Format(module.Syntax), sums}, nil
 })
