@@ -1,9 +1,6 @@
 package ids
 
-import (
-	"encoding/binary"
-	"strings"
-)
+import "encoding/binary"
 
 // ULID and TypeID write 128 bits as 26 digits of Crockford's base32. The two
 // spare bits lead, so encoding/base32, which pads at the end, does not apply.
@@ -32,6 +29,13 @@ var classes = func() (table [256]class) {
 	}
 	for c := '0'; c <= '9'; c++ {
 		table[c] = 0
+	}
+	return table
+}()
+
+var digitValues = func() (table [256]byte) {
+	for i := range byte(len(upperDigits)) {
+		table[upperDigits[i]], table[lowerDigits[i]] = i, i
 	}
 	return table
 }()
@@ -96,11 +100,11 @@ func classesOf8(s string) class {
 	return t[s[0]] | t[s[1]] | t[s[2]] | t[s[3]] | t[s[4]] | t[s[5]] | t[s[6]] | t[s[7]]
 }
 
-// decodeBase32 returns the bits of a text in lowerDigits that checkBase32 passed.
+// decodeBase32 returns the bits of a text that checkBase32 passed.
 func decodeBase32(text string) (bits [16]byte) {
 	var hi, lo uint64
 	for i := range len(text) {
-		hi, lo = hi<<5|lo>>59, lo<<5|uint64(strings.IndexByte(lowerDigits, text[i]))
+		hi, lo = hi<<5|lo>>59, lo<<5|uint64(digitValues[text[i]])
 	}
 	binary.BigEndian.PutUint64(bits[:8], hi)
 	binary.BigEndian.PutUint64(bits[8:], lo)

@@ -17,39 +17,52 @@ const (
 	maxCompoundLen = 512
 )
 
+// Composable is satisfied by the ID types that [Compose] can make: [Compound] alone.
+type Composable[T any] interface {
+	ID[T]
+	compose(parts []string) (string, error)
+}
+
 // Compose returns the key of type T for parts. The same parts always give the
 // same key, and different parts never do.
-func Compose[T Compound[E], E Entity](parts ...string) (T, error) {
+func Compose[T Composable[T]](parts ...string) (T, error) {
+	var key T
+	return withText[T](key.compose(parts))
+}
+
+func (Compound[E]) entity() any { return E{} }
+
+func (key Compound[E]) compose(parts []string) (string, error) {
 	for i, part := range parts {
 		if strings.ContainsRune(part, partSeparator) {
-			return T{}, invalid("part %d contains a colon", i+1)
+			return "", invalid("part %d contains a colon", i+1)
 		}
 	}
 	const sep = string(partSeparator)
-	key, err := Parse[Compound[E]](E{}.Prefix() + sep + strings.Join(parts, sep))
-	return T(key), err
+	return key.parse(E{}.Prefix() + sep + strings.Join(parts, sep))
 }
 
-func (Compound[E]) parse(text string) (id Compound[E], err error) {
+func (Compound[E]) parse(text string) (string, error) {
 	prefix := E{}.Prefix()
 	if prefix == "" {
-		return id, fmt.Errorf("ids: %T must have a prefix to brand a compound key", E{})
+		return "", fmt.Errorf("ids: %T must have a prefix to brand a compound key", E{})
 	}
 	if len(text) > maxCompoundLen {
-		return id, invalid("it has %d bytes, want at most %d", len(text), maxCompoundLen)
+		return "", invalid("it has %d bytes, want at most %d", len(text), maxCompoundLen)
 	}
 	parts, err := cutPrefix(text, prefix, partSeparator)
 	if err != nil {
-		return id, err
+		return "", err
 	}
 	for i, part := range strings.Split(parts, string(partSeparator)) {
 		if part == "" {
-			return id, invalid("part %d is empty", i+1)
+			return "", invalid("part %d is empty", i+1)
 		}
 		if strings.ContainsFunc(part, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			return id, invalid("part %d has a character that is not visible ASCII", i+1)
+			return "", invalid("part %d has a character that is not visible ASCII", i+1)
 		}
 	}
-	id.text = text
-	return id, nil
+	return text, nil
 }
+
+func (Compound[E]) pattern() string { return E{}.Prefix() + "(?::[!-9;-~]+)+" }

@@ -11,8 +11,9 @@
 //
 // A UserID then neither assigns nor converts to another entity's ID. The
 // program makes one [Generator] in main and hands it to the code that calls
-// [New]. [Parse] is the only other way to an ID: text, JSON and database/sql all
-// go through it, and all carry the whole ID with its prefix.
+// [New]. Text, JSON, gob and database/sql all go through [Parse], and carry the
+// whole ID with its prefix, unless the entity is a [UUIDEntity] or a
+// [BytesEntity]. [FromBytes] takes over another library's UUID or ULID.
 //
 // The zero value of an ID type is no ID. It cannot be marshalled or stored, and
 // no input parses to it. Hold an optional ID in a pointer or in sql.Null.

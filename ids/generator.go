@@ -53,27 +53,28 @@ func NewGenerator(options ...Option) Generator {
 	for _, option := range options {
 		option(g)
 	}
-	if g.now == nil {
-		g.now = time.Now
-	}
 	return g
 }
 
 const (
-	maxMillis    = 1<<48 - 1
 	maxV7Counter = 1<<12 - 1
 	v7Version    = 7 << 12    // above the counter
 	v7Variant    = 0b10 << 62 // above the random bits
 )
 
 type generator struct {
+	now     func() time.Time // nil for clock
+	entropy io.Reader        // nil for crypto/rand
+	clock   systemClock
+
+	// Every call reads the fields above, and writes those below. Apart, the former stay in each core's cache.
+	_ [64]byte
+
 	mu       sync.Mutex
-	now      func() time.Time
-	entropy  io.Reader // nil for crypto/rand
-	scratch  [16]byte  // what entropy fills, so that callers' buffers stay on the stack
-	burst    burst
 	lastULID stamp
 	lastV7   stamp
+	scratch  [16]byte // what entropy fills, so that callers' buffers stay on the stack
+	burst    burst
 }
 
 // A burst is what crypto/rand gave for the further UUIDs of one reading of the clock.
@@ -99,12 +100,12 @@ func (s stamp) put(bits *[16]byte) {
 // ULID follows the specification: 80 random bits in a new millisecond, and the
 // last ULID plus one otherwise.
 func (g *generator) ULID() (bits [16]byte, err error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	ms, err := g.millis()
 	if err != nil {
 		return bits, err
 	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	next := g.lastULID
 	switch {
 	case ms > next.ms:
@@ -128,12 +129,12 @@ func (g *generator) ULID() (bits [16]byte, err error) {
 // bits that are random in every UUID. The counter starts at random in its lower
 // half, and borrows the next millisecond when it runs out.
 func (g *generator) UUIDv7() (bits [16]byte, err error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	ms, err := g.millis()
 	if err != nil {
 		return bits, err
 	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	next := g.lastV7
 	switch {
 	case ms <= next.ms && next.mid < maxV7Counter:
@@ -156,21 +157,29 @@ func (g *generator) UUIDv7() (bits [16]byte, err error) {
 }
 
 func (g *generator) Random() (bits [16]byte, err error) {
-	if g.entropy != nil { // crypto/rand needs no lock.
-		g.mu.Lock()
-		defer g.mu.Unlock()
+	if g.entropy != nil {
+		return g.lockedRandom()
 	}
+	_, err = rand.Read(bits[:]) // It needs no lock.
+	return bits, err
+}
+
+func (g *generator) lockedRandom() (bits [16]byte, err error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	err = g.read(bits[:])
 	return bits, err
 }
 
+// millis is called before the lock is taken, to keep that short. A reading that
+// another goroutine has overtaken by then is like a clock that steps back.
 func (g *generator) millis() (int64, error) {
-	now := g.now()
-	ms := now.UnixMilli() // It wraps round for times far enough away, so the seconds are checked too.
-	if s := now.Unix(); s < 0 || s > maxMillis/1000 || ms > maxMillis {
-		return 0, fmt.Errorf("ids: the clock reads %v, outside the years 1970 to 10889 that an ID can hold", now)
+	if g.now == nil {
+		return g.clock.millis()
 	}
-	return ms, nil
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return millisOf(g.now())
 }
 
 // burstBits returns 64 random bits for a UUID that follows another within its millisecond.

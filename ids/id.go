@@ -1,11 +1,9 @@
 package ids
 
 import (
-	"database/sql/driver"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
+	"unsafe"
 )
 
 var (
@@ -18,31 +16,39 @@ var (
 	ErrZero = errors.New("ID is not set")
 )
 
-// ID is satisfied by this package's ID types, each with itself as T.
+// ID is satisfied by this package's ID types, each with itself as T, and by a
+// struct that embeds one, for tools that cannot name a generic type:
+//
+//	type UserID struct{ ids.TypeID[user] }
 type ID[T any] interface {
 	comparable
 	String() string
 	IsZero() bool
-	parse(text string) (T, error)
+
+	// These and the other unexported methods of a scheme ignore their receiver,
+	// and return an ID as its canonical text.
+	parse(text string) (string, error)
+	pattern() string
+	entity() any
 }
 
 // Mintable is satisfied by the ID types that [New] can make: all but [Compound].
 type Mintable[T any] interface {
 	ID[T]
-	mint(gen Generator) (T, error)
+	mint(gen Generator) (string, error)
 }
 
 // New mints an ID of type T. With an error, it returns the zero ID.
 func New[T Mintable[T]](gen Generator) (T, error) {
 	var id T
-	return id.mint(gen)
+	return withText[T](id.mint(gen))
 }
 
 // Parse reads an ID of type T, prefix included. It trims and repairs nothing,
 // and with an error it returns the zero ID.
 func Parse[T ID[T]](text string) (T, error) {
 	var id T
-	return id.parse(text)
+	return withText[T](id.parse(text))
 }
 
 // Must returns id, and panics if err is not nil. It is for literals and tests.
@@ -53,70 +59,30 @@ func Must[T ID[T]](id T, err error) T {
 	return id
 }
 
-// branded holds the canonical text of an ID of type T, and the methods that all
-// schemes share. Naming T gives each ID type an underlying type of its own,
-// which is what rules out conversions between them.
-type branded[T ID[T]] struct{ text string }
-
-// String returns the whole ID, or "" for the zero ID.
-func (id branded[T]) String() string { return id.text }
-
-// IsZero reports whether id was never set. An ID whose bits are all zero is set.
-func (id branded[T]) IsZero() bool { return id.text == "" }
-
-// Compare orders IDs by the bytes of their text, as a binary collation does.
-func (id branded[T]) Compare(other T) int { return strings.Compare(id.text, other.String()) }
-
-// MarshalText returns the whole ID, or [ErrZero].
-func (id branded[T]) MarshalText() ([]byte, error) {
-	if id.IsZero() {
-		return nil, ErrZero
-	}
-	return []byte(id.text), nil
+// Pattern returns an anchored regular expression for what [Parse] accepts as a T,
+// in the syntax that Go, JSON Schema and PostgreSQL share. It leaves out only
+// the limit on the length of a [Compound].
+func Pattern[T ID[T]]() string {
+	var id T
+	return "^" + id.pattern() + "$"
 }
 
-// Value returns the whole ID as a string for database/sql, or [ErrZero].
-func (id branded[T]) Value() (driver.Value, error) {
-	if id.IsZero() {
-		return nil, ErrZero
+// withText returns the T for the result of one of its scheme's methods.
+//
+// That method was called on a zero T, so T holds its [branded] by value, and if
+// it has the size of a string it holds nothing else. Writing through the pointer
+// then saves the allocation that a method call on &id would cost each parse.
+func withText[T any](text string, err error) (id T, _ error) {
+	if unsafe.Sizeof(id) != unsafe.Sizeof(text) {
+		return withOtherFields[T](text), err
 	}
-	return id.text, nil
+	*(*string)(unsafe.Pointer(&id)) = text
+	return id, err
 }
 
-// UnmarshalText reads text as [Parse] does. An error leaves id zero.
-func (id *branded[T]) UnmarshalText(text []byte) error { return id.set(string(text)) }
-
-// UnmarshalJSON reads a JSON string as [Parse] does. Anything else is an error,
-// null included, and an error leaves id zero.
-func (id *branded[T]) UnmarshalJSON(data []byte) error {
-	var text *string
-	if err := json.Unmarshal(data, &text); err != nil || text == nil {
-		id.text = ""
-		return invalid("it is not a JSON string")
-	}
-	return id.set(*text)
-}
-
-// Scan reads a string or bytes from database/sql as [Parse] does. Anything else
-// is an error, NULL included, and an error leaves id zero.
-func (id *branded[T]) Scan(src any) error {
-	id.text = ""
-	switch src := src.(type) {
-	case string:
-		return id.set(src)
-	case []byte:
-		return id.set(string(src))
-	case nil:
-		return invalid("it is NULL; scan a nullable column into a pointer or sql.Null")
-	default:
-		return invalid("it is %T, not text", src)
-	}
-}
-
-func (id *branded[T]) set(text string) error {
-	parsed, err := Parse[T](text)
-	id.text = parsed.String()
-	return err
+func withOtherFields[T any](text string) (id T) {
+	any(&id).(interface{ setText(string) }).setText(text)
+	return id
 }
 
 func invalid(format string, args ...any) error {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"strings"
+	"unsafe"
 )
 
 // Nanoid is a random, URL-safe ID such as merchant_V1StGXR8_Z5jdHi6B-myT. Letter
@@ -29,44 +30,55 @@ const (
 	symbolsPerDraw = 21 // of six bits each, in the 128 that Generator.Random returns
 )
 
-func (Nanoid[E]) mint(gen Generator) (id Nanoid[E], err error) {
+func (Nanoid[E]) entity() any { return E{} }
+
+func (Nanoid[E]) mint(gen Generator) (string, error) {
 	prefix := E{}.Prefix()
 	if !validPrefix(prefix) {
-		return id, badPrefix(prefix)
+		return "", badPrefix(prefix)
 	}
 	length, err := nanoidLength(E{})
 	if err != nil {
-		return id, err
+		return "", err
 	}
-	text := appendPrefix(make([]byte, 0, maxPrefixLen+maxNanoidLen+symbolsPerDraw), prefix)
-	end := len(text) + length
-	for len(text) < end {
-		bits, err := gen.Random()
-		if err != nil {
-			return id, err
-		}
-		text = appendSymbols(text, &bits)
-	}
-	id.text = string(text[:end])
-	return id, nil
+	return drawNanoid(gen, prefix, length)
 }
 
-func (Nanoid[E]) parse(text string) (id Nanoid[E], err error) {
+// drawNanoid writes straight into the memory that the string will have, which saves a copy.
+func drawNanoid(gen Generator, prefix string, length int) (string, error) {
+	draws := (length + symbolsPerDraw - 1) / symbolsPerDraw
+	text := appendPrefix(make([]byte, 0, len(prefix)+1+draws*symbolsPerDraw), prefix)
+	end := len(text) + length
+	for at := len(text); at < end; at += symbolsPerDraw {
+		bits, err := gen.Random()
+		if err != nil {
+			return "", err
+		}
+		putSymbols((*[symbolsPerDraw]byte)(text[at:at+symbolsPerDraw]), &bits)
+	}
+	return unsafe.String(&text[:end][0], end), nil
+}
+
+func (Nanoid[E]) parse(text string) (string, error) {
 	length, err := nanoidLength(E{})
 	if err != nil {
-		return id, err
+		return "", err
 	}
 	suffix, err := cutPrefix(text, E{}.Prefix(), separator)
 	switch {
 	case err != nil:
-		return id, err
+		return "", err
 	case len(suffix) != length:
-		return id, wrongLength(suffix, length)
+		return "", wrongLength(suffix, length)
 	case strings.Trim(suffix, nanoidAlphabet) != "":
-		return id, wrongCharacter(suffix, isNanoidSymbol, "an ASCII letter, digit, hyphen or underscore")
+		return "", wrongCharacter(suffix, isNanoidSymbol, "an ASCII letter, digit, hyphen or underscore")
 	}
-	id.text = text
-	return id, nil
+	return text, nil
+}
+
+func (Nanoid[E]) pattern() string {
+	length, _ := nanoidLength(E{}) // New and Parse report a wrong one.
+	return fmt.Sprintf("%s[A-Za-z0-9_-]{%d}", prefixPattern(E{}.Prefix()), length)
 }
 
 func nanoidLength(entity any) (int, error) {
@@ -81,14 +93,26 @@ func nanoidLength(entity any) (int, error) {
 	return length, nil
 }
 
-// appendSymbols appends the first 126 of bits, six to a symbol.
-func appendSymbols(text []byte, bits *[16]byte) []byte {
-	const a = nanoidAlphabet
-	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
-	for _, v := range [...]uint64{hi >> 22, hi<<20 | lo>>44, lo >> 2} { // 42 bits each
-		text = append(text, a[v>>36&63], a[v>>30&63], a[v>>24&63], a[v>>18&63], a[v>>12&63], a[v>>6&63], a[v&63])
+// symbolPairs holds the two symbols for every twelve bits.
+var symbolPairs = func() (table [1 << 12]uint16) {
+	for i := range table {
+		table[i] = uint16(nanoidAlphabet[i>>6]) | uint16(nanoidAlphabet[i&63])<<8
 	}
-	return text
+	return table
+}()
+
+// putSymbols writes the first 126 of bits, six to a symbol. The last eight overlap those before.
+func putSymbols(text *[symbolsPerDraw]byte, bits *[16]byte) {
+	hi, lo := binary.BigEndian.Uint64(bits[:8]), binary.BigEndian.Uint64(bits[8:])
+	binary.LittleEndian.PutUint64(text[:], eightSymbols(hi>>16))
+	binary.LittleEndian.PutUint64(text[8:], eightSymbols(hi<<32|lo>>32))
+	binary.LittleEndian.PutUint64(text[13:], eightSymbols(lo>>2))
+}
+
+// eightSymbols encodes the low 48 bits of v, with the first symbol in the low byte.
+func eightSymbols(v uint64) uint64 {
+	t := &symbolPairs
+	return uint64(t[v>>36&4095]) | uint64(t[v>>24&4095])<<16 | uint64(t[v>>12&4095])<<32 | uint64(t[v&4095])<<48
 }
 
 func isNanoidSymbol(c byte) bool { return strings.IndexByte(nanoidAlphabet, c) >= 0 }

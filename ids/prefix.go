@@ -40,6 +40,9 @@ func appendPrefix(text []byte, prefix string) []byte {
 	return append(append(text, prefix...), separator)
 }
 
+// prefixPattern matches what comes before the suffix. A valid prefix has no character to escape.
+func prefixPattern(prefix string) string { return string(appendPrefix(nil, prefix)) }
+
 // cutPrefix returns what follows prefix and sep in text. It does not search for
 // sep, which prefixes and nanoids may both contain.
 func cutPrefix(text, prefix string, sep byte) (string, error) {

@@ -1,6 +1,9 @@
 package ids
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // TypeID is an ID such as usr_01h2xcejqtf2nbrexx3vqjhp41, by version 0.3 of the
 // TypeID specification: a UUID in 26 digits of lower-case base32. [New] mints a
@@ -21,38 +24,57 @@ const legacyHexLen = 32
 // UUID returns the UUID inside id in its usual text form, or "" for the zero ID.
 // It is for debugging: store and send the whole ID.
 func (id TypeID[E]) UUID() string {
-	suffix := id.text[strings.LastIndexByte(id.text, separator)+1:]
-	switch len(suffix) {
-	case base32Len:
-		return string(appendUUID(nil, decodeBase32(suffix)))
-	case legacyHexLen:
-		bits, _ := decodeHex(suffix)
-		return string(appendUUID(nil, bits))
+	if id.IsZero() {
+		return ""
 	}
-	return ""
+	return string(appendUUID(nil, id.Bytes()))
 }
 
-func (TypeID[E]) mint(gen Generator) (id TypeID[E], err error) {
+// Bytes returns the UUID inside id, or all zeros for the zero ID.
+func (id TypeID[E]) Bytes() [16]byte { return bitsOf(id.text) }
+
+// Time returns when id was minted, in UTC and to the millisecond. It returns
+// the zero time unless id holds a version 7 UUID.
+func (id TypeID[E]) Time() time.Time { return timeOfUUID(id.Bytes()) }
+
+func (TypeID[E]) entity() any { return E{} }
+
+func (TypeID[E]) mint(gen Generator) (string, error) {
 	bits, err := gen.UUIDv7()
 	if err != nil {
-		return id, err
+		return "", err
 	}
-	id.text, err = lowerBase32.format(E{}.Prefix(), &bits)
-	return id, err
+	return lowerBase32.format(E{}.Prefix(), &bits)
 }
 
-func (TypeID[E]) parse(text string) (id TypeID[E], err error) {
+func (TypeID[E]) format(bits [16]byte) (string, error) {
+	return lowerBase32.format(E{}.Prefix(), &bits)
+}
+
+func (TypeID[E]) parse(text string) (string, error) {
 	suffix, err := cutPrefix(text, E{}.Prefix(), separator)
 	if err != nil {
-		return id, err
+		return "", err
 	}
 	if len(suffix) == legacyHexLen && strings.Trim(suffix, "0123456789abcdef") == "" {
-		if entity, ok := any(E{}).(LegacyEntity); !ok || !entity.AcceptLegacyHex() {
-			return id, invalid("it has a legacy hex suffix, which this entity does not accept")
+		if !acceptsLegacyHex(E{}) {
+			return "", invalid("it has a legacy hex suffix, which this entity does not accept")
 		}
 	} else if _, err := checkBase32(suffix, upperCase); err != nil {
-		return id, err
+		return "", err
 	}
-	id.text = text
-	return id, nil
+	return text, nil
+}
+
+func (TypeID[E]) pattern() string {
+	suffix := "[0-7][0-9a-hjkmnp-tv-z]{25}"
+	if acceptsLegacyHex(E{}) {
+		suffix = "(?:" + suffix + "|[0-9a-f]{32})"
+	}
+	return prefixPattern(E{}.Prefix()) + suffix
+}
+
+func acceptsLegacyHex(entity any) bool {
+	legacy, ok := entity.(LegacyEntity)
+	return ok && legacy.AcceptLegacyHex()
 }

@@ -1,6 +1,9 @@
 package ids
 
-import "encoding/hex"
+import (
+	"encoding/hex"
+	"time"
+)
 
 // UUIDv4 is a random UUID such as 550e8400-e29b-41d4-a716-446655440000, after E's
 // prefix if it has one. [Parse] accepts any version and either letter case, in
@@ -10,35 +13,53 @@ type UUIDv4[E Entity] struct{ branded[UUIDv4[E]] }
 // UUIDv7 is like [UUIDv4], except that [New] mints time-ordered UUIDs.
 type UUIDv7[E Entity] struct{ branded[UUIDv7[E]] }
 
-const uuidLen = 36
+const (
+	uuidLen     = 36
+	uuidPattern = "[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}"
+)
 
-func (UUIDv4[E]) mint(gen Generator) (id UUIDv4[E], err error) {
+// Bytes returns the UUID inside id, or all zeros for the zero ID.
+func (id UUIDv4[E]) Bytes() [16]byte { return bitsOf(id.text) }
+
+// Bytes returns the UUID inside id, or all zeros for the zero ID.
+func (id UUIDv7[E]) Bytes() [16]byte { return bitsOf(id.text) }
+
+// Time returns when id was minted, in UTC and to the millisecond. It returns
+// the zero time for the zero ID, and for a UUID of another version.
+func (id UUIDv7[E]) Time() time.Time { return timeOfUUID(id.Bytes()) }
+
+func (UUIDv4[E]) mint(gen Generator) (string, error) {
 	bits, err := gen.Random()
 	if err != nil {
-		return id, err
+		return "", err
 	}
 	bits[6], bits[8] = bits[6]&0x0f|0x40, bits[8]&0x3f|0x80 // version and variant
-	id.text, err = formatUUID(E{}.Prefix(), bits)
-	return id, err
+	return formatUUID(E{}.Prefix(), bits)
 }
 
-func (UUIDv7[E]) mint(gen Generator) (id UUIDv7[E], err error) {
+func (UUIDv7[E]) mint(gen Generator) (string, error) {
 	bits, err := gen.UUIDv7()
 	if err != nil {
-		return id, err
+		return "", err
 	}
-	id.text, err = formatUUID(E{}.Prefix(), bits)
-	return id, err
+	return formatUUID(E{}.Prefix(), bits)
 }
 
-func (UUIDv4[E]) parse(text string) (id UUIDv4[E], err error) {
-	id.text, err = parseUUID(E{}.Prefix(), text)
-	return id, err
-}
+func (UUIDv4[E]) entity() any                          { return E{} }
+func (UUIDv4[E]) format(bits [16]byte) (string, error) { return formatUUID(E{}.Prefix(), bits) }
+func (UUIDv4[E]) parse(text string) (string, error)    { return parseUUID(E{}.Prefix(), text) }
+func (UUIDv4[E]) pattern() string                      { return prefixPattern(E{}.Prefix()) + uuidPattern }
 
-func (UUIDv7[E]) parse(text string) (id UUIDv7[E], err error) {
-	id.text, err = parseUUID(E{}.Prefix(), text)
-	return id, err
+func (UUIDv7[E]) entity() any                          { return E{} }
+func (UUIDv7[E]) format(bits [16]byte) (string, error) { return formatUUID(E{}.Prefix(), bits) }
+func (UUIDv7[E]) parse(text string) (string, error)    { return parseUUID(E{}.Prefix(), text) }
+func (UUIDv7[E]) pattern() string                      { return prefixPattern(E{}.Prefix()) + uuidPattern }
+
+func timeOfUUID(bits [16]byte) time.Time {
+	if bits[6]>>4 != 7 || bits[8]>>6 != 0b10 { // version and variant
+		return time.Time{}
+	}
+	return timeOf(bits)
 }
 
 func formatUUID(prefix string, bits [16]byte) (string, error) {

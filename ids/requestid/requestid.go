@@ -4,11 +4,16 @@
 // An ID reads req_us1-018f4a2b3c4d-9f8e7d6c5b4a3928. People may search logs for
 // its region; programs get no way to take it apart or to order it, and it has no
 // database/sql methods.
+//
+// [Source.Middleware] gives an inbound request its ID, and [Transport] passes that
+// on to the next service. The modules grpcid, connectid and connect2id beside this
+// package do both for gRPC and Connect.
 package requestid
 
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"regexp"
 
 	"github.com/idlint/idlint/ids"
@@ -52,9 +57,26 @@ func (id ID) MarshalText() ([]byte, error) {
 }
 
 // UnmarshalText reads text as [Parse] does. An error leaves id zero.
+// Where a Source keeps other systems' IDs, read a string and use [Source.Parse].
 func (id *ID) UnmarshalText(text []byte) (err error) {
 	*id, err = Parse(string(text))
 	return err
+}
+
+// LogValue has log/slog print the whole ID, and the zero ID as empty.
+func (id ID) LogValue() slog.Value { return slog.StringValue(id.text) }
+
+// GobEncode returns the whole ID, which is empty for the zero ID.
+func (id ID) GobEncode() ([]byte, error) { return []byte(id.text), nil }
+
+// GobDecode reads the zero ID, or one that some Source could have kept. An error leaves id zero.
+func (id *ID) GobDecode(data []byte) error {
+	*id = ID{}
+	if len(data) > 0 && !widest.matches(string(data)) {
+		return fmt.Errorf("%w: no Source keeps such a request ID", ids.ErrInvalid)
+	}
+	id.text = string(data)
+	return nil
 }
 
 type contextKey struct{}

@@ -21,3 +21,6 @@ var ownLibraries = []Library{
 		{"Source.Middleware", CheckInbound{}},
 	}},
 }
+
+// StoreAsUUID is the method by which an entity of the generator has its IDs stored as UUIDs.
+const StoreAsUUID = "StoreAsUUID"
