@@ -125,14 +125,14 @@ var (
 	unusedCollision = regexp.MustCompile(`prefixregistry(/collision)?(,\S+)? suppresses nothing`)
 )
 
-// needsWholeRepository reports whether f is a collision with a package that is not imported, or calls a directive for one unused.
+// needsWholeRepository reports whether f is a collision with a package that is not imported, is about a generated server, or calls a directive for one unused.
 func needsWholeRepository(c *Case, f Finding) bool {
 	if rival := rivalPackage.FindStringSubmatch(f.Text); rival != nil {
 		return !slices.ContainsFunc(c.Files, func(file txtar.File) bool {
 			return path.Dir(file.Name) == path.Dir(f.File) && bytes.Contains(file.Data, []byte(strconv.Quote(rival[1])))
 		})
 	}
-	return unusedCollision.MatchString(f.Text)
+	return unusedCollision.MatchString(f.Text) || strings.HasPrefix(f.Text, "the generated route ")
 }
 
 // withoutDetails returns the findings as the other hosts print them.

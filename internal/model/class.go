@@ -96,7 +96,7 @@ func (m *Package) classifyNamed(typ *types.Named) *Class {
 	}
 	_, isRouter := catalog.Find[catalog.RouterType](roles)
 	_, isRequestID := catalog.Find[catalog.RequestID](roles)
-	c.Router = c.Router || isRouter || m.isRouterInterface(typ)
+	c.Router = c.Router || isRouter || m.isRouterInterface(typ) || m.IsRouterByShape(typ)
 	if isRequestID || slices.Contains(m.Policy.RequestIDs.Types, symbol) {
 		c.RequestID = obj.Name()
 	}

@@ -34,6 +34,7 @@ type run struct {
 	Request
 	query  tree.Query
 	result record.Run
+	roots  []graph.Root // of the main build
 
 	store    *cache.Store // nil for no cache
 	snapshot *cache.Snapshot
@@ -68,6 +69,7 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 		return nil, ctx.Err()
 	}
 	r.fail(r.checkSchemas(ctx, found, others))
+	r.fail(r.checkServers(found, others))
 	if r.store != nil {
 		group.Go(func() { r.store.Commit(r.snapshot) })
 		defer group.Wait()

@@ -39,6 +39,7 @@ func (r *run) checkBuild(ctx context.Context, env graph.Env, found *tree.Tree) {
 	r.fail(failures...)
 	r.refuseEmptyMatches(found, roots)
 	roots = append(roots, r.hiddenImports(found, roots)...)
+	r.roots = roots
 
 	asked := map[string]string{}
 	for _, root := range roots {

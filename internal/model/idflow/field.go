@@ -31,9 +31,14 @@ func (p *Package) Field(field *types.Var, holder types.Type, base ast.Expr) valu
 	val := p.Solve(p.fields[key], func() value.Value { return p.fieldValue(key.field, holder) })
 	if base != nil && class.Inner != nil && class.Inner.Origin() == key.field {
 		// The struct stands for its router, and tells apart the instances that the field's stores mix up.
-		return p.Combine(base, []value.Value{p.Eval(base), val})
+		val = p.Combine(base, []value.Value{p.Eval(base), val})
 	}
-	return val
+	return p.routers.Held(val, field, base)
+}
+
+// Read adds what a variable says to its value.
+func (p *Package) Read(v value.Value, from *types.Var, at ast.Expr) value.Value {
+	return p.routers.Held(p.Package.Read(v, from, at), from, at)
 }
 
 func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {

@@ -47,6 +47,7 @@ type Package struct {
 	GeneratorUses []ident.GeneratorUse
 	Prefixes      []record.PrefixUse
 	Routes        []record.Route
+	Registrations []record.Registration
 	Middlewares   []request.Middleware
 	Tables        []orm.Table
 
@@ -75,6 +76,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.findSinks()
 	references := m.RoleReferences()
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
+	p.Registrations = p.routers.Registrations()
 	p.Mints, p.GeneratorUses, p.Middlewares = p.IDs.Mints(references), p.IDs.GeneratorUses(), p.requests.Middlewares(references)
 	if pass.Pkg.Name() != "main" {
 		p.Queries.ExportGenerated()

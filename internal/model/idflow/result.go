@@ -33,10 +33,10 @@ func (p *Package) firstResult(c *model.Call) value.Value {
 	if v, ok := p.IDs.Result(c); ok {
 		return v
 	}
+	if v, ok := p.routers.Result(c); ok {
+		return v
+	}
 	for _, role := range c.Callee.Roles {
-		if group, ok := role.(catalog.Route); ok && group.Nests && !group.InPlace {
-			return p.routers.NestedPrefix(c, group)
-		}
 		if v, ok := p.requests.Result(c, role); ok {
 			return v
 		}

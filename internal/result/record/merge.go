@@ -34,17 +34,18 @@ func (p *Package) merged(other *Package) *Package {
 	}
 	return &Package{
 		Dir: p.Dir, Path: cmp.Or(p.Path, other.Path),
-		Findings:     unionBy(p.Findings, other.Findings, func(f finding.Finding) any { return findingKey{f.Site, f.Rule, f.Subject} }),
-		Directives:   unionBy(p.Directives, other.Directives, func(d ignore.Directive) any { return [3]any{d.File, d.Line, d.Column} }),
-		Files:        union(p.Files, other.Files),
-		Declarations: union(p.Declarations, other.Declarations),
-		Mints:        union(p.Mints, other.Mints),
-		Prefixes:     union(p.Prefixes, other.Prefixes),
-		SeesClaimsOf: union(p.SeesClaimsOf, other.SeesClaimsOf),
-		Columns:      union(p.Columns, other.Columns),
-		Schemas:      union(p.Schemas, other.Schemas),
-		Routes:       union(p.Routes, other.Routes),
-		Tables:       union(p.Tables, other.Tables),
+		Findings:      unionBy(p.Findings, other.Findings, func(f finding.Finding) any { return findingKey{f.Site, f.Rule, f.Subject} }),
+		Directives:    unionBy(p.Directives, other.Directives, func(d ignore.Directive) any { return [3]any{d.File, d.Line, d.Column} }),
+		Files:         union(p.Files, other.Files),
+		Declarations:  union(p.Declarations, other.Declarations),
+		Mints:         union(p.Mints, other.Mints),
+		Prefixes:      union(p.Prefixes, other.Prefixes),
+		SeesClaimsOf:  union(p.SeesClaimsOf, other.SeesClaimsOf),
+		Columns:       union(p.Columns, other.Columns),
+		Schemas:       union(p.Schemas, other.Schemas),
+		Registrations: union(p.Registrations, other.Registrations),
+		Routes:        union(p.Routes, other.Routes),
+		Tables:        union(p.Tables, other.Tables),
 	}
 }
 

@@ -26,6 +26,8 @@ type Package struct {
 	// Schemas hold, for each build, what the package declares of a database, as package tables encodes it.
 	// They are decoded only if some schema has changed.
 	Schemas []string
+	// Registrations are the package's uses of generated servers, each as [Registration.Encode] gives it.
+	Registrations []string
 	// Routes and Tables have one entry for each that was seen, whatever its verdict.
 	Routes []SeenRoute
 	Tables []SeenTable

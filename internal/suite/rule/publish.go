@@ -13,6 +13,7 @@ import (
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/judge"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // AllAnalyzers makes [Pass.Publish] report for the whole suite.
@@ -30,7 +31,7 @@ func (p *Pass) Publish(findings []finding.Finding, analyzer string) {
 		return f.For != nil && !slices.ContainsFunc(judge.Findings(terms, []finding.Finding{*f.For}, nil), p.shows)
 	})
 	written := map[string]*token.File{}
-	for _, f := range judge.Findings(terms, findings, p.Directives()) {
+	for _, f := range judge.Findings(terms, findings, p.decidable()) {
 		if !p.shows(f) && !p.hostDrops(f) || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
 			continue
 		}
@@ -39,6 +40,17 @@ func (p *Pass) Publish(findings []finding.Finding, analyzer string) {
 		}
 		p.Pass.Report(diagnostic(f, written[f.File]))
 	}
+}
+
+// decidable returns the directives, and marks those on a registration of a generated server, which only the command can call unused.
+func (p *Pass) decidable() []ignore.Directive {
+	directives := slices.Clone(p.Directives())
+	for i, d := range directives {
+		directives[i].OtherBuilds = d.OtherBuilds || d.Selects("publicid/route") && slices.ContainsFunc(p.Flow.Registrations, func(r record.Registration) bool {
+			return r.File == d.File && d.From <= r.Line && r.Line <= d.To
+		})
+	}
+	return directives
 }
 
 // shows withholds warnings unless they were asked for, since hosts fail on any diagnostic.
