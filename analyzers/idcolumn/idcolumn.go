@@ -1,14 +1,14 @@
 // Package idcolumn checks that the database schema agrees with the ID standard.
 //
-// Migrations and the struct tags of gorm and bun are both read into the model of
-// package schema, so each rule is one function that judges one column.
+// Package tables shows migrations and models in one form, so each rule is one function that judges one column.
 package idcolumn
 
 import (
 	"embed"
 
-	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
+	"github.com/idlint/idlint/internal/suite/tables"
 )
 
 // Analyzer runs the package's rules under any go/analysis driver.
@@ -23,31 +23,31 @@ var Family = &rule.Family{
 	Title:      "check that the database schema agrees with the ID standard",
 	Docs:       docs,
 	Rules:      rules(),
-	Record:     recordModels,
+	Record:     tables.Declare,
 	Wants:      isSchema,
-	CheckFiles: checkMigrations,
+	CheckFiles: tellUnread,
 }
 
-// A columnRule judges the columns of migrations and of models alike.
+// A columnRule is a rule of this family.
 type columnRule struct {
-	rule.Rule
-	judge func(*view, column) *fault
-}
-
-// A fault is what is wrong with a column. Its text follows the column's name in the message.
-type fault struct {
-	at   schema.Mark
-	text string
+	tables.Rule
+	needs func(*policy.Policy, *policy.Service) string // as in [rule.Rule]
 }
 
 var columnRules = []columnRule{typeRule, defaultRule, prefixRule, uniqueRule}
 
-func rules() []*rule.Rule {
-	var list []*rule.Rule
+// Columns returns the family's rules for [tables.Check].
+func Columns() (list []tables.Rule) {
 	for _, r := range columnRules {
-		r.Reads = rule.Tables
-		r.Check = func(pass *rule.Pass) { checkModels(pass, r) }
-		list = append(list, &r.Rule)
+		list = append(list, r.Rule)
+	}
+	return list
+}
+
+func rules() (list []*rule.Rule) {
+	for _, r := range columnRules {
+		check := func(pass *rule.Pass) { tables.CheckTags(pass, r.Rule) }
+		list = append(list, &rule.Rule{Name: r.Name, Needs: r.needs, Reads: rule.Tables, Check: check})
 	}
 	return list
 }

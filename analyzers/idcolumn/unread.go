@@ -42,11 +42,11 @@ func needsSchema(pol *policy.Policy, file string) bool {
 }
 
 // tellUnread reports the first schema in each directory that is in another language than SQL.
-func tellUnread(pass *rule.FilePass, files []string) error {
+func tellUnread(pass *rule.FilePass) error {
 	told := map[string]bool{}
-	for _, file := range files {
-		lang, _ := languageOf(file)
-		if told[path.Dir(file)] || !needsSchema(pass.Policy, file) {
+	for _, file := range pass.Paths {
+		lang, unread := languageOf(file)
+		if !unread || told[path.Dir(file)] || !needsSchema(pass.Policy, file) {
 			continue
 		}
 		text, err := pass.Read(file, maxUnreadSize)

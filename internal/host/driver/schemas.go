@@ -2,10 +2,102 @@ package driver
 
 import (
 	"context"
+	"fmt"
+	"path"
+	"slices"
 
+	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/gittree"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/tree"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/suite/tables"
 )
 
 // checkSchemas adds to others what the SQL files and the packages' declarations give together.
-func (r *run) checkSchemas(context.Context, *tree.Tree, *record.Package) error { return nil }
+func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.Package) error {
+	leftOut := map[string]bool{}
+	for _, file := range others.Files {
+		leftOut[file.Path] = file.LeftOut != ""
+	}
+	files := slices.DeleteFunc(slices.Clone(found.Files), func(rel string) bool { return leftOut[rel] || !analyzers.IsMigration(r.Policy, rel) })
+	var schemas []string
+	for _, pkg := range r.result.Packages {
+		schemas = append(schemas, pkg.Schemas...)
+	}
+	if len(files) == 0 && !slices.ContainsFunc(schemas, tables.HasTables) {
+		return nil
+	}
+	unasked := r.unaskedMigrations(found)
+	checked, err := r.cachedSchemas(slices.Sorted(slices.Values(slices.Concat(files, unasked))), schemas)
+	isUnasked := func(rel string) bool {
+		_, found := slices.BinarySearch(unasked, rel)
+		return found
+	}
+	others.Findings = append(others.Findings, slices.DeleteFunc(checked.Findings, func(f finding.Finding) bool { return isUnasked(f.File) })...)
+	others.Directives = append(others.Directives, slices.DeleteFunc(checked.Directives, func(d ignore.Directive) bool { return isUnasked(d.File) })...)
+	others.Files = append(others.Files, slices.DeleteFunc(checked.Files, func(f record.File) bool { return isUnasked(f.Path) })...)
+	others.Columns = append(others.Columns, slices.DeleteFunc(checked.Columns, func(c record.Column) bool { return isUnasked(c.File) })...)
+	others.Tables = append(others.Tables, slices.DeleteFunc(checked.Tables, func(t record.SeenTable) bool { return isUnasked(t.File) })...)
+	return err
+}
+
+// unaskedMigrations returns, sorted, the migrations that the patterns leave out, of the services in which they match a package
+// with tables. Without them, a run over some packages would report in Go the columns that a whole run reports in SQL.
+func (r *run) unaskedMigrations(found *tree.Tree) []string {
+	if found.Whole {
+		return nil
+	}
+	var unasked []string
+	walked := map[string]bool{}
+	for _, pkg := range r.result.Packages {
+		service := r.Policy.ServiceAt(pkg.Dir)
+		if walked[service.Name] || !slices.ContainsFunc(pkg.Schemas, tables.HasTables) {
+			continue
+		}
+		walked[service.Name] = true
+		query := r.query
+		query.Dir, query.Patterns, query.Service = r.Policy.Abs(service.Path), []string{"./..."}, service
+		query.Wants = func(rel string) bool {
+			_, asked := slices.BinarySearch(found.Files, rel)
+			return !asked && analyzers.IsMigration(r.Policy, rel)
+		}
+		if r.Service == nil || !slices.Equal(r.Patterns, query.Patterns) || r.Dir != r.Policy.Root {
+			unasked = append(unasked, tree.Walk(query).Files...)
+		}
+	}
+	slices.Sort(unasked)
+	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
+	ignored := gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(unasked), listed))
+	return slices.DeleteFunc(unasked, func(rel string) bool { return slices.Contains(ignored, rel) })
+}
+
+func (r *run) cachedSchemas(files, schemas []string) (*record.Package, error) {
+	if r.store == nil {
+		return r.schemasResult(files, schemas)
+	}
+	parts := []string{"schemas", r.salt, r.digest}
+	for _, rel := range files {
+		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
+	}
+	key := cache.Hash(append(parts, schemas...)...)
+	if checked := cache.Get[record.Package](r.store, key); checked != nil {
+		return checked, nil
+	}
+	checked, err := r.schemasResult(files, schemas)
+	if err == nil {
+		r.store.Put(key, checked)
+	}
+	return checked, err
+}
+
+func (r *run) schemasResult(files, schemas []string) (checked *record.Package, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			checked, err = &record.Package{}, fmt.Errorf("idlint failed on a schema (%v); please report this as a bug in idlint", cause)
+		}
+	}()
+	return analyzers.CheckSchemas(r.Policy, files, schemas)
+}

@@ -2,6 +2,7 @@ package orm
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,13 +14,15 @@ type settings struct {
 	counter                       string // the option that makes the database count, if any
 	primary, unique               bool
 	noCounter                     bool // gorm's implicit one is turned off
+	noKey                         bool // go-pg does not take the field for the key by its name
 	serialized                    bool
 	shapes                        bool // the tag says more than a name
 	skipped                       bool
 	embedded                      bool
 	embeddedPrefix                string
-	table                         string
-	relation                      bool
+	table, collation              string
+	relation                      bool   // the field holds other rows
+	belongsTo                     bool   // and a column of this table points to them
 	foreignKey, references        string // names of fields or columns
 }
 
@@ -86,7 +89,7 @@ func (s *settings) readGormMapping(key, value string) {
 	}
 }
 
-// bunOption matches one option of a bun tag. Commas in quotes, or in parentheses up to two deep, do not end it.
+// bunOption matches one option of a tag of bun or go-pg. Commas in quotes, or in parentheses up to two deep, do not end it.
 var bunOption = regexp.MustCompile(`(?:"[^"]*"|\((?:\([^()]*\)|[^()])*\)|[^,])+`)
 
 // bunSettings reads a tag such as "id,pk,type:uuid".
@@ -118,11 +121,80 @@ func bunSettings(tag string) settings {
 		case "embed":
 			s.embedded, s.embeddedPrefix = true, value
 		case "rel":
-			s.relation = value == "belongs-to"
+			s.relation, s.belongsTo = true, value == "belongs-to"
+		case "m2m":
+			s.relation = true
 		case "join":
 			s.foreignKey, s.references, _ = strings.Cut(value, "=")
 		}
 	}
 	s.shapes = s.primary || s.unique || s.sqlType != "" || s.fallback != ""
+	return s
+}
+
+// goPGSettings reads a tag such as "id,pk,type:uuid". It is bun's, but for relations and what numbers a key.
+func goPGSettings(tag string) settings {
+	s := bunSettings(tag)
+	s.counter, s.belongsTo, s.sqlType = "", false, strings.Trim(s.sqlType, "'")
+	for _, option := range bunOption.FindAllString(tag, -1) {
+		switch key, value, _ := strings.Cut(option, ":"); key {
+		case "rel":
+			s.belongsTo = value == "has-one"
+		case "fk":
+			s.relation, s.foreignKey = true, value
+		case "many2many":
+			s.relation = true
+		case "nopk":
+			s.noKey = true
+		case "array", "hstore", "composite", "msgpack":
+			s.serialized = true
+		}
+	}
+	return s
+}
+
+// xormWord matches one word of an xorm tag, with its arguments. Spaces in quotes or parentheses do not end it.
+var xormWord = regexp.MustCompile(`(?:'[^']*'|\((?:'[^']*'|[^)])*\)|\S)+`)
+
+var (
+	xormKeywords = strings.Fields("<- -> null not notnull created updated deleted version utc local index cache nocache comment unsigned")
+	xormTypes    = strings.Fields(`bit tinyint smallint mediumint int integer bigint int8 number enum set json jsonb xml char nchar
+		varchar varchar2 nvarchar tinytext text ntext mediumtext longtext uuid clob sysname date datetime time timestamp timestampz
+		smalldatetime year decimal numeric real float double money smallmoney binary varbinary tinyblob blob mediumblob longblob
+		bytea uniqueidentifier bool boolean serial bigserial array`)
+)
+
+// xormSettings reads a tag such as "not null pk autoincr BIGINT(20) 'id'". A word that means nothing else is the column's name.
+func xormSettings(tag string) settings {
+	var s settings
+	for words := xormWord.FindAllString(tag, -1); len(words) > 0; words = words[1:] {
+		name, argument, listed := strings.Cut(strings.TrimSuffix(words[0], ")"), "(")
+		name = strings.ToLower(name)
+		if (name == "default" || name == "collate") && !listed && len(words) > 1 {
+			argument, words = words[1], words[1:]
+		}
+		switch {
+		case name == "-":
+			s.skipped = true
+		case name == "pk":
+			s.primary = true
+		case name == "autoincr":
+			s.counter = name
+		case name == "unique":
+			s.unique = true
+		case name == "default":
+			s.fallback = argument
+		case name == "collate":
+			s.collation = strings.ToLower(argument)
+		case name == "extends":
+			s.embedded, s.embeddedPrefix = true, strings.Trim(argument, "'")
+		case slices.Contains(xormTypes, name):
+			s.sqlType = words[0]
+		case !slices.Contains(xormKeywords, name):
+			s.columnName = strings.Trim(words[0], "'")
+		}
+		s.shapes = s.shapes || name == "index" || name == "null" || name == "notnull" || name == "created"
+	}
+	s.shapes = s.shapes || s.primary || s.unique || s.sqlType != "" || s.fallback != ""
 	return s
 }

@@ -16,7 +16,10 @@ import (
 )
 
 // A Model gives queries their meaning in one package.
-type Model struct{ *model.Package }
+type Model struct {
+	*model.Package
+	writes map[types.Object]string // of generatedWrites
+}
 
 // StatementOf returns the SQL that a call runs and the position of its first argument, or nil. Any function
 // that takes any number of values may run SQL, given before them or to prepare its receiver; the text decides.
@@ -37,8 +40,14 @@ func (m *Model) StatementOf(c *model.Call) (value.Value, int) {
 		text = m.Eval(c.Args[first-1])
 	} else if c.Recv != nil && c.Callee.Words.Has("exec", "query") {
 		for _, origin := range m.Origins(c.Recv, 2) {
-			if prepare, ok := origin.(*ast.CallExpr); ok && len(prepare.Args) > 0 {
-				text = value.Union(text, m.Eval(prepare.Args[len(prepare.Args)-1]))
+			prepare, ok := origin.(*ast.CallExpr)
+			if !ok || len(prepare.Args) == 0 {
+				continue
+			}
+			if statement := prepare.Args[len(prepare.Args)-1]; m.isCopyIn(statement) {
+				text = value.Union(text, value.Of(value.Part{Kind: value.Text, Text: preparedCopy}))
+			} else {
+				text = value.Union(text, m.Eval(statement))
 			}
 		}
 	}
@@ -50,9 +59,18 @@ func (m *Model) StatementOf(c *model.Call) (value.Value, int) {
 }
 
 // sqlStatement matches after any comments and common table expressions.
-var sqlStatement = regexp.MustCompile(`(?is)^\s*(?:--[^\n]*\n\s*)*(?:with\s.*\)\s*)?` +
-	`(?:((?:insert|replace)\s+(?:\w+\s+){0,2}into\s)|(update\s.*?\sset\s)|(select|delete)\s)`)
+var sqlStatement = regexp.MustCompile(`(?is)^\s*(?:(?:--[^\n]*\n|/\*.*?\*/)\s*)*(?:with\s.*\)\s*)?` +
+	`(?:((?:insert|replace|upsert)\s+(?:\w+\s+){0,2}into\s|copy\s.*\sfrom\s+stdin)|(update\s.*?\sset\s)|(select|delete|merge)\s)`)
 
+// sqlWrite matches a statement that writes, wherever it stands: WITH a AS (INSERT INTO …) SELECT ….
+var sqlWrite = regexp.MustCompile(`(?is)(?:^|[()\n;]|\*/)\s*(?:(?:insert|replace|upsert|merge)\s+(?:\w+\s+){0,2}into\s|update\s.*?\sset\s|copy\s.*\sfrom\s+stdin)`)
+
+// Writes reports whether a statement, or a part of it, inserts or updates rows.
+func Writes(statement value.Shape) bool { return writes(statement.Outline()) }
+
+func writes(statement string) bool { return sqlWrite.MatchString(statement) }
+
+// Verb returns the main verb of a statement in lower case, or "" if it is no SQL.
 func Verb(statement value.Shape) string {
 	match := sqlStatement.FindStringSubmatch(statement.Outline())
 	switch {
@@ -66,8 +84,16 @@ func Verb(statement value.Shape) string {
 	return strings.ToLower(match[3])
 }
 
-// CallSinks emits a sink for each argument of the SQL that a call runs.
+// CallSinks emits a sink for each argument of the SQL that a call runs, or of a query of sqlc that writes.
 func (m *Model) CallSinks(c *model.Call) {
+	m.copySinks(c)
+	if query := m.writtenBy(c.Callee.Func, c.Callee.Summary); query != "" {
+		for _, arg := range c.Args {
+			if m.mayHoldRequestID(m.Info.TypeOf(arg)) {
+				m.Emit(model.Sink{Detail: model.Detail{Kind: model.ColumnSink, Name: query}, Value: m.Eval(arg), Node: arg, Op: c.Expr})
+			}
+		}
+	}
 	statement, first := m.StatementOf(c)
 	if statement == nil {
 		return
@@ -83,14 +109,26 @@ func (m *Model) CallSinks(c *model.Call) {
 
 var databaseTags = []string{"db", "gorm", "bun", "sql", "pg", "xorm", "bson", "ch", "dynamodbav", "firestore", "spanner", "boil"}
 
-// FieldSink emits the sink for a text field that a tag ties to a column, as `db:"trace"` does.
+// FieldSink emits the sink for a text field that a tag ties to a column, as `db:"trace"` does, or that a query of sqlc writes.
 func (m *Model) FieldSink(a flow.Assignment) {
-	if class := m.Class(a.Field.Type()); class.IsString || class.RequestID != "" {
-		if _, tag := syntax.FieldDeclaration(a.Field, a.Holder); hasDatabaseTag(tag) {
-			d := model.Detail{Kind: model.ColumnSink, Name: a.QualifiedName(), Form: flow.FieldForm}
-			m.Emit(model.Sink{Detail: d, Value: a.Value(), Node: a.Expr})
-		}
+	if !m.mayHoldRequestID(a.Field.Type()) {
+		return
 	}
+	class, field := m.Class(a.Field.Type()), a.Field.Origin()
+	_, tag := syntax.FieldDeclaration(a.Field, a.Holder)
+	if (class.IsString || class.RequestID != "") && hasDatabaseTag(tag) || m.writtenBy(field, m.ImportSummary(field)) != "" {
+		d := model.Detail{Kind: model.ColumnSink, Name: a.QualifiedName(), Form: flow.FieldForm}
+		m.Emit(model.Sink{Detail: d, Value: a.Value(), Node: a.Expr})
+	}
+}
+
+// mayHoldRequestID is true of text, a list of it, and what wraps it: sql.NullString, pgtype.Text.
+func (m *Model) mayHoldRequestID(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	class := m.Class(syntax.ElementOf(t))
+	return class.IsString || class.RequestID != "" || class.Wrapper
 }
 
 func hasDatabaseTag(tag reflect.StructTag) bool {

@@ -1,19 +1,22 @@
 package schema
 
+import (
+	"cmp"
+	"slices"
+)
+
 func (r *reader) alter(c cursor) bool {
 	c.acceptAny("online", "ignore")
 	switch {
 	case c.accept("table"):
 		return r.tableStatement(c, func() bool { return r.alterTable(c) })
-	case c.accept("index"):
+	case c.acceptAny("index", "sequence", "function"):
 		c.accept("if", "exists")
-		name := c.qualified().name
-		if t := r.schema.indexes[fold(name)]; t != nil && c.accept("rename", "to") {
-			r.schema.renameKey(t, name, c.name())
-		}
+		r.renameOther(c.qualified().name, c)
 	case c.acceptAny("domain", "type"):
 		r.alterDomain(c)
-	case c.accept("schema"):
+	case c.acceptAny("schema", "database"):
+		r.schema.collation = cmp.Or(collationIn(c), r.schema.collation)
 		if from := canonical(fold(c.name())); c.accept("rename", "to") {
 			to := canonical(fold(c.name()))
 			for _, t := range r.schema.standing() {
@@ -24,6 +27,19 @@ func (r *reader) alter(c cursor) bool {
 		}
 	}
 	return true
+}
+
+// renameOther reads RENAME TO for what is no table: an index, a sequence or a function.
+func (r *reader) renameOther(name string, c cursor) {
+	c.group()
+	if !c.accept("rename", "to") {
+		return
+	}
+	if t := r.schema.indexes[keyName(name)]; t != nil && t.key(name) != nil {
+		r.schema.renameKey(t, name, c.name())
+	} else {
+		r.schema.renameNeeded(name, c.name())
+	}
 }
 
 func (r *reader) alterTable(c cursor) bool {
@@ -37,14 +53,17 @@ func (r *reader) alterTable(c cursor) bool {
 	}
 	t := r.schema.table(q)
 	if t == nil {
-		t = (&Table{Name: q.name, Partial: true})
+		r.renameOther(q.name, c) // PostgreSQL lets ALTER TABLE rename any of them
+		t = &Table{Name: q.name, Partial: true}
 		if optional {
 			return true
 		}
 		r.schema.add(q, t)
 	}
 	understood := true
-	for _, action := range c.items() {
+	actions := c.items()
+	slices.SortStableFunc(actions, func(a, b cursor) int { return cmp.Compare(stage(a), stage(b)) })
+	for _, action := range actions {
 		if len(t.Columns) > maxItems || len(t.keys) > maxItems {
 			return false
 		}
@@ -60,11 +79,23 @@ func (r *reader) alterTable(c cursor) bool {
 	return understood
 }
 
+// stage orders the actions of one ALTER TABLE as the databases do, however they are written:
+// first what is dropped, then the columns' definitions, and last the keys and defaults.
+func stage(c cursor) int {
+	switch {
+	case c.sees("drop"), c.sees("alter") && c.holds("drop"):
+		return 0
+	case c.sees("add") && isConstraint(c[1:]), c.sees("alter") && (c.holds("set", "default") || c.holds("add", "generated")):
+		return 2
+	}
+	return 1
+}
+
 // inertActions holds the first words of the actions that change no column and no key.
 var inertActions = wordSet(`owner enable disable force no set reset cluster replica validate inherit of not detach options
 	engine auto_increment algorithm lock comment convert default character charset collate row_format key_block_size order
 	partition reorganize coalesce truncate remove exchange analyze optimize rebuild repair discard import compression
-	encryption tablespace with without stats_persistent`)
+	encryption tablespace with without stats_persistent configure split unsplit scatter replace`)
 
 // action applies one action of ALTER TABLE and reports whether it was understood.
 func (r *reader) action(t *Table, c cursor) bool {
@@ -73,6 +104,15 @@ func (r *reader) action(t *Table, c cursor) bool {
 		return r.addAction(t, c)
 	case c.accept("drop"):
 		return r.dropAction(t, c)
+	case c.accept("alter", "primary", "key"): // CockroachDB's, which keeps the old key unique
+		columns, ok := t.keyColumns(&c)
+		for _, k := range t.keys {
+			if k.kind == primaryKey {
+				k.kind = uniqueKey
+			}
+		}
+		r.schema.addKey(t, &key{kind: primaryKey, columns: columns}, "")
+		return ok
 	case c.accept("alter"):
 		return c.at(0).isAny("constraint", "check") || c.sees("index") && c.at(2).isAny("visible", "invisible") || r.alterColumn(t, c)
 	case c.at(0).isAny("modify", "change"):
@@ -86,6 +126,7 @@ func (r *reader) action(t *Table, c cursor) bool {
 			child.child = true
 		}
 	default:
+		t.setCollation(c)
 		return inertActions[fold(c[0].text)]
 	}
 	return true
@@ -95,7 +136,7 @@ func (r *reader) addAction(t *Table, c cursor) bool {
 	if isConstraint(c) {
 		return r.addConstraint(t, c)
 	}
-	if c.sees("partition", "(") || c.sees("partition", "partitions") {
+	if c.sees("partition", "(") || c.sees("partition", "partitions") || c.sees("row", "deletion") {
 		return true
 	}
 	c.accept("column")
@@ -119,8 +160,8 @@ func (r *reader) dropAction(t *Table, c cursor) bool {
 		}
 	case named && c.acceptAny("constraint", "index", "key"):
 		c.accept("if", "exists")
-		t.dropKey(c.name())
-	case named && c.acceptAny("check", "partition"):
+		t.dropKey(c.name(), c.holds("cascade"))
+	case named && c.acceptAny("check", "partition"), c.sees("row", "deletion"):
 	default:
 		c.accept("column")
 		c.accept("if", "exists")
@@ -166,8 +207,14 @@ func (r *reader) alterColumn(t *Table, c cursor) bool {
 	case c.accept("add", "generated"):
 		column := r.existing(t, name, at)
 		column.Default, column.DefaultAt = identity, at
-	case c.accept("drop", "default"), c.accept("drop", "identity"), c.accept("drop", "expression"):
+	case c.accept("drop", "default"):
 		r.existing(t, name, at).Default = Default{}
+	case c.sees("drop", "identity"), c.sees("drop", "expression"): // with IF EXISTS, any other default stays
+		if d := &r.existing(t, name, at).Default; d.Text == identity.Text && c[1].is("identity") || d.computed && c[1].is("expression") {
+			*d = Default{}
+		}
+	case c.at(0).isAny("string", "bytes", "int64"): // Spanner restates the column
+		r.define(t, r.existing(t, name, at), at, c)
 	default:
 		return c.at(0).isAny("set", "reset", "restart", "options") || c.sees("drop", "not", "null")
 	}

@@ -1,5 +1,7 @@
 package schema
 
+import "cmp"
+
 // optionWords begin the clauses that follow a column's type.
 var optionWords = wordSet(`not null default primary unique references check constraint collate generated
 	auto_increment autoincrement identity comment on after first`)
@@ -34,13 +36,14 @@ func (r *reader) columnName(t *Table, c *cursor) (string, Mark) {
 func (r *reader) define(t *Table, column *Column, at Mark, c cursor) {
 	column.TypedAt, column.DefaultAt, column.Default, column.Doubtful = at, at, Default{}, false
 	r.setType(column, &c)
+	column.Collation = cmp.Or(collationIn(c), t.collation)
 	r.columnOptions(t, column, c)
 }
 
 // columnOptions reads the clauses after a column's type, and passes over those that say nothing of identifiers.
 func (r *reader) columnOptions(t *Table, column *Column, c cursor) {
 	if column.Type.serial {
-		column.Default = Default{Text: column.Type.Name, Counter: true, sequence: fold(t.Name + "_" + column.Name + "_seq")}
+		column.Default = Default{Text: column.Type.Name, Counter: true, needs: []string{objectName(t.Name, column.Name, "seq")}}
 	}
 	self := []*Column{column}
 	for name := ""; len(c) > 0; {
@@ -70,6 +73,7 @@ func (r *reader) columnOptions(t *Table, column *Column, c cursor) {
 		case c.accept("as"):
 			if formula, ok := c.group(); ok {
 				column.Default, column.sources = expression(formula), t.named(formula)
+				column.Default.computed = true
 			}
 		case c.acceptAny("after", "collate"):
 			c.name()
@@ -96,6 +100,9 @@ func (r *reader) addForeignKey(t *Table, name string, columns []*Column, c *curs
 		if to.Table != nil {
 			to.Column = to.Table.target(to.ColumnName, i)
 		}
+		if to.Column != nil {
+			to.Column.referrers = append(to.Column.referrers, k)
+		}
 		k.targets = append(k.targets, to)
 	}
 	r.schema.addKey(t, k, name)
@@ -107,11 +114,11 @@ func isConstraint(c cursor) bool {
 	switch {
 	case c.at(0).isAny("constraint", "primary", "unique", "foreign", "check"), c.sees("period", "for"):
 		return true
-	case c.acceptAny("fulltext", "spatial") && c.at(0).isAny("key", "index"):
+	case c.acceptAny("fulltext", "spatial", "inverted") && c.at(0).isAny("key", "index"):
 		return true
 	case c.accept("exclude"):
 		return c.at(0).isAny("using", "(")
-	case c.acceptAny("key", "index"):
+	case c.acceptAny("key", "index", "family"):
 		if c.sees("if", "not") || c.sees("using") || c.at(1).is("using") {
 			return true
 		}
@@ -140,7 +147,7 @@ func (r *reader) addConstraint(t *Table, c cursor) bool {
 		c.acceptAny("key", "index")
 		c.accept("if", "not", "exists")
 	default:
-		return c.at(0).isAny("check", "not", "key", "index", "fulltext", "spatial", "period")
+		return c.at(0).isAny("check", "not", "key", "index", "fulltext", "spatial", "period", "inverted", "family")
 	}
 	if c.accept("using", "index") {
 		r.adoptIndex(t, kind, c.name(), name)
@@ -185,7 +192,7 @@ func (t *Table) keyColumns(c *cursor) ([]*Column, bool) {
 // adoptIndex turns a unique index into a constraint, which gives it its name if it has one.
 func (r *reader) adoptIndex(t *Table, kind keyKind, index, name string) {
 	if k := t.key(index); k != nil && k.kind == uniqueKey {
-		k.kind = kind
+		k.kind, k.index = kind, false
 		if name != "" {
 			r.schema.renameKey(t, index, name)
 		}

@@ -18,7 +18,8 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 	defaults, identities := includes("defaults"), includes("identity")
 	for _, original := range from.Columns {
 		at := r.mark(start.upTo(c), t, original.Name)
-		column := &Column{Name: original.Name, Type: original.Type, Doubtful: original.Doubtful, Unseen: original.Unseen, domain: original.domain}
+		column := &Column{Name: original.Name, Type: original.Type, Collation: original.Collation, domain: original.domain}
+		column.Doubtful, column.Unseen = original.Doubtful, original.Unseen
 		column.DefinedAt, column.TypedAt, column.DefaultAt = at, at, at
 		if isIdentity := original.Default.Text == identity.Text; isIdentity && identities || !isIdentity && defaults {
 			column.Default = original.Default
@@ -41,7 +42,7 @@ func (r *reader) copyKeys(t, from *Table) {
 		for _, c := range k.columns {
 			columns = append(columns, t.Column(c.Name))
 		}
-		r.schema.addKey(t, &key{kind: k.kind, columns: slices.DeleteFunc(columns, func(c *Column) bool { return c == nil })}, "")
+		r.schema.addKey(t, &key{kind: k.kind, index: k.index, columns: slices.DeleteFunc(columns, func(c *Column) bool { return c == nil })}, "")
 	}
 }
 
@@ -56,7 +57,7 @@ func (r *reader) inherit(t *Table, parents []cursor) {
 		parent.heirs = append(parent.heirs, t)
 		for _, original := range parent.Columns {
 			column := *original
-			column.keys, column.sources = nil, nil
+			column.keys, column.sources, column.referrers = nil, nil, nil
 			if column.Default.Text == identity.Text {
 				column.Default = Default{}
 			}

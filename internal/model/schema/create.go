@@ -1,6 +1,6 @@
 package schema
 
-import "path"
+import "cmp"
 
 // maxItems is the most columns, or keys, that a table may have. MySQL allows 4,096 columns and PostgreSQL 1,600.
 const maxItems = 5000
@@ -11,14 +11,37 @@ func (r *reader) create(c cursor) bool {
 	switch {
 	case c.accept("table"):
 		return r.tableStatement(c, func() bool { return r.createTable(c, replace) })
-	case c.accept("unique", "index"):
+	case c.accept("temp", "table"), c.accept("temporary", "table"):
+		c.accept("if", "not", "exists")
+		r.addTemporary(c.qualified().name)
+	case c.accept("unique", "index"), c.accept("unique", "null_filtered", "index"):
 		return r.createUniqueIndex(c)
 	case c.accept("domain"):
 		r.createDomain(c)
 	case c.accept("type"):
 		r.createType(c)
+	case c.acceptAny("database", "schema"):
+		r.schema.collation = cmp.Or(collationIn(c), r.schema.collation)
 	}
-	return true // temporary, virtual and foreign tables hold no records of the schema's own
+	return true // virtual and foreign tables hold no records of the schema's own
+}
+
+// addTemporary notes a temporary table, so that the statements on it reach no other.
+func (r *reader) addTemporary(name string) {
+	if q := (qualified{temporary, name}); r.schema.exactly(q) == nil {
+		r.temporaries = append(r.temporaries, r.schema.add(q, &Table{Partial: true, file: r.File}))
+	}
+}
+
+// selectInto reads SELECT … INTO TEMP name. Any other table that is made so is as unknown as one out of sight.
+func (r *reader) selectInto(c cursor) {
+	for len(c) > 0 && !c.accept("into") {
+		c.skip()
+	}
+	if c.acceptAny("temp", "temporary") {
+		c.accept("table")
+		r.addTemporary(c.qualified().name)
+	}
 }
 
 // tableStatement counts a CREATE TABLE or ALTER TABLE, and applies it unless it is for some other kind of database.
@@ -50,12 +73,13 @@ func (r *reader) createTable(c cursor, replace bool) bool {
 		return false
 	}
 	if old := r.schema.exactly(q); old != nil {
-		if optional && !old.Partial {
+		if optional && !old.Partial && !old.replaceable && !(r.Assembled && isOpen(q.name)) {
 			return true
 		}
 		r.supersede(old, replace)
 	}
-	t := r.schema.add(q, &Table{file: r.file, child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
+	t := r.schema.add(q, &Table{file: r.File, child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
+	t.collation = cmp.Or(collationIn(c), r.schema.collation)
 	if c.holds("engine") {
 		r.schema.reveal(MySQL)
 	}
@@ -70,25 +94,11 @@ func (r *reader) createTable(c cursor, replace bool) bool {
 		parents, _ := c.group()
 		r.inherit(t, parents.items())
 	}
-	return r.addItems(t, items)
-}
-
-// supersede makes way for a second definition of a table. No series of migrations
-// creates a table twice unasked, so that tells what kind of file this is.
-func (r *reader) supersede(old *Table, asked bool) {
-	folder := path.Dir(r.file)
-	switch {
-	case !asked && !old.Partial && path.Dir(old.file) != folder && isVersionFolder(folder):
-		r.schema.unbind(old) // the numbered folders are separate schemas after all, and both tables stand
-	case old.file != r.file && isSnapshot(r.file):
-		for _, t := range r.schema.standing() {
-			if t.file != r.file {
-				r.schema.drop(t)
-			}
-		}
-	default:
-		r.schema.drop(old)
+	if c.sees("primary", "key") { // Spanner's stands after the list
+		r.schema.reveal(Spanner)
+		items = append(items, c.items()[0])
 	}
+	return r.addItems(t, items)
 }
 
 // addItems reads the items of a table's definition: first the columns, since a constraint may come before them.

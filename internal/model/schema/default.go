@@ -1,14 +1,18 @@
 package schema
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Default says how the database fills a column in. The zero Default stands for none.
 type Default struct {
-	Text    string // as written: an expression, AUTO_INCREMENT, or a serial type
-	Counter bool   // the database counts rows itself: serial, identity, auto-increment
-	Calls   []Call // the functions that the expression calls, outermost first
+	Text    string `json:",omitzero"` // as written: an expression, AUTO_INCREMENT, or a serial type
+	Counter bool   `json:",omitzero"` // the database counts rows itself: serial, identity, auto-increment
+	Calls   []Call `json:",omitzero"` // the functions that the expression calls, outermost first
 
-	sequence string // the folded name of a serial column's sequence
+	needs    []string // the folded names of the functions and sequences with which it is lost
+	computed bool     // it is a generated column's formula
 }
 
 // A Call is a call of a function in a default.
@@ -37,7 +41,10 @@ func expression(c cursor) Default {
 		if (t.kind == word || t.kind == quoted) && c.at(i+1).is("(") && !isType && !t.is("cast") {
 			call := Call{Func: fold(t.value())}
 			call.Argument, call.Constant = constantArgument(c[i+2:])
-			d.Calls = append(d.Calls, call)
+			d.Calls, d.needs = append(d.Calls, call), append(d.needs, call.Func)
+			if call.Func == "nextval" {
+				d.needs = append(d.needs, keyName(strings.Trim(call.Argument[strings.LastIndexByte(call.Argument, '.')+1:], `"`)))
+			}
 		}
 	}
 	return d
@@ -61,15 +68,23 @@ func constantArgument(c cursor) (string, bool) {
 	return value.value(), c.at(0).isAny(",", ")")
 }
 
-// needs reports whether the default is lost with the function or sequence of a folded name.
-func (d Default) needs(name string) bool {
-	for _, call := range d.Calls {
-		sequence := fold(strings.Trim(call.Argument[strings.LastIndexByte(call.Argument, '.')+1:], `"`))
-		if call.Func == name || call.Func == "nextval" && sequence == name {
-			return true
+// eachDefault visits the defaults that need the function or sequence of a folded name.
+func (s *Schema) eachDefault(name string, visit func(*Default)) {
+	for _, t := range s.standing() {
+		for _, c := range t.Columns {
+			if slices.Contains(c.Default.needs, name) {
+				visit(&c.Default)
+			}
 		}
 	}
-	return d.sequence == name
+}
+
+// renameNeeded follows a function or sequence to its new name.
+func (s *Schema) renameNeeded(from, to string) {
+	s.eachDefault(keyName(from), func(d *Default) {
+		d.needs = slices.Clone(d.needs) // copies of a column share them
+		d.needs[slices.Index(d.needs, keyName(from))] = keyName(to)
+	})
 }
 
 // Filling returns how the database fills a column of a table in, and the place that says so:

@@ -1,8 +1,12 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func (r *reader) drop(c cursor) {
+	c.accept("temporary")
 	object := c.at(0)
 	c.skip()
 	c.accept("concurrently")
@@ -15,34 +19,42 @@ func (r *reader) drop(c cursor) {
 		case object.isAny("table", "tables"):
 			if t := r.schema.table(q); t != nil && !r.foreign {
 				for _, member := range append(t.descendants(), t) {
-					r.schema.drop(member)
+					r.dropTable(member, cascade)
 				}
 			}
 		case object.is("index"):
-			r.dropIndex(name, item)
+			r.dropIndex(name, item, cascade)
 		case object.isAny("schema", "database"):
 			for _, t := range r.schema.standing() {
 				if t.namespace == canonical(name) {
-					r.schema.drop(t)
+					r.dropTable(t, cascade)
 				}
 			}
 		case object.isAny("domain", "type"):
 			r.schema.dropDomain(name, cascade)
 		case object.isAny("sequence", "function") && cascade:
 			r.schema.dropDefaults(name)
+		case object.is("extension") && cascade:
+			for _, function := range extensionFuncs[name] {
+				r.schema.dropDefaults(function)
+			}
 		}
 	}
 }
 
-// dropIndex drops the index of a constraint only in MySQL's form, since the other databases refuse to.
-func (r *reader) dropIndex(name string, c cursor) {
+// dropIndex drops the index of a constraint only in MySQL and CockroachDB, since the other databases refuse to.
+func (r *reader) dropIndex(name string, c cursor, cascade bool) {
 	if c.accept("on") {
 		if t := r.schema.table(r.tableName(&c)); t != nil {
-			t.dropKey(name)
+			t.dropKey(name, false)
 		}
-	} else if t := r.schema.indexes[name]; t != nil {
-		if k := t.key(name); k != nil && k.index {
-			k.dropped = true
+	} else if index, ok := strings.CutPrefix(c[:min(len(c), 2)].String(), "@"); ok { // table@index
+		if t := r.schema.table(qualified{name: name}); t != nil {
+			t.dropKey(strings.Trim(strings.Fields(index + " .")[0], `"`), cascade)
+		}
+	} else if t := r.schema.indexes[keyName(name)]; t != nil {
+		if k := t.key(name); k != nil && (k.index || r.schema.Dialect == Cockroach) {
+			k.drop(cascade)
 		}
 	}
 }
@@ -65,11 +77,26 @@ func (s *Schema) dropDomain(name string, cascade bool) {
 
 // dropDefaults removes the defaults that need a function or sequence.
 func (s *Schema) dropDefaults(name string) {
-	for _, t := range s.standing() {
-		for _, c := range t.Columns {
-			if c.Default.needs(name) {
-				c.Default = Default{}
-			}
+	s.eachDefault(keyName(name), func(d *Default) { *d = Default{} })
+}
+
+// extensionFuncs are the functions that defaults take from extensions. gen_random_uuid is PostgreSQL's own since version 13.
+var extensionFuncs = map[string][]string{
+	"uuid-ossp": {"uuid_generate_v1", "uuid_generate_v1mc", "uuid_generate_v3", "uuid_generate_v4", "uuid_generate_v5", "uuid_nil"},
+	"pgcrypto":  {"gen_random_bytes", "digest"},
+	"pg_uuidv7": {"uuid_generate_v7"},
+}
+
+// dropTable leaves a migration's table standing if only a stray script drops it.
+func (r *reader) dropTable(t *Table, cascade bool) {
+	if r.Role == Stray && t.file != r.File {
+		t.replaceable = true
+		return
+	}
+	r.schema.drop(t)
+	for _, c := range t.Columns {
+		if cascade {
+			c.sever()
 		}
 	}
 }

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,10 +13,10 @@ func FuzzApply(f *testing.F) {
 		f.Add(test.sql, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, sql string, dialect uint8) {
-		s := &Schema{Dialect: []Dialect{"", Postgres, MySQL, SQLite}[dialect%4]}
-		report := s.Apply("1.sql", sql)
+		s := &Schema{Dialect: []Dialect{"", Postgres, MySQL, SQLite, Cockroach, Spanner}[dialect%6]}
+		report := s.Apply(Script{File: "1.sql", Text: sql, Assembled: dialect&8 != 0, Role: Role(dialect >> 4 % 5)})
 		describe(s)
-		ParseType(sql)
+		ParseColumn(sql)
 		ParseDefault(sql)
 		if strings.Contains(sql, "\r") {
 			return
@@ -44,18 +43,6 @@ func FuzzApply(f *testing.F) {
 	})
 }
 
-func FuzzArrange(f *testing.F) {
-	f.Add("m/1.mysql.sql m/1.sql m/v2/up.sql m/v2/down.sql")
-	f.Fuzz(func(t *testing.T, list string) {
-		files := strings.Fields(list)
-		backward := slices.Clone(files)
-		slices.Reverse(backward)
-		if a, b := fmt.Sprint(Arrange(files)), fmt.Sprint(Arrange(backward)); a != b {
-			t.Errorf("the order of the input matters: %s and %s", a, b)
-		}
-	})
-}
-
 // A random series of changes, in any spelling and among any noise, leaves the columns that a plain map has after them.
 func TestApplyFollowsModel(t *testing.T) {
 	noise := []string{
@@ -68,7 +55,7 @@ func TestApplyFollowsModel(t *testing.T) {
 			return pick(name, strings.ToUpper(name), `"`+name+`"`, "`"+name+"`", "["+name+"]")
 		}
 		s, want := &Schema{}, map[string]string{"id": "int"}
-		s.Apply("0.sql", "CREATE TABLE t (id int)")
+		s.Apply(Script{File: "0.sql", Text: "CREATE TABLE t (id int)"})
 		for range rapid.IntRange(1, 20).Draw(t, "steps") {
 			name, other, kind := pick("a", "b", "slug"), pick("c", "user_id"), pick("uuid", "char(26)", "text")
 			var action string
@@ -84,7 +71,7 @@ func TestApplyFollowsModel(t *testing.T) {
 				action = pick("DROP ", "DROP COLUMN IF EXISTS ") + spell(name)
 				delete(want, name)
 			}
-			s.Apply("1.sql", pick(noise...)+"ALTER TABLE "+pick("", "public.")+spell("t")+pick(" ", "\r\n\t", "/**/")+action+";"+pick(noise...))
+			s.Apply(Script{File: "1.sql", Text: pick(noise...) + "ALTER TABLE " + pick("", "public.") + spell("t") + pick(" ", "\r\n\t", "/**/") + action + ";" + pick(noise...)})
 		}
 		got := map[string]string{}
 		for _, c := range s.Tables()[0].Columns {
@@ -109,7 +96,7 @@ func BenchmarkApply(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(sql)))
 			for b.Loop() {
-				new(Schema).Apply("1.sql", sql)
+				new(Schema).Apply(Script{File: "1.sql", Text: sql})
 			}
 		})
 	}

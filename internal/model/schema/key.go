@@ -1,10 +1,6 @@
 package schema
 
-import (
-	"slices"
-	"strconv"
-	"strings"
-)
+import "slices"
 
 type keyKind int
 
@@ -60,23 +56,24 @@ func (t *Table) PrimaryKey() []*Column {
 }
 
 // AddPrimaryKey makes columns the table's primary key.
-func (t *Table) AddPrimaryKey(columns ...*Column) {
-	t.addKey(&key{kind: primaryKey, columns: columns}, "")
-}
+func (t *Table) AddPrimaryKey(columns ...*Column) { t.addKey(&key{kind: primaryKey, columns: columns}) }
 
 // AddUnique puts a column under a unique constraint.
-func (t *Table) AddUnique(c *Column) { t.addKey(&key{kind: uniqueKey, columns: []*Column{c}}, "") }
+func (t *Table) AddUnique(c *Column) { t.addKey(&key{kind: uniqueKey, columns: []*Column{c}}) }
 
 // AddReference makes a column a foreign key.
 func (t *Table) AddReference(c *Column, to Reference) {
-	t.addKey(&key{kind: foreignKey, columns: []*Column{c}, targets: []Reference{to}}, "")
+	t.addKey(&key{kind: foreignKey, columns: []*Column{c}, targets: []Reference{to}})
 }
 
-func (t *Table) addKey(k *key, name string) {
-	k.names = []string{fold(name)}
-	if name == "" {
-		k.names = t.implicitNames(k)
+// sever drops the foreign keys that point to the column, as CASCADE does.
+func (c *Column) sever() {
+	for _, k := range c.referrers {
+		k.dropped = true
 	}
+}
+
+func (t *Table) addKey(k *key) {
 	t.keys = append(slices.DeleteFunc(t.keys, func(k *key) bool { return k.dropped && k.kind != foreignKey }), k)
 	for _, c := range k.columns {
 		c.keys = append(c.keys, k)
@@ -88,32 +85,9 @@ func (t *Table) addKey(k *key, name string) {
 	}
 }
 
-// implicitNames returns the names that PostgreSQL and MySQL give to a key that has none.
-func (t *Table) implicitNames(k *key) []string {
-	table := fold(t.Name)
-	if k.kind == primaryKey || len(k.columns) == 0 {
-		return []string{table + "_pkey", "primary"}
-	}
-	var columns []string
-	for _, c := range k.columns {
-		columns = append(columns, fold(c.Name))
-	}
-	stem := table + "_" + strings.Join(columns, "_")
-	if k.kind == uniqueKey {
-		return []string{stem + "_key", stem + "_idx", columns[0]}
-	}
-	ordinal := 1
-	for _, other := range t.keys {
-		if other.kind == foreignKey && len(other.names) > 1 {
-			ordinal++
-		}
-	}
-	return []string{stem + "_fkey", table + "_ibfk_" + strconv.Itoa(ordinal)}
-}
-
 // key returns the standing key with a name, or nil.
 func (t *Table) key(name string) *key {
-	name = fold(name)
+	name = keyName(name)
 	for _, k := range t.keys {
 		if !k.dropped && slices.Contains(k.names, name) {
 			return k
@@ -122,9 +96,19 @@ func (t *Table) key(name string) *key {
 	return nil
 }
 
-func (t *Table) dropKey(name string) {
+func (t *Table) dropKey(name string, cascade bool) {
 	if k := t.key(name); k != nil {
-		k.dropped = true
+		k.drop(cascade)
+	}
+}
+
+// drop takes with it, if it cascades, the foreign keys that need the key.
+func (k *key) drop(cascade bool) {
+	k.dropped = true
+	for _, c := range k.columns {
+		if cascade && k.kind != foreignKey && !c.Unique() {
+			c.sever()
+		}
 	}
 }
 
@@ -135,7 +119,11 @@ func (t *Table) dropPrimaryKey() {
 }
 
 func (s *Schema) addKey(t *Table, k *key, name string) {
-	t.addKey(k, name)
+	k.names = []string{keyName(name)}
+	if name == "" {
+		k.names = s.implicitNames(t, k)
+	}
+	t.addKey(k)
 	for _, name := range k.names {
 		put(&s.indexes, name, t)
 	}
@@ -143,8 +131,8 @@ func (s *Schema) addKey(t *Table, k *key, name string) {
 
 func (s *Schema) renameKey(t *Table, from, to string) {
 	if k := t.key(from); k != nil {
-		k.names = []string{fold(to)}
-		put(&s.indexes, fold(to), t)
+		k.names = []string{keyName(to)}
+		put(&s.indexes, keyName(to), t)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 
 // A Note is a comment that is addressed to idlint.
 type Note struct {
-	Text                    string // without the comment's delimiters
-	Line, Column, EndColumn int
+	Mark
+	Text string // without the comment's delimiters
 	// LastLine ends what the comment is about: its own line if it follows code,
 	// and otherwise the statement, column or clause below it.
 	LastLine int
@@ -36,9 +36,8 @@ func (o *openNotes) comment(t token, st *statement) {
 		return
 	}
 	r.noted[t.pos] = true // the body of a procedure is scanned again when it is called
-	line, column := r.position(t.pos)
-	width := len(strings.TrimRight(firstLine(t.text), "\r"))
-	r.report.Notes = append(r.report.Notes, Note{strings.Clone(strings.TrimSuffix(text, "*/")), line, column, column + width, line})
+	at := r.locate(t.pos, t.end())
+	r.report.Notes = append(r.report.Notes, Note{at, strings.Clone(strings.TrimSuffix(text, "*/")), at.Line})
 	if t.first {
 		note := openNote{len(r.report.Notes) - 1, t.pos, st.depth}
 		if len(st.tokens) == 0 {
@@ -80,5 +79,8 @@ func (o *openNotes) endStatement(last token) {
 }
 
 func (o *openNotes) close(note openNote, last token) {
-	o.reader.report.Notes[note.index].LastLine, _ = o.reader.position(max(last.end(), note.pos))
+	n, end := &o.reader.report.Notes[note.index], max(last.end()-1, note.pos)
+	if at := o.reader.locate(end, end); at.File == n.File {
+		n.LastLine = max(n.Line, at.Line)
+	}
 }

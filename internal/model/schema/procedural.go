@@ -71,8 +71,8 @@ func (r *reader) runStrings(c cursor) bool {
 			continue
 		}
 		body := content(t)
-		pieces = append(pieces, r.src[body.from:body.to])
-		if ddlString.MatchString(r.src[body.from:body.to]) {
+		pieces = append(pieces, r.Text[body.from:body.to])
+		if ddlString.MatchString(r.Text[body.from:body.to]) {
 			statements = append(statements, body)
 		}
 	}

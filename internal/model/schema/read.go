@@ -1,6 +1,9 @@
 package schema
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // MaxFileSize is the size in bytes of the largest file that is read. A file is held in memory while it is applied.
 const MaxFileSize = 1 << 30
@@ -13,11 +16,10 @@ type Report struct {
 	Foreign    int // table statements for some other kind of database
 }
 
-// A reader applies one file.
+// A reader applies one script.
 type reader struct {
+	Script
 	schema *Schema
-	file   string
-	src    string
 	report Report
 
 	down      bool   // in a section that does not count
@@ -29,47 +31,36 @@ type reader struct {
 	routines map[string]span // the bodies of those defined here and not yet called
 	noted    map[int]bool
 
-	offset, line, lineStart int // the last position asked for, with its line counted from 0
+	defines     bool // a statement so far has defined a table or key
+	heldBack    []cursor
+	temporaries []*Table
+
+	offset, line, lineStart int   // the last position asked for, with its line counted from 0
+	spanLines               []int // the line of the text on which each span starts
 }
 
 type span struct{ from, to int }
 
-// Apply runs the statements of a file, whose name has forward slashes.
-func (s *Schema) Apply(file, text string) Report {
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
+// Apply runs the statements of a script.
+func (s *Schema) Apply(script Script) Report {
+	if !strings.Contains(script.Text, "\n") {
+		script.Text = strings.ReplaceAll(script.Text, "\r", "\n")
 	}
-	r := &reader{schema: s, file: file, src: text, foreign: inClickHouseFolder(file), noted: map[int]bool{}}
-	r.script(0, len(text))
-	return r.report
-}
-
-// position counts from the offset that it was last given, since most lie close together.
-func (r *reader) position(offset int) (line, column int) {
-	if offset >= r.offset {
-		between := r.src[r.offset:offset]
-		if n := strings.Count(between, "\n"); n > 0 {
-			r.line, r.lineStart = r.line+n, r.offset+strings.LastIndexByte(between, '\n')+1
+	r := &reader{Script: script, schema: s, foreign: inClickHouseFolder(script.File), noted: map[int]bool{}}
+	r.script(0, len(r.Text))
+	if r.Spans == nil { // Go's strings share a session
+		for _, t := range r.temporaries {
+			s.drop(t)
 		}
-	} else if offset < r.lineStart {
-		r.line -= strings.Count(r.src[offset:r.lineStart], "\n")
-		r.lineStart = strings.LastIndexByte(r.src[:offset], '\n') + 1
 	}
-	r.offset = offset
-	return r.line + 1, offset - r.lineStart + 1
-}
-
-// mark returns the place of the tokens that name a column.
-func (r *reader) mark(name cursor, t *Table, column string) Mark {
-	line, start := r.position(name[0].pos)
-	width := len(firstLine(r.src[name[0].pos:name[len(name)-1].end()]))
-	return Mark{r.file, line, start, start + width, t.Name + "." + column}
+	return r.report
 }
 
 // tableName reads the name of a table, in the namespace that is in use unless it gives one.
 func (r *reader) tableName(c *cursor) qualified {
 	q := c.qualified()
-	if q.namespace == "" && r.namespace != "" && (r.schema.table(q) == nil || r.schema.table(qualified{r.namespace, q.name}) != nil) {
+	if q.namespace == "" && r.namespace != "" && r.schema.exactly(qualified{temporary, q.name}) == nil &&
+		(r.schema.table(q) == nil || r.schema.table(qualified{r.namespace, q.name}) != nil) {
 		q.namespace = r.namespace
 	}
 	return q
@@ -91,7 +82,11 @@ func wordSet(words string) map[string]bool {
 
 func (r *reader) statement(st *statement) {
 	whole := !st.broken && (st.depth == 0 || !st.tokens[0].isAny("create", "alter")) && st.blocks <= 0
-	if whole && r.dispatch(st) {
+	apply := r.dispatch
+	if r.Assembled && slices.ContainsFunc(st.tokens, token.isOpen) {
+		apply = r.assembled
+	}
+	if whole && (r.holdBack(st.tokens) || apply(st)) {
 		return
 	}
 	r.report.Skipped = append(r.report.Skipped, r.skipped(st.tokens))
@@ -116,6 +111,8 @@ func (r *reader) dispatch(st *statement) bool {
 		r.renameTables(c)
 	case c.accept("do"):
 		r.runBlock(c)
+	case c.sees("select") && r.nesting == 0 && c.holds("into"):
+		r.selectInto(c)
 	case c.acceptAny("call", "select", "perform"):
 		r.call(c)
 	case c.accept("use"):

@@ -1,7 +1,7 @@
 // Package schema replays SQL migrations into a small model of tables, columns and keys.
 //
-// It reads PostgreSQL, MySQL and SQLite with one grammar, which is the union of the parts of
-// their DDL that bear on identifiers. What it cannot follow is counted, and the columns
+// It reads PostgreSQL, MySQL, SQLite, CockroachDB and Spanner with one grammar, which is the union
+// of the parts of their DDL that bear on identifiers. What it cannot follow is counted, and the columns
 // that such a statement may have changed are marked, so that nothing stale is reported.
 package schema
 
@@ -19,7 +19,21 @@ const (
 	Postgres Dialect = "postgres"
 	MySQL    Dialect = "mysql"
 	SQLite   Dialect = "sqlite"
+	// Cockroach is written like PostgreSQL, but its integers have 64 bits.
+	Cockroach Dialect = "cockroach"
+	Spanner   Dialect = "spanner"
 )
+
+// spelling returns the dialect whose strings and comments d has.
+func (d Dialect) spelling() Dialect {
+	switch d {
+	case Cockroach:
+		return Postgres
+	case Spanner:
+		return MySQL
+	}
+	return d
+}
 
 // A Schema is what a series of files leaves behind. The zero Schema is empty and ready to use.
 type Schema struct {
@@ -31,6 +45,8 @@ type Schema struct {
 	indexes map[string]*Table   // by the folded name of a unique index
 	domains map[string]*domain
 	foreign map[string]bool // the folded names of tables of some other kind of database
+
+	collation string // the database's
 }
 
 // A Table holds columns in the order of their definition.
@@ -48,6 +64,9 @@ type Table struct {
 	dropped   bool
 	child     bool // a partition: its parent speaks for it
 	noRowID   bool
+	collation string
+	// replaceable says that a stray script has dropped the table, which stands unless the script puts another in its place.
+	replaceable bool
 }
 
 // A Column is a column as it stands, with the places that made it so.
@@ -55,6 +74,8 @@ type Column struct {
 	Name    string
 	Type    Type
 	Default Default
+	// Collation is the folded name of MySQL's, as the column, its table or its database gave it when the column was defined.
+	Collation string
 	// Doubtful says that a statement which was not understood may have changed the column.
 	Doubtful bool
 	// Unseen says that the column may be in keys that are not known: it was defined out of sight, or one was made there.
@@ -66,18 +87,14 @@ type Column struct {
 	domain    *domain
 	sources   []*Column // what a generated column is computed from
 	keys      []*key
+	referrers []*key // the foreign keys that point to it
 }
 
-// A Mark is the place of a column's name in a statement. Lines and columns count from 1, columns in bytes.
-type Mark struct {
-	File                    string
-	Line, Column, EndColumn int
-	Name                    string // table.column, as they were called there
-}
-
-// Tables returns the tables that stand and have columns, without partitions.
+// Tables returns the tables that stand and have columns, without partitions and temporary ones.
 func (s *Schema) Tables() []*Table {
-	return slices.DeleteFunc(slices.Clone(s.standing()), func(t *Table) bool { return t.child || len(t.Columns) == 0 })
+	return slices.DeleteFunc(slices.Clone(s.standing()), func(t *Table) bool {
+		return t.child || len(t.Columns) == 0 || t.namespace == temporary
+	})
 }
 
 func (s *Schema) standing() []*Table {
@@ -112,10 +129,14 @@ func (t *Table) dropColumn(c *Column, dialect Dialect) {
 	for _, k := range c.keys {
 		k.dropped = k.dropped || dialect != MySQL
 	}
+	c.sever()
 }
 
 // A qualified name has a folded namespace, which is empty where none was written.
 type qualified struct{ namespace, name string }
+
+// temporary is the namespace of the tables that last for a session, and hide others of their name.
+const temporary = "pg_temp"
 
 // canonical gives the empty name to the namespace that a database uses by default.
 func canonical(namespace string) string {
@@ -138,11 +159,14 @@ func (s *Schema) exactly(q qualified) *Table {
 // table returns the table that q most likely means, or nil. The search path is
 // often set outside the files, so a name without a namespace matches one with any.
 func (s *Schema) table(q qualified) *Table {
+	if t := s.exactly(qualified{temporary, q.name}); t != nil && q.namespace == "" {
+		return t
+	}
 	if t := s.exactly(q); t != nil {
 		return t
 	}
 	for _, t := range s.byName[fold(q.name)] {
-		if q.namespace == "" || t.namespace == "" {
+		if t.namespace != temporary && (q.namespace == "" || t.namespace == "") {
 			return t
 		}
 	}
@@ -173,7 +197,7 @@ func (s *Schema) drop(t *Table) {
 func (s *Schema) rename(t *Table, to qualified) {
 	to.namespace = cmp.Or(to.namespace, t.namespace)
 	if other := s.exactly(to); other != nil && other != t {
-		if !other.Partial {
+		if !other.Partial && !other.replaceable {
 			return
 		}
 		s.drop(other)

@@ -129,7 +129,7 @@ func TestApply(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				s := &Schema{Dialect: test.dialect}
-				report := s.Apply("1.sql", strings.ReplaceAll(test.sql, "\n", lineEnd))
+				report := s.Apply(Script{File: "1.sql", Text: strings.ReplaceAll(test.sql, "\n", lineEnd)})
 				if got := describe(s); got != test.want || !slices.Equal(linesOf(report.Skipped), test.skipped) {
 					t.Errorf("with %q:\n got %s, skipped %v\nwant %s, skipped %v", lineEnd, got, linesOf(report.Skipped), test.want, test.skipped)
 				}
@@ -139,14 +139,17 @@ func TestApply(t *testing.T) {
 }
 
 func TestSecondDefinition(t *testing.T) {
-	for _, test := range []struct{ first, second, want string }{
-		{"db/1.sql", "db/schema.sql", "b(id int) a(id text)"},
-		{"db/0.1/a.sql", "db/LATEST.sql", "a(id text)"},
-		{"db/01-shop/a.sql", "db/02-blog/a.sql", "a(id int) b(id int) a(id text)"},
+	for _, test := range []struct {
+		first, second, want string
+		role                Role
+	}{
+		{"db/1.sql", "db/schema.sql", "b(id int) a(id text)", Stray},
+		{"db/0.1/a.sql", "db/LATEST.sql", "a(id text)", Snapshot},
+		{"db/01-shop/a.sql", "db/02-blog/a.sql", "a(id int) b(id int) a(id text)", Branch},
 	} {
 		s := &Schema{}
-		s.Apply(test.first, "CREATE TABLE a (id int); CREATE TABLE b (id int)")
-		s.Apply(test.second, "CREATE TABLE a (id text)")
+		s.Apply(Script{File: test.first, Text: "CREATE TABLE a (id int); CREATE TABLE b (id int)"})
+		s.Apply(Script{File: test.second, Text: "CREATE TABLE a (id text)", Role: test.role})
 		if got := describe(s); got != test.want {
 			t.Errorf("%s, then %s: got %s, want %s", test.first, test.second, got, test.want)
 		}
@@ -155,13 +158,13 @@ func TestSecondDefinition(t *testing.T) {
 
 func TestMarks(t *testing.T) {
 	s := &Schema{}
-	s.Apply("1.sql", "CREATE TABLE a (\n  \"id\" int DEFAULT f()\n)")
-	s.Apply("2.sql", "ALTER TABLE a RENAME TO b;\nALTER TABLE b\n ALTER id TYPE text; ALTER TABLE b RENAME id TO n")
+	s.Apply(Script{File: "1.sql", Text: "CREATE TABLE a (\n  \"id\" int DEFAULT f()\n)"})
+	s.Apply(Script{File: "2.sql", Text: "ALTER TABLE a RENAME TO b;\nALTER TABLE b\n ALTER id TYPE text; ALTER TABLE b RENAME id TO n"})
 	c := s.Tables()[0].Column("n")
-	if want := (Mark{"1.sql", 2, 3, 7, "a.id"}); c.DefinedAt != want || c.DefaultAt != want {
+	if want := (Mark{"1.sql", 2, 3, 7, "a.id", ""}); c.DefinedAt != want || c.DefaultAt != want {
 		t.Errorf("defined at %v with its default at %v, want %v", c.DefinedAt, c.DefaultAt, want)
 	}
-	if want := (Mark{"2.sql", 3, 8, 10, "b.id"}); c.TypedAt != want {
+	if want := (Mark{"2.sql", 3, 8, 10, "b.id", ""}); c.TypedAt != want {
 		t.Errorf("typed at %v, want %v", c.TypedAt, want)
 	}
 }
@@ -183,7 +186,7 @@ END;
 CALL p();
 --` + "\u00a0idlint:end"
 	var got []string
-	for _, n := range new(Schema).Apply("1.sql", sql).Notes {
+	for _, n := range new(Schema).Apply(Script{File: "1.sql", Text: sql}).Notes {
 		got = append(got, fmt.Sprintf("%s %d-%d", strings.TrimSpace(n.Text), n.Line, n.LastLine))
 	}
 	want := []string{"idlint:statement 1-10", "idlint:column 4-6", "idlint:line 7-7", "idlint:last 8-9", "idlint:once 12-12", "idlint:end 15-15"}
@@ -192,14 +195,14 @@ CALL p();
 	}
 }
 
-func TestParseType(t *testing.T) {
+func TestParseColumn(t *testing.T) {
 	for text, want := range map[string]Type{
 		"CHAR": {Kind: Text, Size: 1}, "character(26)": {Kind: Text, Size: 26}, "character varying": {Kind: Text},
 		"national char varying(9)": {Kind: Text, Size: 9}, "varchar(max)": {Kind: Text}, "char(16) character set binary": {Kind: Binary, Size: 16},
 		"pg_catalog.uuid": {Kind: UUID}, "uuid[]": {}, "ulid": {}, "int(20)": {Kind: Integer, Size: 10}, "numeric(12, 2)": {Kind: Integer, Size: 12},
 		"enum('a')": {Kind: Other},
 	} {
-		if got, _ := ParseType(text); got.Kind != want.Kind || got.Size != want.Size {
+		if got := ParseColumn(text).Type; got.Kind != want.Kind || got.Size != want.Size {
 			t.Errorf("%s: got %+v, want %+v", text, got, want)
 		}
 	}

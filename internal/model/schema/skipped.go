@@ -19,11 +19,11 @@ var (
 
 func (r *reader) skipped(tokens cursor) Skipped {
 	first := tokens[0]
-	line, column := r.position(first.pos)
-	start := strings.Fields(firstLine(r.src[first.pos:tokens[min(len(tokens), 3)-1].end()]))
-	at := Mark{r.file, line, column, column + len(firstLine(r.src[first.pos:first.end()])), strings.ToLower(strings.Join(start, " "))}
+	start := strings.Fields(firstLine(r.Text[first.pos:tokens[min(len(tokens), 3)-1].end()]))
+	at := r.locate(first.pos, first.end())
+	at.Name = strings.ToLower(strings.Join(start, " "))
 	// EXECUTE format('DROP INDEX %I', name) shows what it does, and EXECUTE statement does not.
-	text := r.src[first.pos:tokens[len(tokens)-1].end()]
+	text := r.Text[first.pos:tokens[len(tokens)-1].end()]
 	hidden := first.isAny("execute", "exec") && !namesDDL.MatchString(text)
 	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !definesColumns.MatchString(text)}
 }

@@ -66,9 +66,12 @@ func (st *statement) interruptedBy(t token, src string, procedural bool) bool {
 	return t.first && t.isAny("create", "alter") && definitionStart.MatchString(src[t.pos:])
 }
 
+// templateCall matches the actions of a Go template that stand for no name: tern's {{ template "copy.sql" . }}, and comments.
+var templateCall = regexp.MustCompile(`^\{\{-?\s*(template\s|/\*)`)
+
 // script applies the statements between two offsets of the file.
 func (r *reader) script(from, to int) {
-	s := &scanner{src: r.src[:to], off: from, dialect: r.schema.Dialect, midLine: r.nesting > 0}
+	s := &scanner{src: r.Text[:to], off: from, dialect: r.schema.Dialect.spelling(), midLine: r.nesting > 0}
 	var st statement
 	notes := openNotes{reader: r}
 	finish := func() {
@@ -97,6 +100,7 @@ func (r *reader) script(from, to int) {
 		case t.is(`\`): // a command of psql or mysql
 			finish()
 			s.restOfLine()
+		case t.kind == quoted && strings.HasPrefix(t.text, "{{") && (len(st.tokens) == 0 || t.first && templateCall.MatchString(t.text)):
 		case len(st.tokens) == 0 && t.is("delimiter"):
 			s.delimiter = strings.TrimSpace(s.restOfLine())
 			if s.delimiter == ";" {
@@ -115,12 +119,12 @@ func (r *reader) script(from, to int) {
 	}
 }
 
-// sectionMarker matches the comments by which goose, sql-migrate, dbmate, Atlas, tern and sqlc divide a file.
+// sectionMarker matches the comments by which goose, sql-migrate, dbmate, Atlas, tern, bun, go-pg, Liquibase, MyBatis and sqlc divide a file.
 // A query of sqlc is run by the program, so like a down section it is no part of the schema.
 var sectionMarker = regexp.MustCompile(`(?i)^(?:--|/\*)\s*(?:` +
 	`(?P<up>\+(?:goose|migrate)\s+up\b|migrate:up\b|migration\.sql --)|` +
-	`(?P<down>\+(?:goose|migrate)\s+down\b|migrate:down\b|down\.sql --|-- create above / drop below ----|name:\s*\w+\s+:(?:one|many|exec|batch|copyfrom))|` +
-	`\+(?:goose|migrate)\s+statementend\b)`)
+	`(?P<down>\+(?:goose|migrate)\s+down\b|migrate:down\b|//\s*@undo\b|down\.sql --|-- create above / drop below ----|name:\s*\w+\s+:(?:one|many|exec|batch|copyfrom))|` +
+	`\+(?:goose|migrate)\s+statement(?:begin|end)\b|(?:bun|gopg):split\b|changeset\s+(?:"[^"]*"|\S+):\S)`)
 
 // section reports whether a comment ends any statement before it, and whether those after it are to be left out.
 func section(comment string, wasDown bool) (down, ok bool) {

@@ -18,8 +18,8 @@ const (
 // A Type is a column's type. That of a domain has the Kind and Size of its base.
 type Type struct {
 	Name string // as written
-	Kind Kind
-	Size int // characters of Text, decimal digits of an Integer; 0 for no limit that matters
+	Kind Kind   `json:",omitzero"`
+	Size int    `json:",omitzero"` // characters of Text, decimal digits of an Integer; 0 for no limit that matters
 
 	serial bool
 }
@@ -33,18 +33,18 @@ type domain struct {
 var builtinTypes = func() map[string]Type {
 	types := map[string]Type{}
 	for names, t := range map[string]Type{
-		"text tinytext mediumtext longtext clob citext varchar nvarchar bpchar": {Kind: Text},
+		"text tinytext mediumtext longtext clob citext varchar nvarchar bpchar string": {Kind: Text},
 		"char character nchar": {Kind: Text, Size: 1},
-		"bytea blob tinyblob mediumblob longblob binary varbinary": {Kind: Binary},
-		"uuid":                            {Kind: UUID},
-		"tinyint":                         {Kind: Integer, Size: 3},
-		"smallint int2":                   {Kind: Integer, Size: 5},
-		"mediumint":                       {Kind: Integer, Size: 7},
-		"int integer int4 oid":            {Kind: Integer, Size: 10},
-		"bigint int8 numeric decimal dec": {Kind: Integer},
-		"smallserial serial2":             {Kind: Integer, Size: 5, serial: true},
-		"serial serial4":                  {Kind: Integer, Size: 10, serial: true},
-		"bigserial serial8":               {Kind: Integer, serial: true},
+		"bytea blob tinyblob mediumblob longblob binary varbinary bytes": {Kind: Binary},
+		"uuid":                                  {Kind: UUID},
+		"tinyint":                               {Kind: Integer, Size: 3},
+		"smallint int2":                         {Kind: Integer, Size: 5},
+		"mediumint":                             {Kind: Integer, Size: 7},
+		"int integer int4 oid":                  {Kind: Integer, Size: 10},
+		"bigint int8 int64 numeric decimal dec": {Kind: Integer},
+		"smallserial serial2":                   {Kind: Integer, Size: 5, serial: true},
+		"serial serial4":                        {Kind: Integer, Size: 10, serial: true},
+		"bigserial serial8":                     {Kind: Integer, serial: true},
 		"bool boolean real float float4 float8 double money date datetime time timetz timestamp timestamptz interval year enum": {Kind: Other},
 	} {
 		for name := range wordSet(names) {
@@ -57,15 +57,11 @@ var builtinTypes = func() map[string]Type {
 // typeWords may follow the first word of a type.
 var typeWords = wordSet("varying precision unsigned signed zerofill with without time zone array year month day hour minute second to")
 
-// ParseType reads a type that stands alone, and any clauses of a column definition
-// after it. It also returns the default that they imply.
-func ParseType(text string) (Type, Default) {
-	c := fragment(text)
-	r := &reader{schema: &Schema{}}
+// ParseColumn reads a type that stands alone, and any clauses of a column's definition after it.
+func ParseColumn(text string) *Column {
 	column := &Column{}
-	r.setType(column, &c)
-	r.columnOptions(&Table{}, column, c)
-	return column.Type, column.Default
+	(&reader{schema: &Schema{}}).define(&Table{}, column, Mark{}, fragment(text))
+	return column
 }
 
 // setType reads a type into a column. SQLite allows a column to have none.
@@ -105,10 +101,11 @@ func (r *reader) setType(column *Column, c *cursor) {
 }
 
 // Capacity returns a column's type as the database enforces it. SQLite
-// keeps text of any length and integers of 64 bits, whatever was declared.
+// keeps text of any length and integers of 64 bits, whatever was declared, and CockroachDB's INT has 64 bits.
 func (s *Schema) Capacity(c *Column) Type {
 	t := c.Type
-	if s.Dialect == SQLite || s.Dialect == MySQL && t.serial {
+	unsized := t.serial && fold(t.Name) == "serial" || fold(t.Name) == "int" || fold(t.Name) == "integer"
+	if s.Dialect == SQLite || s.Dialect == MySQL && t.serial || s.Dialect == Cockroach && unsized {
 		t.Size = 0
 	}
 	return t

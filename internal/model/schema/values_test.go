@@ -15,8 +15,8 @@ func TestSkippingValuesChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sql := "\nINSERT " + strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "") + ");\nCREATE TABLE z (id int);"
 		dialect := rapid.SampledFrom([]Dialect{"", Postgres, MySQL, SQLite}).Draw(t, "dialect")
-		got := (&Schema{Dialect: dialect}).Apply("1.sql", sql)
-		want := (&Schema{Dialect: dialect}).Apply("1.sql", "-- idlint:ignore"+sql)
+		got := (&Schema{Dialect: dialect}).Apply(Script{File: "1.sql", Text: sql})
+		want := (&Schema{Dialect: dialect}).Apply(Script{File: "1.sql", Text: "-- idlint:ignore" + sql})
 		if got.Understood != want.Understood || !slices.Equal(linesOf(got.Skipped), linesOf(want.Skipped)) {
 			t.Fatalf("%q gives %+v, and read in full %+v", sql, got, want)
 		}

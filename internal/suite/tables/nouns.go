@@ -1,6 +1,7 @@
-package idcolumn
+package tables
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ var pluralEndings = [][2]string{
 
 // singulars returns a table's name without its schema, as a [names.Key], and then each word that it may be the plural of.
 func singulars(table string) []string {
+	if strings.Contains(table, "{") {
+		table = withoutPlaceholders(table)
+	}
 	key := names.Key(table[strings.LastIndexByte(table, '.')+1:])
 	forms := []string{key}
 	if strings.HasSuffix(key, "news") || strings.HasSuffix(key, "ss") {
@@ -29,8 +33,25 @@ func singulars(table string) []string {
 	return forms
 }
 
-// sameTable reports whether two names are the same but for schema, case and number.
-func sameTable(a, b string) bool {
+var (
+	// templateName matches an action that gives a table's name: {{ scoped "users" }}, or pocketbase's {{users}}.
+	templateName = regexp.MustCompile(`^\{\{(?:[^"'}]*["']([\w.]+)["'][^"'}]*|(\w+))\}\}$`)
+	placeholder  = regexp.MustCompile(`\{\{[^}]*\}\}|\$\{[^}]*\}`)
+)
+
+// withoutPlaceholders returns what is known of a name that a tool completes: users for ${prefix}users.
+func withoutPlaceholders(table string) string {
+	if match := templateName.FindStringSubmatch(table); match != nil {
+		return match[1] + match[2]
+	}
+	if rest := placeholder.ReplaceAllString(table, ""); names.Key(rest) != "" {
+		return rest
+	}
+	return table
+}
+
+// SameTable reports whether two names are the same but for schema, case and number.
+func SameTable(a, b string) bool {
 	first, second := singulars(a), singulars(b)
 	return slices.Contains(first, second[0]) || slices.Contains(second, first[0])
 }

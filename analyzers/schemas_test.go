@@ -1,4 +1,4 @@
-package idcolumn
+package analyzers
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ import (
 
 // The findings themselves are tested by testdata/corpus/idcolumn.
 
-func newPass(t *testing.T, config string, files map[string]string) *rule.FilePass {
+func schemaPass(t *testing.T, config string, files map[string]string) *rule.FilePass {
 	t.Helper()
 	dir := t.TempDir()
 	all := map[string]string{".idlint.yml": config}
@@ -31,20 +31,21 @@ func newPass(t *testing.T, config string, files map[string]string) *rule.FilePas
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &rule.FilePass{Policy: pol, Paths: slices.Sorted(maps.Keys(files)), Result: &record.Package{}}
+	return &rule.FilePass{Policy: pol, Paths: slices.Sorted(maps.Keys(files))}
 }
 
-func check(t *testing.T, config string, files map[string]string) *record.Package {
+func checkSQL(t *testing.T, config string, files map[string]string) *record.Package {
 	t.Helper()
-	pass := newPass(t, config, files)
-	if err := checkMigrations(pass); err != nil {
+	pass := schemaPass(t, config, files)
+	result, err := CheckSchemas(pass.Policy, pass.Paths, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return pass.Result
+	return result
 }
 
-func TestMessages(t *testing.T) {
-	result := check(t, "schemes: [ulid]\nentities: {Order: {prefix: ord, table: orders}, Refund: {prefix: rfd}}", map[string]string{
+func TestColumnMessages(t *testing.T) {
+	result := checkSQL(t, "schemes: [ulid]\nentities: {Order: {prefix: ord, table: orders}, Refund: {prefix: rfd}}", map[string]string{
 		"1.sql": "CREATE TABLE refunds (id CHAR(26) PRIMARY KEY DEFAULT generate_prefixed_id('ord'), slug text)",
 	})
 	var got []string
@@ -64,16 +65,16 @@ func TestMessages(t *testing.T) {
 
 func TestBaselineKeySurvivesLaterMigrations(t *testing.T) {
 	files := map[string]string{"1.sql": "CREATE TABLE a (id uuid PRIMARY KEY)"}
-	before := check(t, "schemes: [ulid]", files).Findings
+	before := checkSQL(t, "schemes: [ulid]", files).Findings
 	files["2.sql"] = "ALTER TABLE a ADD b int; ALTER TABLE a RENAME TO c"
-	after := check(t, "schemes: [ulid]", files).Findings
+	after := checkSQL(t, "schemes: [ulid]", files).Findings
 	if len(before) != 1 || len(after) != 1 || before[0].Key() != after[0].Key() {
 		t.Errorf("before: %+v\nafter: %+v", before, after)
 	}
 }
 
 func TestInventoryAndCountsNeedNoRule(t *testing.T) {
-	result := check(t, "rules: {idcolumn: off}", map[string]string{
+	result := checkSQL(t, "rules: {idcolumn: off}", map[string]string{
 		"1.sql": "CREATE TABLE users (id UUID PRIMARY KEY, age int);\nCREATE TABLE posts (user_id char(36));\nFROB posts;\nSELECT 1;",
 	})
 	var got []string
@@ -89,20 +90,9 @@ func TestInventoryAndCountsNeedNoRule(t *testing.T) {
 }
 
 func TestUnreadableFileStopsItsSeries(t *testing.T) {
-	pass := newPass(t, "schemes: [ulid]", map[string]string{"1.sql": "CREATE TABLE a (id uuid PRIMARY KEY)"})
-	pass.Paths = append(pass.Paths, "2.sql")
-	if err := checkMigrations(pass); err == nil || !strings.HasPrefix(err.Error(), "2.sql: ") || len(pass.Result.Findings) > 0 {
-		t.Errorf("got %v and %v, want an error that names 2.sql and no finding", err, pass.Result.Findings)
-	}
-}
-
-func TestSameTable(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{"app.Categories", "category"}: true, {"status", "statuses"}: true, {"people", "person"}: true, {"OrderItem", "order_items"}: true,
-		{"news", "new"}: false, {"cares", "car"}: false, {"address", "addres"}: false,
-	} {
-		if sameTable(pair[0], pair[1]) != want {
-			t.Errorf("%q: want %v", pair, want)
-		}
+	pass := schemaPass(t, "schemes: [ulid]", map[string]string{"1.sql": "CREATE TABLE a (id uuid PRIMARY KEY)"})
+	result, err := CheckSchemas(pass.Policy, append(pass.Paths, "2.sql"), nil)
+	if err == nil || !strings.HasPrefix(err.Error(), "2.sql: ") || len(result.Findings) > 0 {
+		t.Errorf("got %v and %v, want an error that names 2.sql and no finding", err, result.Findings)
 	}
 }

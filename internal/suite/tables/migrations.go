@@ -1,0 +1,186 @@
+package tables
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/model/schema/gosql"
+	"github.com/idlint/idlint/internal/model/schema/layout"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// A series is the scripts that make one schema, from files, from Go or from both.
+type series struct {
+	home    string
+	scripts []schema.Script
+	dialect schema.Dialect
+	rank    rank
+}
+
+func (c *checker) checkMigrations(files []string) error {
+	plans := map[string]string{}
+	var failures []error
+	files = slices.DeleteFunc(files, func(file string) bool {
+		if path.Base(file) != layout.PlanName {
+			return false
+		}
+		text, err := c.read(file)
+		plans[path.Dir(file)], failures = text, append(failures, err)
+		return true
+	})
+	var all []series
+	for _, s := range layout.Arrange(files, plans) {
+		all = append(all, series{s.Home, s.Scripts(), s.Dialect, inFiles})
+	}
+	for _, d := range c.packages {
+		all = c.addStrings(all, d.Migrations)
+	}
+	for _, s := range all {
+		failures = append(failures, c.replay(s))
+	}
+	return errors.Join(failures...)
+}
+
+func (c *checker) read(file string) (string, error) {
+	text, err := c.Read(file, schema.MaxFileSize)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w; if it is no migration, list it under exclude", file, err)
+	}
+	return text, nil
+}
+
+// addStrings mixes what a package runs into the series of files that it belongs to, or else adds it as a series of its own.
+func (c *checker) addStrings(all []series, walks []gosql.Series) (result []series) {
+	mixed := make([]bool, len(walks))
+	for _, s := range all {
+		before := len(result)
+		for i, walk := range walks {
+			if s.rank != inFiles || s.dialect != "" && walk.Dialect != s.dialect && !standsFor(walk, s.dialect, walks) {
+				continue
+			}
+			if scripts, ok := layout.Mix(s.home, s.scripts, walk.Dir, walk.Steps); ok {
+				result, mixed[i] = append(result, series{s.home, scripts, cmp.Or(s.dialect, walk.Dialect), inFiles}), true
+			}
+		}
+		if len(result) == before {
+			result = append(result, s)
+		}
+	}
+	for i, walk := range walks {
+		if walk.CutOff != nil && c.needsSchema() && first(c.told, any(*walk.CutOff)) {
+			c.Result.Findings = append(c.Result.Findings, finding.Unseen(*walk.CutOff, "migrations",
+				"this code puts its SQL together in more steps than idlint follows, so the columns are not checked; write it plainly, or exclude the file"))
+		}
+		alone := series{home: walk.Dir, dialect: walk.Dialect, rank: inStrings}
+		for _, step := range walk.Steps {
+			if step.Include == "" && c.lists(step.Spans[0].File) {
+				alone.scripts = append(alone.scripts, step.Script)
+			}
+		}
+		if !mixed[i] && walk.CutOff == nil && len(alone.scripts) > 0 {
+			result = append(result, alone)
+		}
+	}
+	return result
+}
+
+// standsFor reports whether a walk is for any database, and no other is for this one.
+func standsFor(walk gosql.Series, dialect schema.Dialect, walks []gosql.Series) bool {
+	return (walk.Dialect == "" || len(walks) == 1 && slices.ContainsFunc(walk.Steps, func(s layout.Step) bool { return s.Version != nil })) &&
+		!slices.ContainsFunc(walks, func(other gosql.Series) bool { return other.Dialect == dialect })
+}
+
+// lists reports whether sql.files, if it is given, names a Go file.
+func (c *checker) lists(file string) bool {
+	return c.service.SQL.Files == nil || slices.ContainsFunc(c.service.SQL.Files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
+}
+
+// replay judges nothing of a series with a file that cannot be read, since that file may settle any of it.
+func (c *checker) replay(s series) error {
+	built := &schema.Schema{Dialect: cmp.Or(s.dialect, schema.Dialect(c.service.SQL.Dialect))}
+	if len(c.drivers) == 1 && slices.ContainsFunc(s.scripts, func(script schema.Script) bool { return script.Spans != nil }) {
+		built.Dialect = cmp.Or(built.Dialect, c.drivers[0])
+	}
+	reports := make([]schema.Report, len(s.scripts))
+	for i, script := range s.scripts {
+		if script.Spans == nil {
+			var err error
+			if script.Text, err = c.read(script.File); err != nil {
+				return err
+			}
+		}
+		reports[i] = built.Apply(script)
+	}
+	for i, script := range s.scripts {
+		c.note(script, reports[i])
+	}
+	v := newView(c.Policy, c.service, built, c.idTypes)
+	for _, t := range built.Tables() {
+		if s.rank == inFiles || !t.Partial && !isLedger(t) {
+			c.count(t.Columns[0].DefinedAt.File, t.Name, false)
+		}
+	}
+	for _, column := range v.columns() {
+		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: s.rank, dialect: s.dialect}))
+	}
+	return nil
+}
+
+// needsSchema reports whether any rule that judges columns is on.
+func (c *checker) needsSchema() bool {
+	return slices.ContainsFunc(c.rules, func(r Rule) bool {
+		return strings.HasPrefix(r.Name, "idcolumn/") && c.service.Levels[r.Name] != policy.Off
+	})
+}
+
+// note takes over what a script holds beside its tables.
+func (c *checker) note(script schema.Script, report schema.Report) {
+	if report.Foreign > 0 && script.Spans == nil && first(c.told, any(script.File)) {
+		c.Result.Files = append(c.Result.Files, record.File{Path: script.File, LeftOut: "ClickHouse"})
+	}
+	for _, at := range report.Skipped {
+		if !at.Harmless && c.needsSchema() && first(c.told, any(at)) {
+			c.Result.Findings = append(c.Result.Findings, finding.Unseen(at.Site(), at.Name,
+				"this statement is not understood, so the columns that it defines are not checked; write it plainly, or exclude the file"))
+		}
+	}
+	for _, note := range report.Notes {
+		d, ok := ignore.Parse(note.Text)
+		if !ok || !first(c.told, any(note.Mark)) {
+			continue
+		}
+		at := note.Site()
+		d.File, d.Declaration, d.Line, d.Column, d.EndColumn = at.File, at.Declaration, at.Line, at.Column, at.EndColumn
+		if d.FileWide && script.Spans != nil {
+			d.Problem = "a directive in a string cannot cover its Go file; write it as a Go comment"
+		} else if !d.FileWide {
+			d.From, d.To = note.Line, note.LastLine
+		}
+		c.Result.Directives = append(c.Result.Directives, d)
+	}
+}
+
+func (c *checker) judgeColumn(v *View, column Column, s *sighting) {
+	if use, ok := v.use(column, column.TypedAt.Site()); ok {
+		c.candidates = append(c.candidates, candidate{column: column, sighting: s, use: use})
+	}
+	for _, r := range c.rules {
+		if fault := r.Judge(v, column); fault != nil {
+			// The subject is the column's name at the finding's own line, so a later rename leaves a baseline as it is.
+			f := &finding.Finding{
+				Site: fault.At.Site(), Rule: r.Name, Message: column.String() + " " + fault.Text, Subject: fault.At.Name, Status: v.status(column),
+			}
+			s.faults, c.candidates = append(s.faults, r.Name), append(c.candidates, candidate{column, s, r, f, record.Column{}})
+		}
+	}
+}

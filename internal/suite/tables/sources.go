@@ -1,0 +1,67 @@
+package tables
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/schema"
+)
+
+// A rank orders the kinds of source. A column that several declare is reported in the first that is at fault.
+type rank int
+
+const (
+	// inTags is first because other hosts report there, and they may report nothing that the command does not.
+	inTags    rank = iota
+	inFiles        // and the Go migrations among them
+	inCreated      // a model from which the program has the table created
+	inStrings
+	inModels
+)
+
+// A sighting is what one source says of a column.
+type sighting struct {
+	rank    rank
+	table   string
+	guessed bool           // the table's name comes from a Go type, by a convention that a service may change
+	dialect schema.Dialect // empty if it is not known
+	typed   bool
+	unique  bool
+	faults  []string // the names of rules
+}
+
+// sightings are indexed by each form of a table's name, and the column's.
+type sightings map[[2]string][]*sighting
+
+func (all sightings) add(c Column, s *sighting) *sighting {
+	s.table, s.typed, s.unique = c.Table.Name, c.Type.Name != "", c.Unique()
+	for _, form := range singulars(s.table) {
+		key := [2]string{form, names.Key(c.Name)}
+		all[key] = append(all[key], s)
+	}
+	return s
+}
+
+// any reports whether a source of another kind than s has the column, and says of it what accept asks.
+func (all sightings) any(c Column, s *sighting, accept func(*sighting) bool) bool {
+	same := func(other *sighting) bool {
+		return other.rank != s.rank && accept(other) &&
+			(other.dialect == s.dialect || other.dialect == "" || s.dialect == "") &&
+			(strings.EqualFold(other.table, s.table) || (other.guessed || s.guessed) && SameTable(other.table, s.table))
+	}
+	return slices.ContainsFunc(singulars(s.table), func(form string) bool {
+		return slices.ContainsFunc(all[[2]string{form, names.Key(c.Name)}], same)
+	})
+}
+
+// settles reports whether other sources make a fault of s no finding: an earlier one has
+// it too, one has the key that is lacking, or migrations have made the column otherwise.
+func (all sightings) settles(r Rule, c Column, s *sighting) bool {
+	return all.any(c, s, func(other *sighting) bool {
+		migrated := other.rank == inFiles || other.rank == inStrings
+		return other.rank < s.rank && slices.Contains(other.faults, r.Name) ||
+			r.Lack && other.unique && s.rank > inFiles && (migrated || other.rank == inCreated) ||
+			r.OfDatabase && s.rank == inModels && migrated && other.typed
+	})
+}

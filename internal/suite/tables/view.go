@@ -1,0 +1,125 @@
+package tables
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// A View is a schema as one service's policy sees it: which columns hold IDs, and whose.
+type View struct {
+	Policy  *policy.Policy
+	Service *policy.Service
+	Schema  *schema.Schema
+
+	tables        []*schema.Table
+	tablesByName  nounIndex[*schema.Table]
+	entityByTable nounIndex[*policy.Entity]
+	typeNames     map[*schema.Table]string // of the Go types that stand for tables
+	idTypes       []IDType
+}
+
+func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, idTypes []IDType) *View {
+	v := &View{
+		Policy: pol, Service: service, Schema: built, idTypes: idTypes,
+		tablesByName: nounIndex[*schema.Table]{}, entityByTable: nounIndex[*policy.Entity]{}, typeNames: map[*schema.Table]string{},
+	}
+	for _, t := range built.Tables() {
+		v.add(t)
+	}
+	for _, e := range pol.Registry.Entities {
+		if e.Table != "" {
+			v.entityByTable.add(e.Table, e)
+		}
+	}
+	return v
+}
+
+// add takes a table in, and reports whether it is one of the service's own.
+func (v *View) add(t *schema.Table) bool {
+	if isLedger(t) {
+		return false
+	}
+	v.tables = append(v.tables, t)
+	v.tablesByName.add(t.Name, t)
+	return true
+}
+
+// columns returns all that can be judged.
+func (v *View) columns() []Column {
+	var list []Column
+	for _, t := range v.tables {
+		for _, c := range t.Columns {
+			if !c.Doubtful {
+				list = append(list, Column{Column: c, Table: t})
+			}
+		}
+	}
+	return list
+}
+
+// status is Ignored for a column that sql.ignore lists.
+func (v *View) status(c Column) finding.Status {
+	for _, entry := range v.Service.SQL.Ignore {
+		dot := strings.LastIndexByte(entry.Column, '.')
+		if names.Key(entry.Column[dot+1:]) == names.Key(c.Name) && SameTable(entry.Column[:dot], c.Table.Name) {
+			return finding.Ignored
+		}
+	}
+	return finding.Open
+}
+
+// use returns the inventory's entry for an ID column whose type is known.
+func (v *View) use(c Column, at source.Site) (record.Column, bool) {
+	_, isID := v.Owner(c)
+	return record.Column{Site: at, Table: c.Table.Name, Column: c.Name, Type: strings.ToLower(c.Type.Name)}, isID && c.Type.Name != ""
+}
+
+// Table returns the table with a name, singular or plural, or nil.
+func (v *View) Table(name string) *schema.Table { return v.tablesByName.find(name) }
+
+// Names reports whether a noun is the name of a table or of an entity.
+func (v *View) Names(noun string) bool { return v.Table(noun) != nil || v.nounEntity(noun) != nil }
+
+func (v *View) nounEntity(noun string) *policy.Entity {
+	return cmp.Or(v.Policy.Registry.Entity(noun), v.entityByTable.find(noun))
+}
+
+// Entity returns the entity whose rows a table holds, or nil.
+func (v *View) Entity(t *schema.Table) *policy.Entity {
+	return cmp.Or(v.nameEntity(t.Name), v.Policy.Registry.Entity(v.typeNames[t]))
+}
+
+// nameEntity returns the entity that claims a table, or else one of the table's name that claims no other.
+func (v *View) nameEntity(table string) *policy.Entity {
+	if entity := v.entityByTable.find(table); entity != nil {
+		return entity
+	}
+	for _, form := range singulars(table) {
+		if entity := v.Policy.Registry.Entity(form); entity != nil && entity.Table == "" {
+			return entity
+		}
+	}
+	return nil
+}
+
+// IDType returns the type of package ids that the service declares for an owner's IDs, if any.
+func (v *View) IDType(o Owner) (IDType, bool) {
+	i := slices.IndexFunc(v.idTypes, func(t IDType) bool {
+		if declared := v.Policy.Registry.Declared(t.Prefix); len(declared) == 1 && o.Entity != nil {
+			return declared[0].Entity == o.Entity
+		}
+		return o.Entity != nil && v.Policy.Registry.Entity(t.Entity) == o.Entity || SameTable(t.Entity, o.Noun)
+	})
+	if i < 0 {
+		return IDType{}, false
+	}
+	return v.idTypes[i], true
+}
