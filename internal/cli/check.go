@@ -21,8 +21,8 @@ import (
 
 type checkFlags struct {
 	runFlags
-	format    *string
-	fix, diff bool
+	format, base         *string
+	fix, diff, baselined bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -36,19 +36,20 @@ With no pattern, or ./..., it checks every package at or below the working
 directory, in however many modules, and the SQL and template files there.`,
 		Example: `  idlint check ./services/billing/...
   idlint check --service billing --format sarif > billing.sarif
-  idlint check --diff`,
+  idlint check --base origin/main --format github
+  idlint check --baselined --diff`,
 		Args:              cobra.ArbitraryArgs,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, patterns []string) error {
 			if err := errors.Join(mistypedCommand(cmd, patterns), f.validate()); err != nil {
 				return a.fail(err, &f)
 			}
-			r := a.check(cmd.Context(), &f.runFlags, patterns)
+			r := a.check(cmd.Context(), &f, patterns)
 			switch {
 			case f.diff:
 				return a.diff(r)
 			case f.fix:
-				r = a.fix(r, func() *report.Report { return a.check(cmd.Context(), &f.runFlags, patterns) })
+				r = a.fix(r, func() *report.Report { return a.check(cmd.Context(), &f, patterns) })
 			}
 			return a.conclude(r, *f.format)
 		},
@@ -60,6 +61,8 @@ directory, in however many modules, and the SQL and template files there.`,
 	f.format = bindFormat(cmd, formats...)
 	f.bindRun(cmd)
 	a.bindService(cmd, &f.runFlags)
+	f.base = bindBase(cmd, "", "show, and fail on, only the findings that the merge base with `REF` does not have")
+	cmd.Flags().BoolVar(&f.baselined, "baselined", false, "also list the baselined findings, which never fail; --fix then fixes them too")
 	cmd.Flags().BoolVar(&f.fix, "fix", false, "apply the fixes that findings offer, then report what remains")
 	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the fixes that findings offer as a patch, and change nothing")
 	cmd.SetFlagErrorFunc(func(failed *cobra.Command, err error) error {
@@ -109,22 +112,30 @@ func (a *app) newReport(f *runFlags) *report.Report {
 }
 
 // check runs the rules. Whatever goes wrong is in the report.
-func (a *app) check(ctx context.Context, f *runFlags, patterns []string) *report.Report {
-	r := a.newReport(f)
-	req, err := a.request(f, patterns)
+func (a *app) check(ctx context.Context, f *checkFlags, patterns []string) *report.Report {
+	r := a.newReport(&f.runFlags)
+	r.ListsBaselined = f.baselined
+	req, err := a.request(&f.runFlags, patterns)
 	if err != nil {
 		r.Problems = source.Problems(err)
 		return r
 	}
 	r.Repository = checkoutRoot(req.Policy.Root)
-	problems := a.runNested(ctx, f, req, func(req driver.Request, result *record.Run) {
-		r.Add(req.Policy, result)
+	var runs []ratchet.Run
+	problems := a.runNested(ctx, &f.runFlags, req, func(req driver.Request, result *record.Run) {
+		run := ratchet.Run{Request: req, Result: result}
 		if len(result.Errors) == 0 {
-			for _, standing := range ratchet.Status(ratchet.Run{Request: req, Result: result}) {
-				r.Summary.Stale += standing.Stale
-			}
+			r.Summary.Stale += ratchet.Stale(run)
+		}
+		if *f.base == "" {
+			r.Add(req.Policy, result)
+		} else {
+			runs = append(runs, run)
 		}
 	})
+	if len(runs) > 0 {
+		problems = append(problems, source.Problems(a.addNew(ctx, r, runs, *f.base))...)
+	}
 	r.Problems = append(r.Problems, problems...)
 	return r
 }

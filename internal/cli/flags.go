@@ -45,6 +45,13 @@ func (a *app) bindService(cmd *cobra.Command, f *runFlags) {
 	complete(cmd, "service", a.completeServices(f))
 }
 
+// bindBase adds --base, and returns where its value goes.
+func bindBase(cmd *cobra.Command, value, usage string) *string {
+	ref := cmd.Flags().String("base", value, usage)
+	complete(cmd, "base", cobra.NoFileCompletions)
+	return ref
+}
+
 // A choice is a flag that takes one of a few words.
 type choice struct {
 	what, value string

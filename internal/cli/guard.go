@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,33 +18,35 @@ import (
 
 func (a *app) guardCommand() *cobra.Command {
 	var f runFlags
-	var base string
 	cmd := &cobra.Command{
 		Use:   "guard --base REF",
 		Short: "Fail if anything got looser since the merge base",
 		Long: `Compare the policies, baselines and ignores of this git repository's working
 tree with those at its merge base with REF. Exit 1 if any got looser without a
-waiver, and print the waiver that would allow it. Tightening always passes.`,
+waiver, and print the waiver that would allow it. Tightening always passes.
+
+A baseline may grow by exactly the findings whose code the merge base has.`,
 		Example: "  idlint ratchet guard --base origin/main",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return a.guard(f.config, base) },
 	}
-	cmd.Flags().StringVar(&base, "base", "", "the branch or commit `REF` that this change will be merged into")
-	complete(cmd, "base", cobra.NoFileCompletions)
-	f.bindConfig(cmd)
+	ref := bindBase(cmd, "", "the branch or commit `REF` that this change will be merged into")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return a.guard(cmd.Context(), &f, *ref) }
+	f.bindRun(cmd)
 	return cmd
 }
 
-func (a *app) guard(config, base string) error {
-	if base == "" {
+func (a *app) guard(ctx context.Context, f *runFlags, ref string) error {
+	if ref == "" {
 		return errors.New("the guard needs a branch to compare with; give one, as in --base origin/main")
 	}
-	if config != "" {
-		config = a.abs(config)
-	}
-	verdict, err := ratchet.Guard(a.dir, config, base)
+	verdict, err := ratchet.Guard(ctx, a.session(f), ref)
 	if err != nil {
 		return err
+	}
+	a.noteUnloadedBase(verdict.UnloadedBase)
+	if problems := verdict.Unloaded; len(problems) > 0 {
+		a.log(fmt.Sprintf("idlint: the code has %s, so the list of what moved or is ignored may be short; the first: %s\n",
+			display.Count(len(problems), "problem"), problems[0].Text(a.dir)))
 	}
 	if err := a.print(verdictText(verdict)); err != nil || verdict.Passes() {
 		return err
@@ -54,15 +58,7 @@ func (a *app) guard(config, base string) error {
 func verdictText(v *ratchet.Verdict) string {
 	var b strings.Builder
 	line := func(format string, args ...any) { b.WriteString(display.Line(fmt.Sprintf(format, args...)) + "\n") }
-	for _, file := range v.Adopted {
-		line("adopted: %s is the first policy of its code", source.Position{File: file})
-	}
-	for _, ignore := range v.Ignores {
-		line("new: %s: %s", ignore.Position, ignore.Text)
-	}
-	for _, change := range v.Idle {
-		line("idle: this new waiver matches nothing: %s", change)
-	}
+	listAllowed(v, line)
 	var open []ratchet.Loosening
 	for _, l := range v.Loosenings {
 		if l.Reason != "" {
@@ -93,4 +89,29 @@ func verdictText(v *ratchet.Verdict) string {
 		fmt.Fprintf(&b, "  - change: %s\n    reason: ''\n", yamledit.Quote(l.Change))
 	}
 	return b.String()
+}
+
+// listAllowed gives a line to each thing that passes without a waiver, and that a reviewer should see.
+func listAllowed(v *ratchet.Verdict, line func(format string, args ...any)) {
+	for _, file := range v.Adopted {
+		line("adopted: %s is the first policy of its code", source.Position{File: file})
+	}
+	for _, intake := range v.Intakes {
+		line("adopted: %s", intakeText(*intake))
+	}
+	for _, m := range v.Moves {
+		line("moved: %d of %s %q from %q of %q to %q of %q", m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, m.To.Declaration, m.To.Package)
+	}
+	for _, dir := range v.Generators {
+		line("new: %s is the first generator of its policy", source.Position{File: dir})
+	}
+	for _, ignore := range v.Ignores {
+		line("new: %s: %s", ignore.Position, ignore.Text)
+	}
+	for _, f := range v.Covered {
+		line("ignored: %s: %s", source.Position{File: filepath.Join(v.Root, f.File), Line: f.Line}, f.Text())
+	}
+	for _, change := range v.Idle {
+		line("idle: this new waiver matches nothing: %s", change)
+	}
 }

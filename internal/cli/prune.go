@@ -12,7 +12,6 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -21,20 +20,21 @@ func (a *app) pruneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "prune [patterns]",
 		Short: "Drop fixed findings from the baselines, follow renames and resolve conflicts",
-		Long: `Lower the baselines to the findings that remain, follow code that was renamed
-or moved, and resolve git conflict markers.
+		Long: `Lower the baselines to the findings that remain, follow code that was renamed,
+moved, extracted or inlined, and resolve git conflict markers.
 
 With no pattern it looks at all that the policy governs. It leaves each row that
 it cannot judge, and writes nothing if a package does not load.`,
 		Example: "  idlint baseline prune --service billing",
-		RunE:    func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, patterns) },
 	}
+	ref := bindBase(cmd, "", "follow code from the merge base with `REF` (default: from HEAD, and from where the branch began)")
+	cmd.RunE = func(cmd *cobra.Command, patterns []string) error { return a.prune(cmd.Context(), &f, patterns, *ref) }
 	f.bindRun(cmd)
 	a.bindService(cmd, &f)
 	return cmd
 }
 
-func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
+func (a *app) prune(ctx context.Context, f *runFlags, patterns []string, ref string) error {
 	pol, err := a.session(f).Policy(patterns)
 	if err != nil {
 		return err
@@ -57,13 +57,13 @@ func (a *app) prune(ctx context.Context, f *runFlags, patterns []string) error {
 	if err := a.settle(run); err != nil {
 		return err
 	}
-	pruned, err := ratchet.Prune(run, func() ([]finding.Finding, bool) {
+	pruned, err := ratchet.Prune(ctx, run, func() (ratchet.Run, error) {
 		all, err := a.run(ctx, whole)
-		if err != nil || len(all.Errors) > 0 {
-			return nil, false
+		if err == nil && len(all.Errors) > 0 {
+			err = fmt.Errorf("the rest of the repository does not load: %w", all.Errors[0])
 		}
-		return all.Findings, true
-	})
+		return ratchet.Run{Request: whole, Result: all}, err
+	}, ref)
 	if err != nil {
 		return err
 	}
@@ -85,12 +85,15 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 	}{
 		{pruned.Removed, "Removed %s.\n"},
 		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
-		{pruned.Held, "Kept %s of code that is gone, but may have moved: run idlint, fix what it reports, and prune again.\n"},
-		{pruned.Unjudged, "Kept %s that this run could not judge: in code that is left out, or of a rule that is off.\n"},
+		{pruned.Unjudged, "Kept %s that this run could not judge: in code that is left out or not checked out, or of a rule that is off.\n"},
+		{pruned.Failing, "Left %s failing, in code that had no allowance; a fix elsewhere does not pay for it.\n"},
 	} {
 		if line.count > 0 {
 			fmt.Fprintf(&b, line.format, display.Count(line.count, "finding"))
 		}
+	}
+	if pruned.Held > 0 {
+		fmt.Fprintf(&b, "Kept %s whose code may have moved, since %s.\n", display.Count(pruned.Held, "finding"), display.Line(pruned.Hindrance.Error()))
 	}
 	if len(pruned.Written) == 0 {
 		b.WriteString("Nothing to prune.\n")

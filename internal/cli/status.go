@@ -16,7 +16,8 @@ import (
 )
 
 func (a *app) ratchetCommand() *cobra.Command {
-	return group("ratchet", "See, raise and guard each service's levels", a.statusCommand(), a.promoteCommand(), a.guardCommand())
+	return group("ratchet", "See, raise and guard each service's levels, and take in old code",
+		a.statusCommand(), a.promoteCommand(), a.adoptCommand(), a.guardCommand())
 }
 
 func (a *app) statusCommand() *cobra.Command {

@@ -5,6 +5,7 @@ package gittree
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,9 +38,9 @@ func (r *Repository) commit(ref string) (string, error) {
 // MergeBase returns the commit at which the working tree's history parted from ref's.
 func (r *Repository) MergeBase(ref string) (string, error) {
 	// With history cut off, git may give a merge base that is not the true one.
-	if shallow, err := git(r.Root, "rev-parse", "--is-shallow-repository"); err != nil {
+	if shallow, err := r.Shallow(); err != nil {
 		return "", err
-	} else if shallow == "true" {
+	} else if shallow && ref != "HEAD" {
 		return "", errors.New("this is a shallow clone, so the merge base is not known; run git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0; in GitLab, set GIT_DEPTH: 0)")
 	}
 	base, err := r.commit(ref)
@@ -82,7 +83,28 @@ func (r *Repository) Files() ([]string, error) {
 	return r.paths([]string{"ls-files", "-z", "--cached"}, untracked)
 }
 
-// Changed lists the files that differ between a commit and the working tree, new and deleted ones included.
+// Changed lists the files that differ between a commit and the working tree, new and deleted ones included,
+// and those of the submodules that are checked out and have the commit that they were at.
 func (r *Repository) Changed(commit string) ([]string, error) {
-	return r.paths([]string{"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules", commit, "--"}, untracked)
+	list, err := r.paths(untracked)
+	if err != nil {
+		return nil, err
+	}
+	out, err := git(r.Root, "diff", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-ext-diff", "--no-relative", "--ignore-submodules=none", commit, "--")
+	if err != nil {
+		return nil, err
+	}
+	for record := range slices.Chunk(records(out), 2) {
+		about, name := strings.Fields(record[0][1:]), record[1] // the two modes, the two objects and the status
+		if about[0] != modeSubmodule && about[1] != modeSubmodule {
+			list = append(list, name)
+		} else if inner := (&Repository{filepath.Join(r.Root, name)}); about[0] == about[1] && source.Holds(inner.Root, ".git") {
+			files, _ := inner.Changed(about[2])
+			for _, file := range files {
+				list = append(list, name+"/"+file)
+			}
+		}
+	}
+	slices.Sort(list)
+	return slices.Compact(list), nil
 }

@@ -84,9 +84,10 @@ func TestDamage(t *testing.T) {
 
 func TestResolve(t *testing.T) {
 	const conflict = "# idlint-baseline v1\n<<<<<<< HEAD\n.\tBoth\ta/b\ts\t3\n.\tOurs\ta/b\ts\t1\n||||||| base\n.\tNeither\ta/b\ts\t1\n=======\n.\tBoth\ta/b\ts\t2\n>>>>>>> other\n"
-	rows, conflicted, err := Resolve(source.Disk{}, shop(t, conflict).Root, "shop")
-	if want := (Rows{{"shop", "Both", "a/b", "s"}: 2, {"shop", "Ours", "a/b", "s"}: 1}); err != nil || !conflicted || !maps.Equal(rows, want) {
-		t.Errorf("got %v, %t, %v", rows, conflicted, err)
+	rows, disputed, err := Resolve(source.Disk{}, shop(t, conflict).Root, "shop")
+	if want := (Rows{{"shop", "Both", "a/b", "s"}: 2, {"shop", "Ours", "a/b", "s"}: 1}); err != nil || !maps.Equal(rows, want) ||
+		!maps.Equal(disputed, Rows{{"shop", "Ours", "a/b", "s"}: 1}) {
+		t.Errorf("got %v, %v, %v", rows, disputed, err)
 	}
 	for _, marker := range []string{"<<<<<<< HEAD\n", "=======\n", ">>>>>>> other\n"} {
 		if _, _, err := Resolve(source.Disk{}, shop(t, strings.Replace(conflict, marker, "", 1)).Root, "shop"); err == nil {
@@ -148,7 +149,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("# idlint-baseline v1\n<<<<<<< a\n.\tA\ta/b\ts\t3\n=======\n>>>>>>> b\n")
 	f.Fuzz(func(t *testing.T, content string) {
 		p := parser{dir: "shop"}
-		rows, err := p.resolve(splitLines(content))
+		rows, _, err := p.resolve(splitLines(content))
 		if err != nil {
 			return
 		}

@@ -1,6 +1,9 @@
 package baseline
 
-import "strings"
+import (
+	"maps"
+	"strings"
+)
 
 // marker returns the character of a git conflict marker, or 0 if the line is none.
 func marker(l line) byte {
@@ -15,7 +18,7 @@ func marker(l line) byte {
 func (l line) isMarker() bool { return marker(l) != 0 }
 
 // resolve merges the two sides of a baseline that has conflict markers.
-func (p parser) resolve(lines []line) (Rows, error) {
+func (p parser) resolve(lines []line) (rows, disputed Rows, err error) {
 	const unpaired = "the conflict markers do not pair up; restore the file with git checkout --merge, or remove them by hand"
 	follows := map[byte]string{'<': ">", '|': "<", '=': "<|", '>': "="}
 	var ours, theirs []line
@@ -23,7 +26,7 @@ func (p parser) resolve(lines []line) (Rows, error) {
 	for _, l := range lines {
 		if c := marker(l); c != 0 {
 			if strings.IndexByte(follows[c], state) < 0 {
-				return nil, p.errorf(l, unpaired)
+				return nil, nil, p.errorf(l, unpaired)
 			}
 			state = c
 			continue
@@ -36,17 +39,20 @@ func (p parser) resolve(lines []line) (Rows, error) {
 		}
 	}
 	if state != '>' {
-		return nil, p.errorf(lines[len(lines)-1], unpaired)
+		return nil, nil, p.errorf(lines[len(lines)-1], unpaired)
 	}
-	rows, err := p.parse(ours)
-	if err != nil {
-		return nil, err
+	if rows, err = p.parse(ours); err != nil {
+		return nil, nil, err
 	}
 	others, err := p.parse(theirs)
+	disputed = maps.Clone(rows)
 	for key, count := range others {
-		if own, both := rows[key]; !both || count < own {
-			rows[key] = count
+		if own, both := rows[key]; both {
+			rows[key] = min(own, count)
+			delete(disputed, key)
+		} else {
+			rows[key], disputed[key] = count, count
 		}
 	}
-	return rows, err
+	return rows, disputed, err
 }

@@ -64,19 +64,18 @@ func Read(tree source.Tree, root, dir string) (Rows, error) {
 
 // Resolve is like [Read], but takes git conflict markers too. A row that both sides have gets the lower count.
 // One that a single side has stays, since that side may have added it or followed a rename:
-// only a look at the code can tell.
-func Resolve(tree source.Tree, root, dir string) (rows Rows, conflicted bool, err error) {
+// only a look at the code can tell. Those are also in disputed, which is nil if there is no conflict.
+func Resolve(tree source.Tree, root, dir string) (rows, disputed Rows, err error) {
 	p := parser{Path(root, dir), dir}
 	lines, err := p.read(tree)
 	if err != nil {
-		return nil, false, err
+		return nil, nil, err
 	}
 	if !slices.ContainsFunc(lines, line.isMarker) {
 		rows, err = p.parse(lines)
-		return rows, false, err
+		return rows, nil, err
 	}
-	rows, err = p.resolve(lines)
-	return rows, true, err
+	return p.resolve(lines)
 }
 
 func (p parser) read(tree source.Tree) ([]line, error) {

@@ -43,19 +43,20 @@ func Findings(terms Terms, findings []finding.Finding, directives []ignore.Direc
 		return cmp.Or(a.Compare(b.Site), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
 	})
 	terms.applyBaselines(judged)
-	settleCleanups(judged)
+	SettleCleanups(judged, func(i int) bool { return judged[i].Status == finding.Open })
 	return judged
 }
 
-// settleCleanups completes each fix with the cleanup that no excused finding still needs undone.
-func settleCleanups(findings []finding.Finding) {
+// SettleCleanups completes each fix with the cleanup that is safe once the chosen findings, by index, are fixed
+// and the others stay. It may be called again with another choice.
+func SettleCleanups(findings []finding.Finding, chosen func(int) bool) {
 	type fileEdit struct {
 		file string
 		finding.Edit
 	}
 	needed := map[fileEdit]bool{}
-	for _, f := range findings {
-		if f.Fix != nil && f.Status != finding.Open {
+	for i, f := range findings {
+		if f.Fix != nil && !chosen(i) {
 			for _, edit := range f.Fix.Cleanup {
 				needed[fileEdit{f.File, edit}] = true
 			}
@@ -63,8 +64,11 @@ func settleCleanups(findings []finding.Finding) {
 	}
 	for i, f := range findings {
 		if f.Fix != nil {
-			cleanup := slices.DeleteFunc(slices.Clone(f.Fix.Cleanup), func(edit finding.Edit) bool { return needed[fileEdit{f.File, edit}] })
-			findings[i].Fix = &finding.Fix{Title: f.Fix.Title, Edits: slices.Concat(f.Fix.Edits, cleanup), Cleanup: cleanup}
+			fix := *f.Fix
+			own := slices.DeleteFunc(slices.Clone(fix.Edits), func(edit finding.Edit) bool { return slices.Contains(fix.Cleanup, edit) })
+			safe := slices.DeleteFunc(slices.Clone(fix.Cleanup), func(edit finding.Edit) bool { return needed[fileEdit{f.File, edit}] })
+			fix.Edits = append(own, safe...)
+			findings[i].Fix = &fix
 		}
 	}
 }

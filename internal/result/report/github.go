@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
@@ -20,14 +21,14 @@ func writeGitHub(w io.Writer, r *Report) error {
 		fmt.Fprintf(&b, "::error %stitle=idlint could not do its job::%s\n", place, githubData(display.Lines(p.Message)))
 	}
 	var lines sourceLines
-	for _, f := range r.errorsFirst() {
+	for _, f := range r.gravestFirst() {
 		span := fmt.Sprintf("line=%d,endLine=%d", f.Line, max(f.Line, f.EndLine))
 		if f.EndLine <= f.Line { // GitHub takes no columns with several lines
 			start, end := lines.columns(f)
 			span += fmt.Sprintf(",col=%d,endColumn=%d", start, end)
 		}
 		fmt.Fprintf(&b, "::%s file=%s,%s,title=%s::%s\n",
-			f.level(), githubProperty(source.Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
+			f.level().github, githubProperty(source.Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
 	}
 	b.WriteString(r.SummaryText())
 	_, err := io.WriteString(w, b.String())
@@ -42,16 +43,10 @@ func githubProperty(text string) string {
 	return display.Line(strings.NewReplacer(":", "%3A", ",", "%2C").Replace(githubData(text)))
 }
 
-func (r *Report) errorsFirst() []Finding {
-	var errors, warnings []Finding
-	for _, f := range r.Findings {
-		if f.Fails() {
-			errors = append(errors, f)
-		} else {
-			warnings = append(warnings, f)
-		}
-	}
-	return append(errors, warnings...)
+func (r *Report) gravestFirst() []Finding {
+	return slices.SortedStableFunc(slices.Values(r.Findings), func(a, b Finding) int {
+		return slices.Index(levels, a.level()) - slices.Index(levels, b.level())
+	})
 }
 
 // maxJobSummary leaves room below the 1 MiB past which GitHub drops a step's summary.
@@ -68,8 +63,8 @@ func (r *Report) JobSummary() string {
 	for _, p := range r.Problems {
 		table = append(table, []string{"", "problem", "", strings.Join(strings.Fields(p.Text(r.Repository)), " ")})
 	}
-	for _, f := range r.errorsFirst() {
-		table = append(table, []string{source.Position{File: f.Path, Line: f.Line}.From(r.Repository), f.level(), f.Rule, f.Message})
+	for _, f := range r.gravestFirst() {
+		table = append(table, []string{source.Position{File: f.Path, Line: f.Line}.From(r.Repository), f.level().name, f.Rule, f.Message})
 	}
 	if len(table) == 1 {
 		return b.String()

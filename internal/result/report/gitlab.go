@@ -38,11 +38,8 @@ func writeGitLab(w io.Writer, r *Report) error {
 		add(gitlabIssue{Description: p.Message, Check: "idlint/incomplete", Fingerprint: fingerprint, Severity: "blocker"}, p.File, p.Line)
 	}
 	for i, fingerprint := range r.fingerprints() {
-		f, severity := r.Findings[i], "minor"
-		if f.Fails() {
-			severity = "major"
-		}
-		add(gitlabIssue{Description: f.Text(), Check: f.Rule, Fingerprint: fingerprint, Severity: severity}, f.Path, f.Line)
+		f := r.Findings[i]
+		add(gitlabIssue{Description: f.Text(), Check: f.Rule, Fingerprint: fingerprint, Severity: f.level().gitlab}, f.Path, f.Line)
 	}
 	return display.JSON(w, issues)
 }

@@ -45,7 +45,7 @@ func writeJSON(w io.Writer, r *Report) error {
 	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonNote{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
 	for _, f := range r.Findings {
 		shown := jsonFinding{
-			Rule: f.Rule, Level: f.level(), Service: f.Service, Message: f.Text(),
+			Rule: f.Rule, Level: f.level().name, Service: f.Service, Message: f.Text(),
 			File: source.Relative(r.Dir, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
 		}
 		if f.Fix != nil {

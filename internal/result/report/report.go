@@ -11,6 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/judge"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
@@ -21,7 +22,9 @@ type Report struct {
 	Rules      []Rule // every rule
 	Service    string // the only one that was checked, if any
 
-	Findings []Finding // the open ones, sorted
+	ListsBaselined bool // Findings has the baselined ones too
+
+	Findings []Finding // sorted
 	Problems []source.Problem
 	Summary  Summary
 
@@ -36,7 +39,7 @@ type Rule struct {
 	Lacks func(*policy.Policy, *policy.Service) string
 }
 
-// A Finding is an open finding, of whichever policy.
+// A Finding is a listed finding, of whichever policy.
 type Finding struct {
 	finding.Finding
 	Path string // absolute
@@ -67,24 +70,56 @@ var Formats = []Format{
 	{Name: "gitlab", Write: writeGitLab, Uploaded: true},
 }
 
+// Shows reports whether a finding is one that the report lists.
+func (r *Report) Shows(f finding.Finding) bool {
+	return f.Status == finding.Open || f.Status == finding.Baselined && r.ListsBaselined
+}
+
 // Add takes in the result of a run under a policy.
 func (r *Report) Add(pol *policy.Policy, result *record.Run) {
-	for _, f := range result.Findings {
-		if f.Status == finding.Open {
+	r.AddNew(pol, result, make([]bool, len(result.Findings)))
+}
+
+// AddNew is like Add, but only counts the findings that are old, by index. They do not fail, and are not fixed.
+func (r *Report) AddNew(pol *policy.Policy, result *record.Run, old []bool) {
+	findings := slices.Clone(result.Findings)
+	listed := func(i int) bool { return r.Shows(findings[i]) && !old[i] }
+	judge.SettleCleanups(findings, listed)
+	for i, f := range findings {
+		r.Summary.count(f, old[i])
+		if listed(i) {
 			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File), pol.Root})
+		}
+		if listed(i) && f.Fix != nil {
+			r.Summary.Fixable++
 		}
 	}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
 		return cmp.Compare(filepath.ToSlash(a.Path), filepath.ToSlash(b.Path))
 	})
 	r.Problems = append(r.Problems, result.Errors...)
-	r.Summary.add(pol, result, r.Rules)
+	r.Summary.addFiles(pol, result, r.Rules)
 }
 
-// level is the word for a finding's level in every format but GitLab's.
-func (f Finding) level() string {
-	if f.Fails() {
-		return "error"
+// A level is what a finding does to a run, with each format's word for that.
+type level struct {
+	name, sarif, github, gitlab string
+	ink                         display.Ink
+}
+
+// levels has the gravest first.
+var levels = []level{
+	{"error", "error", "error", "major", display.Red},
+	{"warning", "warning", "warning", "minor", display.Yellow},
+	{"baselined", "note", "notice", "info", display.Cyan},
+}
+
+func (f Finding) level() level {
+	switch {
+	case f.Fails():
+		return levels[0]
+	case f.Status == finding.Baselined:
+		return levels[2]
 	}
-	return "warning"
+	return levels[1]
 }

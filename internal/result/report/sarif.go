@@ -63,8 +63,14 @@ type sarifResult struct {
 	RuleID string `json:"ruleId"`
 	sarifNotice
 	CodeFlows    []sarifCodeFlow   `json:"codeFlows,omitempty"`
-	Fingerprints map[string]string `json:"partialFingerprints"`
+	Fingerprints sarifFingerprints `json:"partialFingerprints"`
 	Properties   map[string]string `json:"properties"`
+}
+
+type sarifFingerprints struct {
+	Own string `json:"idlint/v1"`
+	// Line is the only one that GitHub reads. Its upload action would fill it in, but not its API.
+	Line string `json:"primaryLocationLineHash,omitempty"`
 }
 
 type sarifLocation struct {
@@ -114,9 +120,9 @@ func writeSARIF(w io.Writer, r *Report) error {
 		start, end := lines.columns(f)
 		run.Results = append(run.Results, sarifResult{
 			RuleID:       f.Rule,
-			sarifNotice:  sarifNotice{f.level(), sarifMessage(f.Text()), r.sarifLocations(f.Path, sarifRegion{f.Line, start, f.Line, end})},
+			sarifNotice:  sarifNotice{f.level().sarif, sarifMessage(f.Text()), r.sarifLocations(f.Path, sarifRegion{f.Line, start, f.Line, end})},
 			CodeFlows:    r.sarifCodeFlows(f),
-			Fingerprints: map[string]string{"idlint/v1": fingerprint},
+			Fingerprints: sarifFingerprints{fingerprint, lines.hashAt(f.Path, f.Line)},
 			Properties:   map[string]string{"service": f.Service},
 		})
 	}

@@ -14,15 +14,16 @@ const byteOrderMark = "\ufeff"
 
 // sourceLines holds the lines of the file last asked for, which suits findings sorted by file.
 type sourceLines struct {
-	path  string
-	lines []string
+	path   string
+	lines  []string
+	hashes []string // of the lines; nil until they are needed
 }
 
 // at returns a line without its ending, or "" if the file has gone or shrunk since it was checked.
 func (s *sourceLines) at(path string, line int) string {
 	if s.path != path {
 		data, _ := source.ReadFile(source.Disk{}, path)
-		s.path, s.lines = path, strings.Split(string(data), "\n")
+		*s = sourceLines{path: path, lines: strings.Split(string(data), "\n")}
 	}
 	if line < 1 || line > len(s.lines) {
 		return ""

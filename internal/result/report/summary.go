@@ -18,21 +18,21 @@ type Summary struct {
 	Warnings  int `json:"warnings"`
 	Baselined int `json:"baselined"`
 	Ignored   int `json:"ignored"`
+	// These are the open findings that the merge base has too, if only the others were asked for.
+	OldErrors   int `json:"oldErrors,omitempty"`
+	OldWarnings int `json:"oldWarnings,omitempty"`
 
 	Files   int               `json:"files,omitempty"`   // checked
-	Fixable int               `json:"fixable,omitempty"` // open findings that have a fix
+	Fixable int               `json:"fixable,omitempty"` // listed findings that have a fix
 	Fixed   int               `json:"fixed,omitempty"`
 	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
 	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
 	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
 }
 
-func (s *Summary) add(pol *policy.Policy, result *record.Run, rules []Rule) {
+func (s *Summary) addFiles(pol *policy.Policy, result *record.Run, rules []Rule) {
 	if s.LeftOut == nil {
 		s.LeftOut, s.Idle = map[string]int{}, map[string]string{}
-	}
-	for _, f := range result.Findings {
-		s.count(f)
 	}
 	checked := map[*policy.Service]bool{}
 	for _, pkg := range result.Packages {
@@ -54,19 +54,20 @@ func (s *Summary) add(pol *policy.Policy, result *record.Run, rules []Rule) {
 	}
 }
 
-func (s *Summary) count(f finding.Finding) {
+func (s *Summary) count(f finding.Finding, old bool) {
 	switch {
 	case f.Status == finding.Baselined:
 		s.Baselined++
 	case f.Status == finding.Ignored:
 		s.Ignored++
+	case old && f.Fails():
+		s.OldErrors++
+	case old:
+		s.OldWarnings++
 	case f.Fails():
 		s.Errors++
 	default:
 		s.Warnings++
-	}
-	if f.Status == finding.Open && f.Fix != nil {
-		s.Fixable++
 	}
 }
 
@@ -87,6 +88,10 @@ func (r *Report) headline() string {
 // notes are the lines that follow the headline.
 func (s Summary) notes() []string {
 	var notes []string
+	if s.OldErrors+s.OldWarnings > 0 {
+		notes = append(notes, fmt.Sprintf("Not shown, since the merge base has them too: %s, %s.",
+			display.Count(s.OldErrors, "error"), display.Count(s.OldWarnings, "warning")))
+	}
 	if s.Fixed > 0 {
 		notes = append(notes, "Fixed "+display.Count(s.Fixed, "finding")+".")
 	}

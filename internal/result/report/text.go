@@ -14,13 +14,10 @@ func writeText(w io.Writer, r *Report) error {
 	var b strings.Builder
 	var lines sourceLines
 	for _, f := range r.Findings {
-		ink := display.Yellow
-		if f.Fails() {
-			ink = display.Red
-		}
+		ink := f.level().ink
 		fmt.Fprintf(&b, "%s %s %s %s\n",
 			r.Palette.Paint(display.Bold, display.Line(source.Position{File: f.Path, Line: f.Line, Column: f.Column}.From(r.Dir))+":"),
-			r.Palette.Paint(ink, f.level()+":"),
+			r.Palette.Paint(ink, f.level().name+":"),
 			display.Line(f.Message),
 			r.Palette.Paint(display.Faint, "["+f.Rule+"]"))
 		if r.Terminal {

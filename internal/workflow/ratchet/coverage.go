@@ -4,27 +4,15 @@ import (
 	"path"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/driver"
-	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/workflow/lineage"
 )
 
 // A Run is a check without errors, and what it was asked.
-type Run struct {
-	Request driver.Request
-	Result  *record.Run
-}
-
-// everywhere reports whether the run was asked for every directory, at least of its service.
-func (r Run) everywhere() bool {
-	patterns := r.Request.Patterns
-	return r.Request.Dir == r.Request.Policy.Root && (len(patterns) == 0 || slices.Contains(patterns, "./..."))
-}
-
-// Whole reports whether the run looked at all that the policy governs.
-func (r Run) Whole() bool { return r.everywhere() && r.Request.Service == nil }
+type Run = lineage.Run
 
 // A coverage knows for which rows a run saw all the findings that there are.
 type coverage struct {
@@ -32,10 +20,40 @@ type coverage struct {
 	*sources
 	packages map[string]bool // the directories of the packages that were asked for
 	checked  map[string]bool // files
+	gaps     *gaps           // nil until they are needed
+}
+
+// gaps are what a checkout leaves out of the code that a policy governs.
+type gaps struct {
+	paths    map[string]bool // files, and submodules
+	packages map[string]bool // the directories of the Go files among them
+	services map[*policy.Service]bool
+}
+
+func findGaps(p *policy.Policy) *gaps {
+	g := &gaps{map[string]bool{}, map[string]bool{}, map[*policy.Service]bool{}}
+	for _, name := range gittree.Absent(p.Root) {
+		g.paths[name] = true
+		if isChecked(p, name) {
+			g.services[p.ServiceAt(name)] = true
+			g.packages[path.Dir(name)] = g.packages[path.Dir(name)] || path.Ext(name) == ".go"
+		}
+	}
+	return g
+}
+
+// hide reports whether a row's code may be in what is left out.
+func (g *gaps) hide(key baseline.Key) bool {
+	for name := path.Join(key.Package, key.Declaration); name != "." && name != "/"; name = path.Dir(name) {
+		if g.paths[name] {
+			return true
+		}
+	}
+	return g.packages[key.Package]
 }
 
 func newCoverage(run Run) *coverage {
-	c := &coverage{run, newSources(run.Request.Policy.Root), map[string]bool{}, map[string]bool{}}
+	c := &coverage{Run: run, sources: newSources(run.Request.Policy.Root), packages: map[string]bool{}, checked: map[string]bool{}}
 	for _, pkg := range run.Result.Packages {
 		c.packages[pkg.Dir] = true
 		for _, file := range pkg.Files {
@@ -45,34 +63,37 @@ func newCoverage(run Run) *coverage {
 	return c
 }
 
-// spans reports whether the run was asked for all of a directory, be it there or not.
-func (c *coverage) spans(dir string) bool {
+// asked reports whether the run was asked for a row's code, be it there or not.
+func (c *coverage) asked(key baseline.Key) bool {
 	service := c.Request.Service
-	return c.everywhere() && (service == nil || c.Request.Policy.ServiceAt(dir) == service)
+	return c.Everywhere() && (service == nil || c.Request.Policy.ServiceAt(key.Package) == service) ||
+		c.packages[key.Package] || c.checked[path.Join(key.Package, key.Declaration)]
 }
 
-// vanished reports whether a row lies in what the run was asked for, and its declaration is gone.
-func (c *coverage) vanished(key baseline.Key) bool {
-	return (c.spans(key.Package) || c.packages[key.Package]) && levelOf(c.Request.Policy, key) != policy.Off && c.gone(key)
-}
-
-// judges reports whether the run saw every finding that a row of an existing declaration could hold.
-func (c *coverage) judges(key baseline.Key) bool {
+// settles reports whether the run saw every finding that a row could hold.
+func (c *coverage) settles(key baseline.Key) bool {
 	p := c.Request.Policy
-	if levelOf(p, key) == policy.Off || !c.spans(key.Package) && !c.packages[key.Package] && !c.checked[path.Join(key.Package, key.Declaration)] {
+	if c.gaps == nil {
+		c.gaps = findGaps(p)
+	}
+	whole, wholeService := c.Whole() && len(c.gaps.services) == 0, c.Everywhere() && !c.gaps.services[p.ServiceAt(key.Package)]
+	switch file, d := path.Join(key.Package, key.Declaration), c.dir(key.Package); {
+	case levelOf(p, key) == policy.Off || !c.asked(key) || c.gaps.hide(key):
 		return false
-	}
-	if policy.SpansPackages(key.Rule) && !c.Whole() {
+	case c.gone(key):
+		return true
+	case policy.SpansPackages(key.Rule) && !whole, policy.FollowsValues(key.Rule) && !wholeService:
 		return false
+	case d.files[key.Declaration]:
+		// A file that is not checked for itself, such as a registry or a spec, may be reached from any package.
+		return c.checked[file] || whole && !p.Excludes(file) && !c.nested(file)
+	default:
+		files := d.decls[key.Declaration]
+		checked := func(s declared) bool { return c.checked[s.file] }
+		// A program behind the tag ignore may declare the same name as the package beside it.
+		unchecked := func(s declared) bool { return !checked(s) && s.pkg == d.name }
+		return !d.unreadable && slices.ContainsFunc(files, checked) && !slices.ContainsFunc(files, unchecked)
 	}
-	d := c.dir(key.Package)
-	if file := path.Join(key.Package, key.Declaration); d.files[key.Declaration] {
-		return c.checked[file] || c.spans(key.Package) && !p.Excludes(file) && !c.nested(file)
-	}
-	files := d.decls[key.Declaration]
-	// A program behind the tag ignore may declare the same name as the package beside it.
-	unchecked := func(s declared) bool { return !c.checked[s.file] && s.pkg == d.name }
-	return !d.unreadable && slices.ContainsFunc(files, func(s declared) bool { return c.checked[s.file] }) && !slices.ContainsFunc(files, unchecked)
 }
 
 // nested reports whether another policy governs a file.

@@ -1,7 +1,9 @@
 package ratchet
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -10,6 +12,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -20,35 +23,41 @@ import (
 // An excuse is a directive in a changed file, whose File is relative to the repository's root.
 type excuse struct {
 	ignore.Directive
-	code string // the text of the lines that it covers, without white space
+	// code is the text of its own line and the next that it covers, and covered a sum of all that it covers. Neither has white space.
+	code, covered string
 }
 
-// A scanned is what one version of a file holds.
-type scanned struct {
-	excuses           []excuse
-	exists, generated bool
-}
-
-func (g *guard) scan(s *snapshot, file string) (scanned, error) {
+// scan returns the directives of one version of a file.
+func (g *guard) scan(s *snapshot, file string) ([]excuse, error) {
 	if _, mode, err := s.tree.Resolve(g.abs(file)); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !mode.IsRegular() {
-		return scanned{}, nil
+		return nil, nil
 	}
 	content, err := source.ReadText(s.tree, g.abs(file), maxSourceBytes)
 	if errors.Is(err, source.ErrNotText) {
 		err = nil // a stray byte hides no directive from the rules
 	}
-	found := scanned{exists: true}
 	var directives []ignore.Directive
 	if source.IsGoSource(path.Base(file)) {
-		directives, found.generated = inGo(content, s.at(file).site.Generated)
+		directives = inGo(content, s.at(file).site.Generated)
 	} else {
 		directives = inText(content, 1, otherDirective)
 	}
 	lines := strings.Split(content, "\n")
+	bare := func(from, to int) string {
+		return strings.Join(strings.Fields(strings.Join(lines[from-1:min(to, len(lines))], " ")), "")
+	}
+	sum := func(from, to int) string { return fmt.Sprint(sha256.Sum256([]byte(bare(from, to)))) }
+	whole := sync.OnceValue(func() string { return sum(1, len(lines)) })
+	var found []excuse
 	for _, d := range directives {
 		d.File = file
-		code := strings.Join(lines[d.Line-1:min(max(d.To, d.Line), d.Line+1, len(lines))], " ")
-		found.excuses = append(found.excuses, excuse{d, strings.Join(strings.Fields(code), "")})
+		e := excuse{Directive: d, code: bare(d.Line, min(max(d.To, d.Line), d.Line+1))}
+		if d.FileWide || d.To == 0 { // outside Go code, only its reader knows how far one reaches
+			e.covered = whole()
+		} else {
+			e.covered = sum(d.From, d.To)
+		}
+		found = append(found, e)
 	}
 	return found, err
 }
@@ -71,13 +80,13 @@ func inText(text string, line int, comment *regexp.Regexp) []ignore.Directive {
 	return directives
 }
 
-// inGo returns the directives of a Go file and of the templates in its strings, or that it is left out as generated.
-func inGo(content string, checksGenerated bool) (directives []ignore.Directive, generated bool) {
+// inGo returns the directives of a Go file and of the templates in its strings; none if it is left out as generated.
+func inGo(content string, checksGenerated bool) (directives []ignore.Directive) {
 	fset := token.NewFileSet()
 	// A file that does not parse fails the check itself.
 	file, _ := parser.ParseFile(fset, "", content, parser.ParseComments|parser.SkipObjectResolution)
 	if !checksGenerated && ast.IsGenerated(file) {
-		return nil, true
+		return nil
 	}
 	position := func(pos token.Pos) token.Position { return fset.PositionFor(pos, false) }
 	directives = ignore.InGo(file, position)
@@ -93,5 +102,5 @@ func inGo(content string, checksGenerated bool) (directives []ignore.Directive, 
 	for i, d := range directives {
 		directives[i].Declaration = syntax.DeclarationAt(file, fset.File(file.FileStart).LineStart(d.Line))
 	}
-	return directives, false
+	return directives
 }

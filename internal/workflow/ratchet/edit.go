@@ -2,10 +2,14 @@ package ratchet
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 
+	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/config/yamledit"
 )
 
 // ErrNoPolicy is the error of a command that must edit the policy, in a repository without one.
@@ -41,3 +45,31 @@ func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, er
 }
 
 func (e *policyEdit) write() error { return source.Write(e.file, e.content) }
+
+// A levelChange gives a rule another level in one service.
+type levelChange struct {
+	service *policy.Service
+	rule    string
+	level   policy.Level
+}
+
+// setLevels edits each service's own entries; or the top-level ones, in a policy that has no services.
+func setLevels(p *policy.Policy, changes []levelChange) (*policyEdit, error) {
+	var names []string
+	for _, c := range changes {
+		names = append(names, c.service.Name)
+	}
+	byHand := fmt.Sprintf("write the rules of the service %s out as a plain map, and try again", display.Some(slices.Compact(names), 3))
+	return editPolicy(p, byHand, func(content []byte) (_ []byte, err error) {
+		for _, c := range changes {
+			keys := []string{"rules", c.rule}
+			if c.service.Declared || len(p.Services) > 1 {
+				keys = []string{"services", c.service.Name, "rules", c.rule}
+			}
+			if content, err = yamledit.Set(content, keys, c.level.String()); err != nil {
+				return nil, err
+			}
+		}
+		return content, nil
+	})
+}

@@ -1,14 +1,21 @@
 package ratchet
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/session"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/workflow/lineage"
 )
 
 // A Loosening is one way in which the working tree demands less than the merge base.
@@ -20,13 +27,20 @@ type Loosening struct {
 	Reason   string          // of the waiver that allows it; empty if none does
 }
 
-// A Verdict is what [Guard] found.
+// A Verdict is what [Guard] found. All but its loosenings need no waiver.
 type Verdict struct {
 	Base       string // the merge base's object ID
+	Root       string // of the repository
 	Loosenings []Loosening
-	Ignores    []NewIgnore // those that need no waiver
-	Adopted    []string    // the absolute paths of the policies whose code had none at the merge base
-	Idle       []string    // the changes of the new waivers that allow nothing
+	Moves      []Move
+	Intakes    []*Intake
+	Ignores    []NewIgnore
+	Covered    []finding.Finding // those that an ignore newly covers, with files relative to Root
+	Generators []string          // the absolute directories of the packages that are the first generator of their policy
+	Adopted    []string          // the absolute paths of the policies whose code had none at the merge base
+	Idle       []string          // the changes of the new waivers that allow nothing
+	// Unloaded and UnloadedBase say why some of today's code, and of the merge base's, could not be analysed.
+	Unloaded, UnloadedBase []source.Problem
 }
 
 // Passes reports whether every loosening is waived.
@@ -34,33 +48,51 @@ func (v *Verdict) Passes() bool {
 	return !slices.ContainsFunc(v.Loosenings, func(l Loosening) bool { return l.Reason == "" })
 }
 
-// Guard compares the working tree of the git repository that holds dir with its merge base with ref.
-// It covers every policy of the repository. If config is not empty, it is the absolute path of a
-// policy that stands in for those at and above its directory.
-func Guard(dir, config, ref string) (_ *Verdict, err error) {
-	repo, err := gittree.Open(dir)
+// Guard compares the working tree of the session's git repository with its merge base with ref. It covers every policy
+// of the repository; the session's own, if it names one, stands in for those at and above its directory.
+// It loads packages only if rows rose or moved, or if an ignore covers other code than it did.
+func Guard(ctx context.Context, s *session.Session, ref string) (_ *Verdict, err error) {
+	base, err := lineage.AtMergeBase(s.Dir, ref)
 	if err != nil {
 		return nil, err
 	}
-	id, err := repo.MergeBase(ref)
-	if err != nil {
+	defer func() { err = errors.Join(err, base.Close()) }()
+	g := &guard{repo: base.Repository, commit: base.Commit, changed: base.Changed, intakes: map[serviceRule]*Intake{}}
+	g.verdict = &Verdict{Base: base.ID, Root: g.repo.Root}
+	if err := g.load(s, base.Working); err != nil {
 		return nil, err
 	}
-	commit, err := repo.At(id)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, commit.Close()) }()
-	g := &guard{repo: repo, commit: commit, sources: newSources(repo.Root), verdict: &Verdict{Base: id}}
-	if err := g.load(dir, config); err != nil {
-		return nil, err
-	}
+	analysed := &analysis{}
+	g.change, g.analyse = base.Change(), sync.OnceValue(func() *analysis {
+		analysed, g.err = g.runAnalysis(ctx, s, base)
+		return analysed
+	})
 	g.findMoves()
 	g.compareAll()
-	if err := errors.Join(g.compareBaselines(), g.compareIgnores(), g.err); err != nil {
-		return nil, err
+	g.compareNamedGenerators()
+	g.compareGenerated()
+	g.compareMoves()
+	g.compareBaselines()
+	if err := g.compareIgnores(); err != nil || g.err != nil {
+		return nil, cmp.Or(err, g.err)
 	}
 	g.applyWaivers()
+	return g.conclude(analysed)
+}
+
+// conclude refuses to fail a change for rows whose findings could not be seen.
+func (g *guard) conclude(a *analysis) (*Verdict, error) {
+	if len(a.fatal) > 0 && !g.verdict.Passes() {
+		errs := []error{errors.New("a baseline has grown, and only code that loads can show whether its findings are old")}
+		for _, problem := range a.fatal {
+			errs = append(errs, problem)
+		}
+		return nil, errors.Join(errs...)
+	}
+	for _, s := range g.now.sites {
+		g.verdict.Unloaded = append(g.verdict.Unloaded, a.problems[s]...)
+	}
+	g.verdict.UnloadedBase = a.Problems
 	return g.verdict, nil
 }
 
@@ -69,48 +101,52 @@ type guard struct {
 	repo      *gittree.Repository
 	commit    *gittree.Commit
 	base, now *snapshot
-	changed   []string                   // the files that differ between them
-	sources   *sources                   // of the working tree
-	modules   map[string]string          // the directory of each of its modules, by path
-	moves     map[string]string          // where the directory of a service that has moved was
-	fresh     map[string][]policy.Waiver // by Loosening.Policy
-	recorded  map[Loosening]bool
-	used      map[policy.Waiver]bool
-	verdict   *Verdict
-	err       error // from git, in the midst of comparing
+	changed   []string // the files that differ between them
+	change    *lineage.Change
+	analyse   func() *analysis // runs the rules on both, when it is first called
+	err       error            // from that
+
+	modules map[string]string              // the directory of each module of the working tree, by path
+	moves   map[string]string              // where the directory of a service that has moved was
+	turned  map[string]string              // the files that have become generated, with the names that they had
+	keys    map[serviceRule][]baseline.Key // those of today's rows; nil until they are needed
+	intakes map[serviceRule]*Intake
+
+	fresh    map[string][]policy.Waiver // by Loosening.Policy
+	recorded map[Loosening]bool
+	used     map[policy.Waiver]bool
+	verdict  *Verdict
 }
 
-func (g *guard) load(dir, config string) error {
+func (g *guard) load(s *session.Session, working source.Tree) error {
 	files, err := g.repo.Files()
 	if err != nil {
 		return err
 	}
-	g.changed, err = g.repo.Changed(g.verdict.Base)
-	if err != nil {
-		return err
-	}
-	here := g.rel(dir)
+	g.now = &snapshot{tree: working}
+	here, config := g.rel(s.Dir), s.Config
 	if config != "" {
-		parent, err := source.Real(filepath.Dir(config))
+		parent, err := source.Real(filepath.Dir(source.Under(s.Dir, config)))
 		config = g.rel(filepath.Join(parent, filepath.Base(config)))
 		if err != nil || !filepath.IsLocal(config) || !g.exists(config) {
 			return errors.New("the policy of --config is no file of this git repository, so it has no history to compare with; check the path")
 		}
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return isRecord(name) && !g.exists(name) })
-	g.now, err = g.snapshot(source.Disk{}, files, here, config)
-	if err != nil {
+	if g.now, err = g.snapshot(working, files, here, config); err != nil {
 		return err
 	}
-	for _, s := range g.now.sites {
-		if s.err != nil {
-			return s.err
+	for _, at := range g.now.sites {
+		if at.err != nil {
+			return at.err
 		}
 	}
 	g.modules = g.readModules(files)
-	g.base, err = g.snapshot(g.commit, g.commit.Files(), here, config)
+	if g.base, err = g.snapshot(g.commit, g.commit.Files(), here, config); err != nil {
+		return err
+	}
 	g.findFreshWaivers()
-	return err
+	return g.readBaselines()
 }
 
 func (g *guard) abs(rel string) string { return filepath.Join(g.repo.Root, filepath.FromSlash(rel)) }
@@ -119,7 +155,7 @@ func (g *guard) rel(abs string) string { return source.Relative(g.repo.Root, abs
 
 // exists reports whether the working tree has a file or directory.
 func (g *guard) exists(rel string) bool {
-	_, _, err := source.Disk{}.Resolve(g.abs(rel))
+	_, _, err := g.now.tree.Resolve(g.abs(rel))
 	return err == nil
 }
 

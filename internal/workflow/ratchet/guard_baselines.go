@@ -1,58 +1,138 @@
 package ratchet
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 
-	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
-// compareBaselines finds the rows that grew. It pools the rows of all files, so
-// that it does not matter how the code is divided into services.
-func (g *guard) compareBaselines() error {
-	now := baseline.Rows{}
+// A Move is allowances that followed their code. Its packages are relative to the repository's root.
+type Move struct {
+	From, To baseline.Key
+	Count    int
+}
+
+// readBaselines pools the rows of all files, so that it does not matter how the code is divided into services.
+func (g *guard) readBaselines() error {
+	g.now.rows, g.base.rows = baseline.Rows{}, baseline.Rows{}
 	for _, dir := range g.now.baselines {
-		rows, err := baseline.Read(source.Disk{}, g.repo.Root, dir)
+		rows, err := baseline.Read(g.now.tree, g.repo.Root, dir)
 		if err != nil {
 			return err
 		}
-		merge(now, rows)
+		merge(g.now.rows, rows)
 	}
-	old := baseline.Rows{}
 	for _, dir := range g.base.baselines {
 		// A baseline that was damaged allowed nothing.
 		if rows, _, err := baseline.Resolve(g.commit, g.repo.Root, dir); err == nil {
-			merge(old, rows)
+			merge(g.base.rows, rows)
 		}
-	}
-	g.compareMoves(old)
-	allowed := union(old, g.waivedRows(old, now))
-	over, vanished := excess(now, allowed), excess(allowed, now)
-	for key := range over {
-		// Below ratchet nothing failed, so the first baseline is no looser.
-		if was := g.before(key.Package); was.site.File == "" || was.service.Levels[key.Rule] < policy.Ratchet {
-			delete(over, key)
-		}
-	}
-	for key := range vanished {
-		if g.base.at(key.Package).service.Levels[key.Rule] < policy.Ratchet || !g.sources.gone(key) {
-			delete(vanished, key)
-		}
-	}
-	for _, key := range unexplained(over, vanished).Keys() {
-		keeper, count := g.keeper(key.Package), now[key]
-		key.Package = keeper.rel(key.Package)
-		g.loosen(keeper, "%s", growthText(key, count))
 	}
 	return nil
 }
 
+// compareBaselines lets a row rise by exactly the findings whose code the merge base has.
+func (g *guard) compareBaselines() {
+	old, now := g.base.rows, g.now.rows
+	risen := excess(now, union(old, g.waivedRows()))
+	maps.DeleteFunc(risen, func(key baseline.Key, _ int) bool { return g.before(key.Package).site.File == "" })
+	if len(risen) == 0 {
+		return
+	}
+	a := g.analyse()
+	for _, key := range now.Keys() {
+		if risen[key] > 0 && !g.earns(key) || now[key] <= old[key] && g.spendsTwice(key) {
+			keeper, count := g.keeper(key.Package), now[key]
+			a.blame(g.now.at(key.Package).site)
+			key.Package = keeper.rel(key.Package)
+			g.loosen(keeper, "%s", growthText(key, count))
+		}
+	}
+	g.listAllowances(risen)
+}
+
+// earns reports whether old code accounts for all that a row allows.
+// A service that moves with its baseline may also bring along the rows that no finding uses.
+func (g *guard) earns(key baseline.Key) bool {
+	a, former := g.analyse(), key
+	former.Package = g.was(key.Package)
+	count := g.now.rows[key]
+	return count <= a.inherited[key] || count <= g.base.rows[former] && a.found[key] == a.inherited[key]
+}
+
+// spendsTwice reports whether new code has taken the place in a row of old code that took its allowance elsewhere.
+func (g *guard) spendsTwice(key baseline.Key) bool {
+	a := g.analyse()
+	return min(g.now.rows[key], a.found[key]) > max(a.inherited[key], g.base.rows[key]-a.departed[key])
+}
+
+// listAllowances says where the allowances of the risen rows came from: another row, or old code that had none.
+func (g *guard) listAllowances(risen baseline.Rows) {
+	a, moves, adopted := g.analyse(), map[Move]int{}, baseline.Rows{}
+	for i, f := range a.Now {
+		from := a.Ancestors[i]
+		switch key := f.Key(); {
+		case from == nil || f.Status == finding.Ignored || g.now.rows[key] == 0:
+		case from.Key() != key && g.base.rows[from.Key()] > 0:
+			moves[Move{From: from.Key(), To: key}]++
+			risen[key]--
+		default:
+			adopted[key]++
+		}
+	}
+	for move, count := range moves {
+		g.verdict.Moves = append(g.verdict.Moves, Move{move.From, move.To, count})
+	}
+	slices.SortFunc(g.verdict.Moves, func(a, b Move) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })
+	for _, key := range adopted.Keys() {
+		if count := min(adopted[key], risen[key]); count > 0 {
+			g.intake(g.now.at(key.Package), key.Rule).Count += count
+		}
+	}
+}
+
+// intake returns the verdict's entry for a rule in a service, which it adds if it is new.
+func (g *guard) intake(at governance, ruleName string) *Intake {
+	key := serviceRule{at.service, ruleName}
+	if g.intakes[key] == nil {
+		g.intakes[key] = &Intake{Policy: at.site.Policy, Service: at.service, Rule: ruleName}
+		g.verdict.Intakes = append(g.verdict.Intakes, g.intakes[key])
+	}
+	return g.intakes[key]
+}
+
+type serviceRule struct {
+	service *policy.Service
+	rule    string
+}
+
+// adopts reports whether a rule is at ratchet in a service for the sake of old code, and records it.
+// Error would fail that code, and ratchet still fails all that is new.
+func (g *guard) adopts(at governance, ruleName string) bool {
+	if g.keys == nil {
+		g.keys = map[serviceRule][]baseline.Key{}
+		for key := range g.now.rows {
+			owner := serviceRule{g.now.at(key.Package).service, key.Rule}
+			g.keys[owner] = append(g.keys[owner], key)
+		}
+	}
+	if !slices.ContainsFunc(g.keys[serviceRule{at.service, ruleName}], func(key baseline.Key) bool { return g.analyse().inherited[key] > 0 }) {
+		return false
+	}
+	g.intake(at, ruleName).Lowered = true
+	return true
+}
+
 // waivedRows returns the rows that new waivers allow, and lists those among the loosenings.
 // A waiver covers the row that it names, up to its count, and leaves nothing over for another row.
-func (g *guard) waivedRows(old, now baseline.Rows) baseline.Rows {
-	rows := baseline.Rows{}
+func (g *guard) waivedRows() baseline.Rows {
+	old, now, rows := g.base.rows, g.now.rows, baseline.Rows{}
 	for _, s := range g.now.sites {
 		for _, waiver := range g.fresh[s.file()] {
 			key, count, ok := parseGrowth(waiver.Change)

@@ -1,77 +1,214 @@
 package ratchet_test
 
-import "testing"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
 
-const baselineHead = "# idlint-baseline v1\n"
+	"github.com/idlint/idlint/internal/workflow/ratchet"
+)
+
+const (
+	baselineHead = "# idlint-baseline v1\n"
+	rows         = ".idlint-baseline.tsv:: "
+	// module has a minter of its own, so that these repositories need no dependency.
+	module = `
+-- go.mod --
+module example.com/app
+
+go 1.26
+
+require example.com/kit v0.0.0
+
+replace example.com/kit => ./testdata/kit
+-- testdata/kit/go.mod --
+module example.com/kit
+-- testdata/kit/kit.go --
+package kit
+
+type ID string
+
+func New() string { return "" }
+
+func Route(path string) {}
+`
+	minters = "minters: [{func: example.com/kit.New, scheme: uuid}]\n"
+	mint    = "\tnoinlineuuid/mint\texample.com/kit.New\t"
+)
+
+func file(pkg, code string) string {
+	return "package " + pkg + "\n\nimport \"example.com/kit\"\n\nvar _ kit.ID\n\n" + code + "\n"
+}
+
+func grows(count int, declaration, pkg string) string {
+	return fmt.Sprintf(`baseline allows %d of noinlineuuid/mint "example.com/kit.New" in %q of %q`, count, declaration, pkg)
+}
 
 func TestBaselines(t *testing.T) {
-	r := newRepository(t, `
--- .idlint.yml --
-rules: {opaqueid/parse: ratchet, opaqueid/order: warn}
-services: {lax: {rules: {opaqueid/parse: warn}}}
-waivers: [{change: 'baseline allows 9 of opaqueid/parse "s" in "F" of "a"', reason: spent}]
+	t.Parallel()
+	const f = "func F() string {\n\torderID := kit.New()\n\tuserID := kit.New()\n\treturn orderID + userID\n}"
+	r := newRepository(t, module+`-- .idlint.yml --
+`+minters+`rules: {noinlineuuid/mint: ratchet}
+services: {lax: {rules: {noinlineuuid/mint: warn}}}
+waivers: [{change: '`+grows(9, "F", "a")+`', reason: spent}]
 -- .idlint-baseline.tsv --
-`+baselineHead+"a\tF\topaqueid/parse\ts\t2\n"+`-- lax/.idlint-baseline.tsv --
-`+baselineHead+".\tGone\topaqueid/parse\ts\t5\n"+`-- a/a.go --
+`+baselineHead+"a\tF"+mint+"2\na\tGone"+mint+"1\n"+`-- a/a.go --
 package a
 
-func F() {}
+import "example.com/kit"
+
+`+f+`
+
 func G() {}
+-- lax/lax.go --
+package lax
+
+import "example.com/kit"
+
+func Old() string { return kit.New() }
 `)
-	const file = ".idlint-baseline.tsv:: "
-	r.expect(file+"\t2 => \t1", "")
-	r.expect("git rm -q .idlint-baseline.tsv", "")
-	r.expect(file+"\t2 => \t3", `baseline allows 3 of opaqueid/parse "s" in "F" of "a"`)
-	r.expect(file+"\t2 => \t3 && reason: spent} => reason: spent}, {change: 'baseline allows 3 of opaqueid/parse \"s\" in \"F\" of \"a\"', reason: new}", "")
-	r.expect(file+"\ts => \tother", `baseline allows 2 of opaqueid/parse "other" in "F" of "a"`)
-	// F is still there, and a row of a service at warn was never earned.
-	r.expect(file+"F => G && git rm -q lax/.idlint-baseline.tsv && lax/lax.go:: => package lax", `baseline allows 2 of opaqueid/parse "s" in "G" of "a"`)
-	r.expect(file+"F => H && a/a.go:: F => H", "")
-	r.expect(file+"F\topaqueid/parse\ts\t2 => H\topaqueid/parse\ts\t3 && a/a.go:: F => H", `baseline allows 3 of opaqueid/parse "s" in "H" of "a"`)
-	r.expect(file+"F => H && a/a.go:: F => H && a/a_windows.go:: => package a\nfunc F() {}", `baseline allows 2 of opaqueid/parse "s" in "H" of "a"`)
-	r.expect(file+"\t2\n => \t2\na\tF\topaqueid/order\ts\t7\n && order: warn => order: ratchet", "")
-	// A row that no service reads yet would be one prune away from counting.
-	r.expect("a/.idlint-baseline.tsv:: => "+baselineHead+".\tG\topaqueid/parse\ts\t1\n", `baseline allows 1 of opaqueid/parse "s" in "G" of "a"`)
+	const (
+		fresh   = "a/a.go:: func G() {} => func G() string { cartID := kit.New(); return cartID }"
+		extract = "a/a.go:: userID := kit.New() => userID := user() && a/a.go:: func G => func user() string { return kit.New() }\nfunc G"
+		promote = "mint: warn => mint: ratchet && lax/" + rows + "=> " + baselineHead + ".\tOld" + mint
+	)
+	for edits, want := range map[string]string{
+		rows + "\t2 => \t1":              "",
+		"git rm -q .idlint-baseline.tsv": "",
+		rows + "\t2 => \t3":              grows(3, "F", "a"),
+		rows + "\t2 => \t3 && reason: spent} => reason: spent}, {change: '" + grows(3, "F", "a") + "', reason: new}": "",
+		// A row follows its code, and pays for no other: neither a stale row, nor that of a fix.
+		rows + "F => H && a/a.go:: F => H":                           "",
+		rows + "F" + mint + "2 => H" + mint + "3 && a/a.go:: F => H": grows(3, "H", "a"),
+		rows + "Gone => G && " + fresh:                               grows(1, "G", "a"),
+		rows + "\t2 => \t1\na\tG" + mint + "1 && a/a.go:: userID := kit.New() => userID := \"\" && " + fresh: grows(1, "G", "a"),
+		rows + "\t2 => \t1\na\tuser" + mint + "1 && " + extract:                                              "",
+		// The row that the helper came from may stay as it is, as long as no new code takes the place.
+		rows + "Gone => user && " + extract:                                                   "",
+		rows + "Gone => user && " + extract + " && a/a.go:: + userID => + userID + kit.New()": grows(2, "F", "a"),
+		// A first baseline holds old code, and no more.
+		promote + "1\n": "",
+		promote + "5\n": grows(5, "Old", "lax"),
+		// A row that no service reads yet would be one prune away from counting.
+		"a/" + rows + "=> " + baselineHead + ".\tG" + mint + "1\n": grows(1, "G", "a"),
+	} {
+		r.expect(edits, want)
+	}
+	moves := r.expect(rows+"\t2 => \t1\na\tuser"+mint+"1 && "+extract, "").Moves
+	if len(moves) != 1 || moves[0].From.Declaration != "F" || moves[0].To.Declaration != "user" || moves[0].Count != 1 {
+		t.Errorf("the moves are %v", moves)
+	}
+	if intakes := r.expect(promote+"1\n", "").Intakes; len(intakes) != 1 || intakes[0].Service.Name != "lax" || intakes[0].Count != 1 {
+		t.Errorf("the intakes are %v", intakes)
+	}
+}
+
+func TestGuardLoadsNoPackageWithoutCause(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, module+"-- .idlint.yml --\n"+minters+"rules: {noinlineuuid/mint: ratchet}\n-- .idlint-baseline.tsv --\n"+
+		baselineHead+"a\tF"+mint+"2\n-- a/a.go --\npackage a\n\nimport \"example.com/kit\"\n\nfunc F() string { return kit.New() + kit.New() }\n"+
+		"func G() string { return kit.New() } //idlint:ignore noinlineuuid/mint a lock\n")
+	const broken = "a/a.go:: func F => var _ int = \"\"\n\nfunc F"
+	if verdict := r.expect(broken+" && a/a.go:: + kit.New() => && "+rows+"\t2 => \t1", ""); len(verdict.Unloaded) > 0 {
+		t.Errorf("it has loaded the code, and found %v", verdict.Unloaded)
+	}
+	r.change(broken + " && " + rows + "\t2 => \t3")
+	if _, err := ratchet.Guard(t.Context(), r.session(), "main"); err == nil || !strings.Contains(err.Error(), "a.go:5") {
+		t.Errorf("with a risen row in code that does not load, the error is %v", err)
+	}
 }
 
 func TestMovedCode(t *testing.T) {
-	r := newRepository(t, `
--- .idlint.yml --
-rules: {opaqueid/parse: ratchet, idcolumn/type: ratchet}
-services: {lax: {rules: {opaqueid/parse: warn}}}
+	t.Parallel()
+	const f = "func F() string {\n\torderID := kit.New()\n\treturn orderID\n}"
+	r := newRepository(t, module+`-- .idlint.yml --
+`+minters+`schemes: [uuid]
+rules: {noinlineuuid/mint: ratchet, idcolumn/type: ratchet}
+services: {lax: {rules: {noinlineuuid/mint: warn}}}
 exclude: [tools]
 -- .idlint-baseline.tsv --
-`+baselineHead+"a\tF\topaqueid/parse\ts\t2\ndb\t1.sql\tidcolumn/type\ta.id\t1\n"+`-- a/a.go --
-package a
-
-func F() { split() }
--- a/clean.go --
+`+baselineHead+"a\tF"+mint+"1\ndb\t1.sql\tidcolumn/type\torders.id\t1\n-- a/a.go --\n"+file("a", f)+`-- a/clean.go --
 package a
 
 func G() {}
 -- db/1.sql --
+CREATE TABLE orders (id BIGINT PRIMARY KEY);
 -- lax/lax.go --
 package lax
 -- tools/tools.go --
 package tools
 `)
-	const code, cut = "code of a with baselined findings of opaqueid/parse moves to ", "a/a.go:: func F() { split() } => && "
+	const code, cut = "code of a with baselined findings of noinlineuuid/mint moves to ", "a/a.go:: " + f + " => && "
+	const header = "// Code generated by hand. DO NOT EDIT.\n\n"
 	for edits, want := range map[string]string{
 		"git mv a lax/a": code + "lax/a, where the rule is at warn",
-		"git mv a/a.go tools && tools/a.go:: split => edited && git rm -q .idlint-baseline.tsv": code + "tools, which is excluded",
-		cut + "tools/new.go:: => package tools\nfunc F() {\n\tsplit()\n}":                       code + "tools, which is excluded",
-		cut + "tools/new.go:: => package tools\nfunc F() { other() }":                           "",
+		"git mv a lax/a && lax/a/a.go:: := kit.New() => := \"\"":                             "",
+		"git mv a/a.go tools && tools/a.go:: F => Renamed && git rm -q .idlint-baseline.tsv": code + "tools, which is excluded",
+		cut + "tools/new.go:: => " + file("tools", f):                                        code + "tools, which is excluded",
+		cut + "tools/new.go:: => " + file("tools", "func F() { println(kit.New()) }"):        "",
+		"a/a.go:: := kit.New() => := lax.Next() && a/a.go:: import => import \"example.com/app/lax\"\nimport && lax/next.go:: => " +
+			file("lax", "func Next() string { return kit.New() }"): code + "lax, where the rule is at warn",
 		"git mv db tools/db":      "code of db with baselined findings of idcolumn/type moves to tools/db, which is excluded",
 		"git mv db lax/db":        "",
 		"git mv a b":              "",
 		"git mv a/clean.go tools": "",
 		"git rm -qr a":            "",
+
+		"git mv a/a.go a/a_gen.go && a/a_gen.go:: => " + header: "a/a_gen.go becomes a generated file, which is not checked",
+		// A generator's output may take the place of hand-written code of the same names.
+		"git rm -q a/clean.go && a/g_gen.go:: => " + header + "package a\n\nfunc G() { println() }\n": "",
 	} {
 		r.expect(edits, want)
 	}
 }
 
+func TestGeneratorsByName(t *testing.T) {
+	t.Parallel()
+	r := newRepository(t, "-- .idlint.yml --\nexclude: [tools]\n-- ids/ids.go --\npackage ids\n-- keys/keys.go --\npackage keys\n")
+	for edits, want := range map[string]string{
+		"billing/uid/u.go:: => package uid":                              "the package billing/uid becomes a generator by its name",
+		"keys/keys.go:: keys => idgen":                                   "the package keys becomes a generator by its name",
+		"git mv ids lib && other/id.go:: => package id":                  "the package other becomes a generator by its name",
+		"ids/more.go:: => package ids":                                   "",
+		"git mv ids uid && uid/ids.go:: ids => uid":                      "",
+		"tools/uid/u.go:: => package uid":                                "",
+		"uid/u_test.go:: => package uid":                                 "",
+		"=> generator: {packages: [ids]}\n && uid/u.go:: => package uid": "",
+	} {
+		r.expect(edits, want)
+	}
+
+	r = newRepository(t, "-- .idlint.yml --\n-- a/a.go --\npackage a\n")
+	if first := r.expect("ids/ids.go:: => package ids", "").Generators; len(first) != 1 {
+		t.Errorf("the first generators are %v", first)
+	}
+	r.expect("ids/ids.go:: => package ids && uid/u.go:: => package uid", "the package uid becomes a generator by its name")
+}
+
+func TestNewlyCoveredFindings(t *testing.T) {
+	t.Parallel()
+	const ignore = "//idlint:ignore noinlineuuid/mint a lock\n"
+	r := newRepository(t, module+"-- .idlint.yml --\n"+minters+"-- a/a.go --\n"+
+		file("a", ignore+"func F() string {\n\tlock := kit.New()\n\treturn lock\n}\n\nfunc G() string { return kit.New() }"))
+	for edits, want := range map[string][]int{
+		"a/a.go:: return lock => return lock + kit.New()":           {10},
+		"a/a.go:: func G => " + ignore + "func G":                   {14},
+		"a/a.go:: return lock => return lock + lock":                nil,
+		"git mv a b && b/a.go:: func F() string => func E() string": nil,
+	} {
+		var got []int
+		for _, f := range r.expect(edits, "").Covered {
+			got = append(got, f.Line)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: the lines %v are newly covered, want %v", edits, got, want)
+		}
+	}
+}
+
 func TestIgnores(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t, `
 -- .idlint.yml --
 exclude: [tools]

@@ -1,15 +1,14 @@
 package ratchet
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // A NewIgnore is a directive that the merge base lacks.
@@ -18,7 +17,8 @@ type NewIgnore struct {
 	Text     string
 }
 
-// compareIgnores finds the directives that no directive of the merge base accounts for.
+// compareIgnores finds the directives that no directive of the merge base accounts for,
+// and the findings that a directive covers for the first time.
 func (g *guard) compareIgnores() error {
 	var old, now []excuse
 	for _, file := range g.changed {
@@ -27,23 +27,16 @@ func (g *guard) compareIgnores() error {
 		}
 		was, err := g.scan(g.base, file)
 		is, nowErr := g.scan(g.now, file)
-		err = errors.Join(err, nowErr)
-		if err != nil {
+		if err = cmp.Or(err, nowErr); err != nil {
 			return fmt.Errorf("cannot read %s: %w", file, err)
 		}
-		if keeper := g.keeper(file); was.exists && !was.generated && is.generated {
-			g.loosen(keeper, "%s becomes a generated file, which is not checked", keeper.rel(file))
-		}
-		old, now = append(old, was.excuses...), append(now, is.excuses...)
+		old, now = append(old, was...), append(now, is...)
 	}
-	for _, same := range []func(was, is excuse) bool{g.sameLine, g.samePlace} {
-		now = slices.DeleteFunc(now, func(is excuse) bool {
-			i := slices.IndexFunc(old, func(was excuse) bool { return same(was, is) && covers(was.Directive, is.Directive) })
-			if i >= 0 {
-				old = slices.Delete(old, i, i+1)
-			}
-			return i >= 0
-		})
+	if _, wider := unmatched(old, now, func(e excuse) string { return e.covered }); len(wider) > 0 {
+		g.listCovered()
+	}
+	for _, key := range []func(excuse) string{byLine, g.byPlace} {
+		old, now = unmatched(old, now, key)
 	}
 	for _, e := range now {
 		g.judgeNew(e.Directive)
@@ -51,23 +44,67 @@ func (g *guard) compareIgnores() error {
 	return nil
 }
 
-// checks reports whether a directive in a file could excuse anything.
-func (g *guard) checks(file string) bool {
-	at := g.now.at(file).site
-	rel := at.rel(file)
-	if at.Excludes(rel) && g.exists(file) || source.Vendored(source.Disk{}, g.repo.Root, file) || slices.Contains(strings.Split(rel, "/"), "testdata") {
-		return false
+// unmatched drops each directive of now, with one of old that has the same key and [covers] it. The empty key matches nothing.
+func unmatched(old, now []excuse, key func(excuse) string) (oldLeft, nowLeft []excuse) {
+	waiting, taken := map[string][]int{}, make([]bool, len(old))
+	for i, was := range old {
+		waiting[key(was)] = append(waiting[key(was)], i)
 	}
-	return source.IsGoSource(path.Base(file)) || analyzers.WantsFile(at.Policy, rel)
+	delete(waiting, "")
+	for _, is := range now {
+		queue := waiting[key(is)]
+		if at := slices.IndexFunc(queue, func(i int) bool { return covers(old[i].Directive, is.Directive) }); at >= 0 {
+			taken[queue[at]], queue[at] = true, queue[0]
+			waiting[key(is)] = queue[1:]
+		} else {
+			nowLeft = append(nowLeft, is)
+		}
+	}
+	for i, was := range old {
+		if !taken[i] {
+			oldLeft = append(oldLeft, was)
+		}
+	}
+	return oldLeft, nowLeft
 }
 
-// sameLine follows a directive wherever its code has moved.
-func (g *guard) sameLine(was, is excuse) bool { return !is.FileWide && was.code == is.code }
+// byLine follows a directive wherever its code has moved.
+func byLine(e excuse) string {
+	if e.FileWide {
+		return ""
+	}
+	return e.code
+}
 
-// samePlace follows a directive whose code was edited, and one that is file-wide through a rename of its file.
-func (g *guard) samePlace(was, is excuse) bool {
-	sameFile := was.File == is.File || !g.commit.Has(is.File) && !g.exists(was.File)
-	return sameFile && (is.FileWide || was.Declaration == is.Declaration)
+// byPlace follows a directive whose code was edited, and one that is file-wide through a rename of its file.
+func (g *guard) byPlace(e excuse) string {
+	file := e.File
+	if !g.commit.Has(file) || !g.exists(file) {
+		file = "" // any that came may be any that went
+	}
+	if e.FileWide {
+		return file + "\x00"
+	}
+	return file + "\x00\x00" + e.Declaration
+}
+
+// listCovered lists the findings that are ignored now, and that were not, or were not there.
+func (g *guard) listCovered() {
+	a := g.analyse()
+	for i, f := range a.Now {
+		if was := a.Ancestors[i]; f.Status == finding.Ignored && (was == nil || was.Status != finding.Ignored) {
+			g.verdict.Covered = append(g.verdict.Covered, f)
+		}
+	}
+}
+
+// checks reports whether the rules would be given a file, or were until it was deleted.
+func (g *guard) checks(file string) bool {
+	at := g.now.at(file).site
+	if !g.exists(file) {
+		at = g.base.at(file).site
+	}
+	return isChecked(at.Policy, at.rel(file)) && !source.Vendored(g.now.tree, g.repo.Root, file)
 }
 
 // covers reports whether a directive excuses no more than an older one did, with no less of a reason.

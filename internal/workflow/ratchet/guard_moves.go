@@ -1,86 +1,88 @@
 package ratchet
 
 import (
-	"go/parser"
-	"go/token"
+	"maps"
 	"path"
 	"slices"
-	"strings"
 
-	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/workflow/lineage"
 )
-
-// A piece is a declaration, or a whole file that is not Go, in one version of a changed file.
-type piece struct {
-	file string
-	text string // without white space; empty outside Go
-}
-
-// resembles reports whether two pieces of one name are the same code, moved alone or with its file.
-func (p piece) resembles(other piece) bool {
-	return p.text == other.text || path.Base(p.file) == path.Base(other.file)
-}
 
 // compareMoves finds baselined code that has moved to where its rule fails nothing, which would pass for fixed.
 // Other code had no failing finding to hide, so to move it is no more than to write it there.
-func (g *guard) compareMoves(old baseline.Rows) {
-	gone := slices.DeleteFunc(old.Keys(), func(key baseline.Key) bool {
-		return g.base.at(key.Package).service.Levels[key.Rule] != policy.Ratchet || !g.sources.gone(key)
-	})
-	if len(gone) == 0 {
+func (g *guard) compareMoves() {
+	suspects, outflow := map[baseline.Key]string{}, g.change.Outflow()
+	for key := range g.base.rows {
+		for _, file := range outflow[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] {
+			// If a whole service moves, or stays, what became of its levels is compared as such.
+			stayed := path.Dir(g.was(file)) == key.Package && !g.change.Generated(file) && g.checks(file)
+			if !stayed && g.base.at(key.Package).service.Levels[key.Rule] == policy.Ratchet && g.shelter(file, key.Rule) != "" {
+				suspects[key] = file
+			}
+		}
+	}
+	if len(suspects) == 0 {
 		return
 	}
-	was, is := g.pieces(g.base), g.pieces(g.now)
-	for _, key := range gone {
-		for _, to := range is[key.Declaration] {
-			isOrigin := func(from piece) bool { return path.Dir(from.file) == key.Package && from.resembles(to) }
-			stayed := func(from piece) bool { return from.file == g.was(to.file) } // or its whole service moved
-			if !slices.ContainsFunc(was[key.Declaration], isOrigin) || slices.ContainsFunc(was[key.Declaration], stayed) {
-				continue
-			}
-			if why := g.shelter(to.file, key.Rule); why != "" {
-				keeper := g.keeper(key.Package)
-				g.loosen(keeper, "code of %s with baselined findings of %s moves to %s, %s", keeper.rel(key.Package), key.Rule, keeper.rel(path.Dir(to.file)), why)
-			}
+	a, whither, heirs, unseen := g.analyse(), g.change.Whither(), map[*finding.Finding]string{}, maps.Clone(suspects)
+	for i, ancestor := range a.Ancestors {
+		heirs[ancestor] = a.Now[i].File
+	}
+	for i, f := range a.Old {
+		delete(unseen, f.Key())
+		switch file, reported := heirs[&a.Old[i]]; {
+		case suspects[f.Key()] == "" || f.Status == finding.Ignored:
+		case reported:
+			g.judgeMove(f.Key(), file)
+		case g.shelter(whither(f), f.Rule) != atWarn: // where it would still be reported, so it was fixed on the way
+			g.judgeMove(f.Key(), whither(f))
+		}
+	}
+	// A row without findings is stale, unless its code did not load.
+	for _, key := range slices.SortedFunc(maps.Keys(unseen), baseline.Key.Compare) {
+		if len(a.Problems) > 0 {
+			g.judgeMove(key, unseen[key])
 		}
 	}
 }
 
+// judgeMove records that the code of a row is now in a file, if it is in any, and if that shelters it.
+func (g *guard) judgeMove(key baseline.Key, file string) {
+	if why := g.shelter(file, key.Rule); file != "" && why != "" && g.turned[file] == "" {
+		keeper := g.keeper(key.Package)
+		g.loosen(keeper, "code of %s with baselined findings of %s moves to %s, %s",
+			keeper.rel(key.Package), key.Rule, keeper.rel(path.Dir(file)), why)
+	}
+}
+
+const atWarn = "where the rule is at warn"
+
 // shelter says why a rule fails nothing in a file of the working tree, or is empty if it does.
 func (g *guard) shelter(file, ruleName string) string {
-	at := g.now.at(file)
-	if at.site.Excludes(at.site.rel(file)) {
+	at := g.now.at(path.Clean(file))
+	switch level := at.service.Levels[ruleName]; {
+	case at.site.Excludes(at.site.rel(file)):
 		return "which is excluded"
-	}
-	if level := at.service.Levels[ruleName]; level < policy.Ratchet {
-		return "where the rule is at " + level.String()
+	case g.change.Generated(file) && !at.site.Generated:
+		return "into a generated file"
+	case level == policy.Warn:
+		return atWarn
+	case level == policy.Off:
+		return "where the rule is at off"
 	}
 	return ""
 }
 
-// pieces returns what one side has in the changed files, by the name that a baseline's row would give it.
-func (g *guard) pieces(s *snapshot) map[string][]piece {
-	all := map[string][]piece{}
-	for _, file := range g.changed {
-		if _, mode, err := s.tree.Resolve(g.abs(file)); err != nil || !mode.IsRegular() {
-			continue
-		}
-		if !source.IsGoSource(path.Base(file)) {
-			all[path.Base(file)] = append(all[path.Base(file)], piece{file: file})
-			continue
-		}
-		// What cannot be read or parsed fails the check itself, or is not Go that any build takes.
-		content, _ := source.ReadText(s.tree, g.abs(file), maxSourceBytes)
-		syntax, _ := parser.ParseFile(token.NewFileSet(), file, content, parser.SkipObjectResolution)
-		for _, decl := range syntax.Decls {
-			from, to := int(decl.Pos()-syntax.FileStart), int(decl.End()-syntax.FileStart)
-			text := strings.Join(strings.Fields(content[from:min(max(from, to), len(content))]), "")
-			for _, name := range namesOf(decl) {
-				all[name] = append(all[name], piece{file, text})
-			}
+// compareGenerated finds the hand-written files that have become generated ones, under whichever name.
+func (g *guard) compareGenerated() {
+	g.turned = g.change.TurnedGenerated()
+	for _, file := range slices.Sorted(maps.Keys(g.turned)) {
+		old := g.base.at(g.turned[file]).site
+		if keeper := g.keeper(file); g.checks(file) && !g.now.at(file).site.Generated && isChecked(old.Policy, old.rel(g.turned[file])) {
+			g.loosen(keeper, "%s becomes a generated file, which is not checked", keeper.rel(file))
 		}
 	}
-	return all
 }

@@ -94,6 +94,7 @@ func (c *comparison) compareRequestIDs(old, now policy.RequestIDs) {
 func (c *comparison) compareRoutes(old, now policy.Routes) {
 	c.each("routes.internal gains %s", uncovered(now.Internal, old.Internal))
 	c.each("routes.internal-packages gains %s", c.gainedPackages(old.InternalPackages, now.InternalPackages))
+	c.each("routes.specs loses %s", uncovered(old.Specs, now.Specs))
 	for _, f := range old.Funcs {
 		if !slices.ContainsFunc(now.Funcs, func(other policy.RouteFunc) bool { return other.Func == f.Func && other.PathArg == f.PathArg }) {
 			c.addf("routes.funcs loses %s with path-arg %d", f.Func, f.PathArg)

@@ -26,7 +26,7 @@ entities:
   Team: {prefix: team, status: retired}
   Setting: {table: settings}
 request-ids: {headers: [X-Acme], types: [example.com/kit.Trace], funcs: [example.com/kit.From], by-name: all, packages: [shop/...]}
-routes: {internal: [/ops/**], internal-packages: [tools], funcs: [{func: example.com/kit.Get, path-arg: 1}]}
+routes: {specs: [api/*.yaml], internal: [/ops/**], internal-packages: [tools], funcs: [{func: example.com/kit.Get, path-arg: 1}]}
 public-ids: [shareID]
 sql: {files: [db/*.sql], dialect: postgres, ignore: [{column: events.id, reason: old}]}
 services:
@@ -99,6 +99,7 @@ var loosenings = []struct{ fields, edits, want string }{
 	{"RequestIDs.ByName", "by-name: all => by-name: splits", "request-ids.by-name falls from all to splits"},
 	{"RequestIDs.Packages", "[shop/...] => [./...]", "request-ids.packages gains ./..."},
 	{"Policy.Routes Routes.Internal", "/ops/** => /**", "routes.internal gains /**"},
+	{"Routes.Specs", "api/*.yaml => api/v1.yaml", "routes.specs loses api/*.yaml"},
 	{"Routes.InternalPackages", "[tools] => [mail]", "routes.internal-packages gains mail"},
 	{"Routes.Funcs RouteFunc.Func", "kit.Get => kit.Put", "routes.funcs loses example.com/kit.Get with path-arg 1"},
 	{"RouteFunc.PathArg", "path-arg: 1 => path-arg: 2", "routes.funcs loses example.com/kit.Get with path-arg 1"},
@@ -117,8 +118,9 @@ var judgedElsewhere = map[string]string{
 	"Service.Name Service.Declared IgnoredColumn.Reason":           "decides no finding",
 	"Symbol.Pos SQL.FilesAt IgnoredColumn.Pos Declaration.Pos":     "only a place",
 	"Position.File Position.Line Position.Column ConstantType.Dir": "only a place",
-	"Policy.Symbols Symbol.Name Symbol.Arg":                        "repeats the keys that name them",
-	"Declaration.Const":                                            "the entity that it names is judged",
+	"Routes.SpecsAt":                        "only a place",
+	"Policy.Symbols Symbol.Name Symbol.Arg": "repeats the keys that name them",
+	"Declaration.Const":                     "the entity that it names is judged",
 }
 
 // fieldValues prints the values of each exported field, of any struct of package policy, that v leads to.
@@ -165,6 +167,7 @@ func (r repository) fields() map[string]string {
 }
 
 func TestEachLooseningFailsUntilWaived(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t, strict)
 	before := r.fields()
 	for _, c := range loosenings {
@@ -186,6 +189,7 @@ func TestEachLooseningFailsUntilWaived(t *testing.T) {
 }
 
 func TestGuardJudgesEveryField(t *testing.T) {
+	t.Parallel()
 	var judged []string
 	for _, c := range loosenings {
 		judged = append(judged, strings.Fields(c.fields)...)
@@ -216,6 +220,7 @@ func TestGuardJudgesEveryField(t *testing.T) {
 }
 
 func TestTighteningPasses(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t, strict)
 	for _, edits := range []string{
 		"=> # a comment\n && order: ratchet => order: error && base.yml:: recommended => public-keys",
@@ -239,6 +244,7 @@ func TestTighteningPasses(t *testing.T) {
 }
 
 func TestDefaultsAndAbsence(t *testing.T) {
+	t.Parallel()
 	r := newRepository(t, "-- .idlint.yml --\npreset: typeid\nrules: {publicid: off}\n-- ids/ids.go --\npackage ids\n-- keys/keys.go --\npackage keys")
 	r.expect("git rm -q .idlint.yml", "the policy in . is deleted")
 	r.expect("=> generator: {packages: [ids]}\n", "")

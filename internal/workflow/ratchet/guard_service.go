@@ -18,7 +18,7 @@ func (c *comparison) compareServices() []string {
 	c.changes = nil
 	old, now := c.old.service, c.new.service
 	for _, name := range policy.RuleNames() {
-		if now.Levels[name] < old.Levels[name] {
+		if now.Levels[name] < old.Levels[name] && (now.Levels[name] != policy.Ratchet || !c.adopts(c.new, name)) {
 			c.addf("%s falls from %s to %s", name, old.Levels[name], now.Levels[name])
 		}
 	}
@@ -84,7 +84,7 @@ func (c *comparison) compareGenerators(old, now policy.Generator) {
 
 // mints reports whether a policy lets the package in a directory of the working tree mint.
 func (c *comparison) mints(s *site, dir string) bool {
-	pkg := policy.Package{Name: c.sources.dir(dir).name, Dir: s.rel(dir)}
+	pkg := policy.Package{Name: c.packageName(c.guard.now, dir), Dir: s.rel(dir)}
 	longest := -1
 	for module, root := range c.modules {
 		if depth := len(path.Join("/", root)); source.Within(dir, root) && depth > longest {

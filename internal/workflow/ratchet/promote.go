@@ -7,7 +7,6 @@ import (
 
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/config/yamledit"
 	"github.com/idlint/idlint/internal/result/finding"
 )
 
@@ -15,6 +14,10 @@ import (
 // that it raised, and those at ratchet that still have findings. A rule that is off rises only by its own name.
 // The run must be whole, since a collision takes two packages.
 func Promote(run Run, service *policy.Service, name string) (raised, blocked []Standing, err error) {
+	p := run.Request.Policy
+	if findGaps(p).services[service] {
+		return nil, nil, fmt.Errorf("this checkout leaves out some of the service %s, whose findings are then not known; check out all of it", service.Name)
+	}
 	for _, s := range Status(run) {
 		switch {
 		case s.Service != service.Name || !Selects(name, s.Rule):
@@ -27,8 +30,11 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 	if len(raised) == 0 {
 		return nil, blocked, nil
 	}
-	p := run.Request.Policy
-	edit, err := raiseLevels(p, service, raised)
+	var levels []levelChange
+	for _, s := range raised {
+		levels = append(levels, levelChange{service, s.Rule, s.Level + 1})
+	}
+	edit, err := setLevels(p, levels)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -51,22 +57,4 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 		err = baseline.Write(p, service, rows)
 	}
 	return raised, blocked, err
-}
-
-// raiseLevels edits the service's own entries; or the top-level ones, in a policy that has no services.
-func raiseLevels(p *policy.Policy, service *policy.Service, raised []Standing) (*policyEdit, error) {
-	keys := []string{"rules"}
-	if service.Declared || len(p.Services) > 1 {
-		keys = []string{"services", service.Name, "rules"}
-	}
-	byHand := fmt.Sprintf("write the rules of the service %s out as a plain map, and try again", service.Name)
-	return editPolicy(p, byHand, func(content []byte) (_ []byte, err error) {
-		for _, s := range raised {
-			content, err = yamledit.Set(content, append(keys, s.Rule), (s.Level + 1).String())
-			if err != nil {
-				return nil, err
-			}
-		}
-		return content, nil
-	})
 }

@@ -24,6 +24,8 @@ func tally(findings []finding.Finding, keep func(finding.Finding) bool) baseline
 	return counts
 }
 
+func always(finding.Finding) bool { return true }
+
 func atRatchet(f finding.Finding) bool { return f.Level == policy.Ratchet }
 
 func levelOf(p *policy.Policy, key baseline.Key) policy.Level {

@@ -11,30 +11,34 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/host/session"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
 // A repository is a git working tree with one commit on main.
 type repository struct {
 	*testing.T
-	root string
+	root, cache string
 }
 
 func newRepository(t *testing.T, archive string) repository {
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := repository{t, root}
+	r := repository{t, root, t.TempDir()}
 	for _, file := range txtar.Parse([]byte(archive)).Files {
 		r.write(file.Name, string(file.Data))
 	}
 	r.git("init", "-qb", "main")
-	r.git("add", "-A")
-	r.git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "start")
+	r.commit()
 	return r
+}
+
+func (r repository) commit() {
+	r.git("add", "-A")
+	r.git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-q", "--allow-empty", "-m", "change")
 }
 
 func (r repository) git(args ...string) {
@@ -85,9 +89,13 @@ func (r repository) change(edits string) {
 	}
 }
 
+func (r repository) session() *session.Session {
+	return &session.Session{Files: source.Disk{}, Dir: r.root, CacheDir: r.cache}
+}
+
 func (r repository) guard() *ratchet.Verdict {
 	r.Helper()
-	verdict, err := ratchet.Guard(r.root, "", "main")
+	verdict, err := ratchet.Guard(r.Context(), r.session(), "main")
 	if err != nil {
 		r.Fatal(err)
 	}

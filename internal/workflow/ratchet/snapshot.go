@@ -18,7 +18,9 @@ type snapshot struct {
 	tree      source.Tree
 	sites     []*site // outermost first; one is at the root
 	byDir     map[string]*site
-	baselines []string // the directories that have one
+	baselines []string          // the directories that have one
+	rows      baseline.Rows     // of them all, with packages relative to the repository's root
+	names     map[string]string // those of the packages that were asked about, by directory
 }
 
 // A site is a policy and where it lies. One that does not load has the default policy's values.
@@ -79,14 +81,13 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 		case file == config:
 			names[dir] = path.Base(file)
 		case config != "" && slices.Contains(files, config) && source.Within(path.Dir(config), dir):
-		case names[dir] != "" && tree == source.Tree(source.Disk{}):
-			_, err := policy.Find(g.abs(dir)) // it says that there are two
-			return nil, err
+		case names[dir] != "" && tree != source.Tree(g.commit):
+			return nil, source.ProblemIn(g.abs(file), "there is a %s beside it; keep one of the two", names[dir])
 		default:
 			names[dir] = path.Base(file)
 		}
 	}
-	s := &snapshot{tree: tree, byDir: map[string]*site{}}
+	s := &snapshot{tree: tree, byDir: map[string]*site{}, names: map[string]string{}}
 	for _, dir := range slices.Sorted(maps.Keys(names)) {
 		at := &site{dir: dir}
 		at.Policy, at.err = policy.LoadFrom(tree, g.abs(dir), names[dir])
@@ -109,10 +110,10 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 func (g *guard) readModules(files []string) map[string]string {
 	modules := map[string]string{}
 	for _, file := range files {
-		if path.Base(file) != "go.mod" || source.Hidden(source.Disk{}, g.repo.Root, file) {
+		if path.Base(file) != "go.mod" || source.Hidden(g.now.tree, g.repo.Root, file) {
 			continue
 		}
-		modules[gomod.Read(source.Disk{}, g.abs(path.Dir(file))).Path] = path.Dir(file)
+		modules[gomod.Read(g.now.tree, g.abs(path.Dir(file))).Path] = path.Dir(file)
 	}
 	return modules
 }
@@ -134,17 +135,19 @@ func (g *guard) findMoves() {
 	maps.DeleteFunc(gone, func(dir string, _ governance) bool { return g.exists(dir) })
 	maps.DeleteFunc(added, func(dir string, _ governance) bool { return g.commit.Has(dir) })
 	g.moves = map[string]string{}
-	for _, sameName := range []bool{true, false} {
-		for _, to := range slices.Sorted(maps.Keys(added)) {
-			for _, from := range slices.Sorted(maps.Keys(gone)) {
-				if sameName && gone[from].service.Name == added[to].service.Name || !sameName && len(gone) == 1 && len(added) == 1 {
-					g.moves[to] = from
-					delete(gone, from)
-					delete(added, to)
-					break
-				}
-			}
+	byName := map[string][]string{}
+	for _, from := range slices.Sorted(maps.Keys(gone)) {
+		byName[gone[from].service.Name] = append(byName[gone[from].service.Name], from)
+	}
+	for _, to := range slices.Sorted(maps.Keys(added)) {
+		if name := added[to].service.Name; len(byName[name]) > 0 {
+			g.moves[to], byName[name] = byName[name][0], byName[name][1:]
+			delete(gone, g.moves[to])
+			delete(added, to)
 		}
+	}
+	if len(gone) == 1 && len(added) == 1 {
+		g.moves[slices.Collect(maps.Keys(added))[0]] = slices.Collect(maps.Keys(gone))[0]
 	}
 }
 

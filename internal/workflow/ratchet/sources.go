@@ -2,17 +2,20 @@ package ratchet
 
 import (
 	"errors"
-	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 
+	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/baseline"
+	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // maxSourceBytes is the size past which a source file is not read.
@@ -77,37 +80,15 @@ func (d *sourceDir) add(abs, rel string) {
 	}
 }
 
-func namesOf(decl ast.Decl) []string { return syntax.Declarations(&ast.File{Decls: []ast.Decl{decl}}) }
-
 // gone reports whether a row's declaration, or its file if it is not Go, no longer exists.
 func (s *sources) gone(key baseline.Key) bool {
 	d := s.dir(key.Package)
 	return !d.unreadable && !d.files[key.Declaration] && len(d.decls[key.Declaration]) == 0
 }
 
-// A kind is what a finding keeps when its code is renamed or moved.
-type kind struct{ rule, subject string }
-
-func kindOf(key baseline.Key) kind { return kind{key.Rule, key.Subject} }
-
-func totals(rows baseline.Rows) map[kind]int {
-	sums := map[kind]int{}
-	for key, count := range rows {
-		sums[kindOf(key)] += count
-	}
-	return sums
-}
-
-// unexplained returns the rows of over that no rename or move accounts for: those of
-// a kind that has more findings over its allowance than the vanished declarations had.
-// Prune and the guard both decide by it, so the guard passes what prune writes.
-func unexplained(over, vanished baseline.Rows) baseline.Rows {
-	need, have := totals(over), totals(vanished)
-	rest := baseline.Rows{}
-	for key, count := range over {
-		if need[kindOf(key)] > have[kindOf(key)] {
-			rest[key] = count
-		}
-	}
-	return rest
+// isChecked reports whether the rules would be given a file, by its path relative to a policy.
+func isChecked(p *policy.Policy, rel string) bool {
+	return !p.Excludes(rel) && !slices.Contains(strings.Split(rel, "/"), "testdata") &&
+		(source.IsGoSource(path.Base(rel)) || analyzers.WantsFile(p, rel) ||
+			slices.Contains([]string{".yaml", ".yml", ".proto"}, strings.ToLower(path.Ext(rel))) && !isPolicy(rel))
 }

@@ -1,6 +1,8 @@
 package ratchet
 
 import (
+	"sync"
+
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -45,19 +47,39 @@ func Status(run Run) []Standing {
 			list[i].count(f)
 		}
 	}
-	c, found := newCoverage(run), tally(run.Result.Findings, func(finding.Finding) bool { return true })
+	spareRows(run, func(service string, key baseline.Key, spare int, stale bool) {
+		switch i, ok := index[cell{service, key.Rule}]; {
+		case !ok:
+		case stale:
+			list[i].Stale += spare
+		default:
+			list[i].Unjudged += spare
+		}
+	})
+	return list
+}
+
+// Stale counts the allowances that prune would remove.
+func Stale(run Run) (count int) {
+	spareRows(run, func(_ string, _ baseline.Key, spare int, stale bool) {
+		if stale {
+			count += spare
+		}
+	})
+	return count
+}
+
+// spareRows visits the rows that allow more findings than the run has, in the services that it was asked for.
+// One that is not stale is for code that the run could not see. With no such row, it reads nothing.
+func spareRows(run Run, visit func(service string, key baseline.Key, spare int, stale bool)) {
+	c, found := sync.OnceValue(func() *coverage { return newCoverage(run) }), tally(run.Result.Findings, always)
 	for service, rows := range run.Request.Baselines.Services {
-		for key, spare := range excess(rows, found) {
-			switch i, ok := index[cell{service, key.Rule}]; {
-			case !ok:
-			case c.vanished(key) || c.judges(key):
-				list[i].Stale += spare
-			default:
-				list[i].Unjudged += spare
+		if only := run.Request.Service; only == nil || only.Name == service {
+			for key, spare := range excess(rows, found) {
+				visit(service, key, spare, c().settles(key))
 			}
 		}
 	}
-	return list
 }
 
 func (s *Standing) count(f finding.Finding) {

@@ -1,0 +1,168 @@
+// Package lineage tells old code from new. It analyses an earlier commit with today's binary and policy,
+// and gives each of today's findings the finding of that commit which lay in the same code, if there is one.
+//
+// Code is the same if it stayed, was edited in place, renamed, moved, extracted or inlined. That is decided in two steps.
+// The declarations of the changed files are paired by name, text and likeness (pair.go). Then the findings are matched
+// one to one, within a pair or along the statements that left one (match.go). No step compares all with all.
+package lineage
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/source"
+)
+
+// A Change is the difference between two versions of a repository. Its paths are relative to the repository's root.
+type Change struct {
+	old, now *version
+	changed  map[string]bool
+	packages map[string]string // the name of each package with a changed file, by import path
+	renamed  map[string]bool   // the names that the changed files of only one version declare
+}
+
+// A version is one side of a change: the files that differ.
+type version struct {
+	files   map[string]*file
+	pieces  []*piece            // by file and position
+	byName  map[symbol]*piece   // those that code can call
+	unique  map[string][]*piece // by a statement's ID, the first few pieces that have it although their twin does not
+	imports map[string]string   // the import path of each directory
+}
+
+// A symbol is a declaration as a call names it. A method's name is a dot and its own, without the receiver.
+type symbol struct{ importPath, name string }
+
+// Compare reads the changed files of two versions of the repository in the directory root.
+func Compare(root string, old, now source.Tree, changed []string) *Change {
+	c := &Change{changed: map[string]bool{}, packages: map[string]string{}, renamed: map[string]bool{}}
+	for _, name := range changed {
+		c.changed[name] = true
+	}
+	c.old, c.now = c.read(root, old, changed), c.read(root, now, changed)
+	before, after := c.old.declared(), c.now.declared()
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
+		c.renamed[name] = before[name] != after[name]
+	}
+	for _, v := range []*version{c.old, c.now} {
+		for _, p := range v.pieces {
+			c.spell(v, p)
+		}
+	}
+	c.pair()
+	c.markUnique()
+	return c
+}
+
+func (c *Change) read(root string, tree source.Tree, changed []string) *version {
+	v := &version{files: map[string]*file{}, byName: map[symbol]*piece{}, imports: map[string]string{}}
+	modules := map[string]*gomod.Module{}
+	for _, name := range changed {
+		abs := filepath.Join(root, filepath.FromSlash(name))
+		f := readFile(tree, abs, name)
+		if f == nil {
+			continue
+		}
+		v.files[name], v.pieces = f, append(v.pieces, f.pieces...)
+		if f.pkg == "" {
+			continue
+		}
+		dir := path.Dir(name)
+		if v.imports[dir] == "" {
+			v.imports[dir] = importPath(tree, filepath.Dir(abs), modules)
+		}
+		c.packages[v.imports[dir]] = f.pkg
+		for _, p := range f.pieces {
+			v.byName[symbol{v.imports[dir], p.calledAs()}] = p
+		}
+	}
+	return v
+}
+
+// importPath returns that of a directory, or outside a module the directory itself. It reads each module once, into known.
+func importPath(tree source.Tree, dir string, known map[string]*gomod.Module) string {
+	root := source.NearestIn(tree, dir, "go.mod")
+	if root == "" {
+		return dir
+	}
+	if known[root] == nil {
+		known[root] = gomod.Read(tree, root)
+	}
+	return known[root].ImportPath(dir)
+}
+
+func (v *version) declared() map[string]bool {
+	names := map[string]bool{}
+	for _, p := range v.pieces {
+		maps.Copy(names, p.declares)
+	}
+	return names
+}
+
+// markUnique marks the statements that a piece has and its twin lacks: those that were lost, or gained.
+// One that differs only in the names of variables counts as kept, unless its very text has moved to or from another piece.
+func (c *Change) markUnique() {
+	keep := func(old, now *statement) { old.unique, now.unique = false, false }
+	compare := func(key func(*statement) string) {
+		for _, p := range c.old.pieces {
+			if p.twin != nil {
+				pairBy(p.uniqueStatements(), p.twin.uniqueStatements(), key, keep)
+			}
+		}
+		c.old.indexUnique()
+		c.now.indexUnique()
+	}
+	for _, p := range slices.Concat(c.old.pieces, c.now.pieces) {
+		for _, s := range p.body() {
+			s.unique = true
+		}
+	}
+	compare((*statement).exact)
+	compare(func(s *statement) string {
+		if !s.telling && c.old.unique[s.id()] != nil && c.now.unique[s.id()] != nil {
+			return ""
+		}
+		return s.shape
+	})
+}
+
+func (v *version) indexUnique() {
+	v.unique = map[string][]*piece{}
+	for _, p := range v.pieces {
+		for _, s := range p.uniqueStatements() {
+			if len(v.unique[s.id()]) < maxHolders {
+				v.unique[s.id()] = append(v.unique[s.id()], p)
+			}
+		}
+	}
+}
+
+// pairBy joins the items of two lists that have the same key, in their order, and returns those that are left.
+// The zero key joins nothing.
+func pairBy[T any, K comparable](left, right []T, key func(T) K, join func(l, r T)) (leftOver, rightOver []T) {
+	var none K
+	waiting, taken := map[K][]int{}, make([]bool, len(left))
+	for i, item := range left {
+		if k := key(item); k != none {
+			waiting[k] = append(waiting[k], i)
+		}
+	}
+	for _, item := range right {
+		k := key(item)
+		if queue := waiting[k]; len(queue) > 0 {
+			join(left[queue[0]], item)
+			taken[queue[0]], waiting[k] = true, queue[1:]
+		} else {
+			rightOver = append(rightOver, item)
+		}
+	}
+	for i, item := range left {
+		if !taken[i] {
+			leftOver = append(leftOver, item)
+		}
+	}
+	return leftOver, rightOver
+}
