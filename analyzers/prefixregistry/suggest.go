@@ -1,0 +1,83 @@
+package prefixregistry
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/idlint/idlint/internal/config/policy"
+)
+
+// A slip is one edit for each three letters, and at most maxEdits. Nothing longer than maxSpelling is a prefix that someone typed.
+const (
+	maxEdits    = 2
+	maxSpelling = 64
+)
+
+// An advisor knows where to register a prefix, and which registered ones lie near it.
+type advisor struct {
+	place string // the source that declares the most
+	live  []policy.Declaration
+	// near has, for each text that deleting up to maxEdits letters leaves of a live prefix, the indexes of those prefixes.
+	// Two texts that are so many edits apart share one, so no search goes through the whole registry.
+	near map[string][]int
+}
+
+var advisorOf = policy.Once(func(pol *policy.Policy) *advisor {
+	a, counts := &advisor{place: "entities in .idlint.yml", near: map[string][]int{}}, map[string]int{}
+	for _, d := range pol.Registry.Declarations {
+		if d.Retired {
+			continue
+		}
+		for _, rest := range deletions(d.Prefix, maxEdits) {
+			a.near[rest] = append(a.near[rest], len(a.live))
+		}
+		a.live = append(a.live, d)
+		file := fileOf(pol, d)
+		if counts[file]++; counts[file] > counts[a.place] {
+			a.place = file
+		}
+	}
+	return a
+})
+
+// deletions returns a prefix in lower case, and all that deleting up to count of its letters leaves.
+func deletions(prefix string, count int) []string {
+	if len(prefix) > maxSpelling {
+		return nil
+	}
+	all := []string{strings.ToLower(prefix)}
+	for range count {
+		for _, text := range all {
+			letters := []rune(text)
+			for i := range letters {
+				all = append(all, string(letters[:i])+string(letters[i+1:]))
+			}
+		}
+		slices.Sort(all)
+		all = slices.Compact(all)
+	}
+	return all
+}
+
+// advise suggests the first of the registered prefixes that are nearest, if that is a slip away, and where to add the prefix.
+func (a *advisor) advise(pol *policy.Policy, prefix string) string {
+	edits := min(max(1, len(prefix)/3), maxEdits)
+	best, least := -1, edits+1
+	for _, rest := range deletions(prefix, edits) {
+		for _, i := range a.near[rest] {
+			distance := levenshtein.ComputeDistance(strings.ToLower(prefix), strings.ToLower(a.live[i].Prefix))
+			if cmp.Or(cmp.Compare(distance, least), cmp.Compare(i, best)) < 0 {
+				best, least = i, distance
+			}
+		}
+	}
+	if best < 0 {
+		return "add it to " + a.place
+	}
+	near := a.live[best].Prefix
+	return fmt.Sprintf("use %q (%s) or add it to %s", near, pol.Registry.Declared(near)[0].Entity.Name, a.place)
+}
