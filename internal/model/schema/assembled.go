@@ -47,7 +47,7 @@ func (r *reader) createAssembled(st *statement, c cursor) bool {
 	q := r.tableName(&c)
 	body, listed := c.group()
 	items := body.items()
-	if isOpen(q.name) && !slices.ContainsFunc(items, func(item cursor) bool { return !item[0].isOpen() && !isConstraint(item) }) {
+	if isOpen(q.name) && !slices.ContainsFunc(items, isPlainColumn) {
 		return true
 	}
 	understood := r.dispatch(st)
@@ -58,6 +58,10 @@ func (r *reader) createAssembled(st *statement, c cursor) bool {
 		t.Partial, understood = true, false
 	}
 	return understood
+}
+
+func isPlainColumn(item cursor) bool {
+	return !item[0].isOpen() && !isConstraint(item) && !item.sees("like")
 }
 
 func (r *reader) alterAssembled(st *statement, c cursor) bool {

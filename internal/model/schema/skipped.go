@@ -14,6 +14,7 @@ type Skipped struct {
 
 var (
 	definesColumns = regexp.MustCompile(`(?is)\bcreate\b[\w\s]{0,40}\btable\b|\balter\s+table\b.*\b(add|modify|change|type|default)\b`)
+	makesPartition = regexp.MustCompile(`(?i)\bcreate\s+table\s[^(;]*\spartition\s+of\s`)
 	namesDDL       = regexp.MustCompile(`(?i)\b(create|alter|drop)\s`)
 )
 
@@ -25,5 +26,6 @@ func (r *reader) skipped(tokens cursor) Skipped {
 	// EXECUTE format('DROP INDEX %I', name) shows what it does, and EXECUTE statement does not.
 	text := r.Text[first.pos:tokens[len(tokens)-1].end()]
 	hidden := first.isAny("execute", "exec") && !namesDDL.MatchString(text)
-	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !definesColumns.MatchString(text)}
+	defines := definesColumns.MatchString(makesPartition.ReplaceAllString(text, ""))
+	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !defines}
 }

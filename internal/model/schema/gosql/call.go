@@ -225,17 +225,24 @@ func (w *walker) handOver(c call, receiver value) value {
 		result = tuple.At(0).Type()
 	}
 	switch _, many := result.(*types.Tuple); {
-	case result != nil && isString(syntax.ElementOf(result)) && slices.ContainsFunc(given, runnable): // db.Rebind(q), strings.Split(q, ";")
-		if v := given[slices.IndexFunc(given, runnable)]; !isString(result) {
-			return listOf(sequence, v)
-		} else if _, ok := v.(function); !ok {
-			return v
-		}
+	case result != nil && isString(result) && slices.ContainsFunc(given, isStatement): // db.Rebind(q)
+		return given[slices.IndexFunc(given, isStatement)]
+	case wordsOf(w.NameOf(c.Fun)).Has("split") && slices.ContainsFunc(given, isStatement): // strings.Split(q, ";")
+		return listOf(sequence, given[slices.IndexFunc(given, isStatement)])
 	case result != nil && !many && !syntax.IsError(result) && !isString(result):
 		return listOf(wrapped, given...)
 	}
 	w.run(listOf(sequence, given...))
 	return nil
+}
+
+// isStatement reports whether a value is DDL, or one of several statements.
+func isStatement(v value) bool {
+	if l, ok := v.(*list); ok && l.kind == choice {
+		return isStatement(l.items[0].value)
+	}
+	_, isText := v.(text)
+	return isText && runnable(v)
 }
 
 // formatted returns the arguments, with a format of DDL applied to those after it: execf(tx, "DROP TABLE %s", name).
@@ -259,6 +266,7 @@ func (w *walker) onlyTells(c call) bool {
 	takesError := slices.ContainsFunc(c.Args, func(e ast.Expr) bool { t := w.Info.TypeOf(e); return t != nil && syntax.IsError(t) })
 	looks := (pkg == "strings" || pkg == "bytes" || pkg == "slices") && c.signature != nil && c.signature.Results().Len() == 1 &&
 		!isString(c.signature.Results().At(0).Type()) && types.Identical(c.signature.Results().At(0).Type(), syntax.ElementOf(c.signature.Results().At(0).Type()))
-	return takesError || looks || strings.HasSuffix(pkg, "errors") || pkg == "sort" || c.callee.Name() == "MustCompile" ||
+	return takesError || looks || strings.HasSuffix(pkg, "errors") || pkg == "sort" ||
+		pkg == "regexp" && !strings.HasPrefix(c.callee.Name(), "Replace") ||
 		tellingName.MatchString(c.callee.Name()) || w.CalleeOf(c.callee).Logs
 }

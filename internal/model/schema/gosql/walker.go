@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -120,8 +121,15 @@ func (w *walker) emit(t text) {
 	w.out = append(w.out, e)
 }
 
+var beforeName = regexp.MustCompile(`(?i)\s(exists|table)$`)
+
 // fill makes a script of a text, and reports whether that is DDL.
 func (w *walker) fill(e *emitted, t text) bool {
+	for i, p := range t.pieces {
+		if p.open && i > 0 && beforeName.MatchString(t.pieces[i-1].text) {
+			t.pieces[i].text = " " + p.text // the name comes in quotes
+		}
+	}
 	e.Text = t.String()
 	if !w.spend(len(e.Text)/64) || !isDDL(e.Text) {
 		return false
