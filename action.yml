@@ -11,11 +11,15 @@ inputs:
   check:
     description: Whether to check the code.
     default: "true"
+  guard:
+    description: Whether to run the guard, if there is a base.
+    default: "true"
   base:
     description: >-
-      The commit or branch that the guard compares with; empty for no guard.
-      The guard needs the history, so give actions/checkout "fetch-depth: 0".
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+      The branch or commit that the change is compared with; empty to annotate every finding and run no guard.
+      The comparison needs the history, so give actions/checkout "fetch-depth: 0".
+    # A pull request's base.sha can be older than the commit that the checkout has merged it with.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha }}
 
 runs:
   using: composite
@@ -35,9 +39,16 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         SERVICE: ${{ inputs.service }}
-      run: idlint --format github --service "$SERVICE"
+        BASE: ${{ inputs.base }}
+      # The full check is the gate. It prints only if it alone fails, so that a pull request is annotated on what it adds.
+      run: |
+        if [ -n "$BASE" ]; then
+          idlint --format github --service "$SERVICE" --base "$BASE"
+          if idlint --service "$SERVICE" >/dev/null 2>&1; then exit 0; fi
+        fi
+        idlint --format github --service "$SERVICE"
     - name: Guard
-      if: ${{ inputs.base != '' && (success() || failure() && steps.check.outcome == 'failure') }}
+      if: ${{ inputs.guard != 'false' && inputs.base != '' && (success() || failure() && steps.check.outcome == 'failure') }}
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

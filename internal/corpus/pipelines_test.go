@@ -12,21 +12,29 @@ import (
 	"testing"
 )
 
-// testPipeline runs a CI recipe on three pull requests. Run returns the output of each job that failed, by its name.
+// testPipeline runs a CI recipe on four pull requests, each merged with a target branch that has moved on and loosened a rule.
+// Run returns the output of each job that failed, by its name.
 func testPipeline(t *testing.T, run func(*desk) map[string]string, onFinding, onLoosening []string) {
 	t.Parallel()
 	d := newDesk(t)
 	d.must("app", "cp ../idlint/.golangci.example.yml .golangci.yml && echo 'run: {allow-parallel-runners: true}' >>.golangci.yml && "+d.installPlugin())
-	expect := func(change string, want []string) {
+	d.must("app", "echo 'public-ids: [shareID]' >>.idlint.yml && git commit -qam 'Loosen on main' && git update-ref refs/remotes/origin/main HEAD")
+	expect := func(change string, want []string) map[string]string {
 		t.Helper()
 		d.must("app", "git commit -q --allow-empty -am change")
-		if failed := run(d); !slices.Equal(slices.Sorted(maps.Keys(failed)), want) {
+		failed := run(d)
+		if !slices.Equal(slices.Sorted(maps.Keys(failed)), want) {
 			t.Errorf("after %s, want %q to fail; got %v", change, want, failed)
 		}
+		return failed
 	}
 	expect("no change", nil)
 	d.edit("app/billing/billing.go", `return ""`, `return kit.New("inv")`)
 	expect("an inline mint", onFinding)
+	d.must("app", "git update-ref refs/remotes/origin/main HEAD")
+	for job, output := range expect("no change to a branch that fails", onFinding) {
+		says(t, job+": "+output, "billing.go")
+	}
 	d.edit("app/.idlint.yml", "mint: error", "mint: warn")
 	expect("lowering its level", onLoosening)
 }
@@ -44,8 +52,46 @@ func TestGitHubMatrixRecipe(t *testing.T) {
 		[]string{"service billing"}, []string{"guard"})
 }
 
+func TestActionAnnotatesOnlyWhatIsNew(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.edit("app/billing/billing.go", `return ""`, `return kit.New("inv")`)
+	d.must("app", `git commit -qam old && git update-ref refs/remotes/origin/main HEAD
+		echo 'func Added() string { return kit.New("inv") + "!" }' >>billing/billing.go`)
+	output, ok := runSteps(d, []step{{Uses: "./idlint", With: map[string]string{"working-directory": "app"}}}, map[string]string{defaultBase: "origin/main"})
+	if ok || strings.Count(output, "::error file=billing/billing.go") != 1 || strings.Contains(output, "::warning") {
+		t.Errorf("it passes: %t, and prints\n%s", ok, output)
+	}
+}
+
+func TestCodeScanningRecipe(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.edit("app/billing/billing.go", `return ""`, `return kit.New("inv")`)
+	if failed := runWorkflow(d, "workflows/idlint-sarif.yml"); len(failed) > 0 {
+		t.Fatal(failed)
+	}
+	says(t, readFile(t, d.root, "idlint.sarif"), `"uri": "billing/billing.go"`)
+	says(t, readFile(t, d.root, "idlint.sarif"), "primaryLocationLineHash")
+}
+
 func TestGitLabRecipe(t *testing.T) {
 	testPipeline(t, runGitLab, []string{"idlint", "plugin", "service billing"}, []string{"idlint"})
+}
+
+// GitLab shows a merge request's report only beside one of its target branch.
+func TestGitLabRecipeReportsOnTheDefaultBranch(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	job := decode[map[string]struct {
+		Rules  []struct{ If string }
+		Script []string
+	}](t, block(t, "ci.md", ".gitlab-ci.yml"))["idlint"]
+	says(t, fmt.Sprint(job.Rules), "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH")
+	d.must("app", strings.Join(job.Script, "\n"))
+	if report := readFile(t, d.root, "app", "idlint.json"); strings.TrimSpace(report) != "[]" {
+		t.Errorf("the report is %s", report)
+	}
 }
 
 func runGitLab(d *desk) map[string]string {
@@ -63,7 +109,8 @@ func runGitLab(d *desk) map[string]string {
 			services = job.Parallel.Matrix[0]["SERVICE"]
 		}
 		for _, service := range services {
-			variables := fmt.Sprintf("IDLINT_URL=file://%s/idlint.git CI_MERGE_REQUEST_DIFF_BASE_SHA=%s SERVICE=%s", d.root, d.base, service)
+			variables := fmt.Sprintf("IDLINT_URL=file://%s/idlint.git SERVICE=%s CI_MERGE_REQUEST_DIFF_BASE_SHA=%s "+
+				"CI_MERGE_REQUEST_TARGET_BRANCH_SHA=$(git rev-parse origin/main)", d.root, service, d.base)
 			script := slices.Concat([]string{variables}, jobs[job.Extends].Before, job.Script)
 			if result := d.shell("app", strings.Join(script, "\n")); result.code != 0 {
 				failed[strings.TrimSpace(name+" "+service)] = result.output
@@ -72,6 +119,9 @@ func runGitLab(d *desk) map[string]string {
 	}
 	return failed
 }
+
+// defaultBase is the expression that the action compares with.
+const defaultBase = "github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha"
 
 type step struct {
 	Name, Uses, Run string
@@ -89,8 +139,7 @@ func runWorkflow(d *desk, file string) map[string]string {
 	failed := map[string]string{}
 	d.must(".", ": >output")
 	run := func(name string, j job, service string) {
-		context := map[string]string{"matrix.service": service,
-			"github.event.pull_request.base.sha || github.event.merge_group.base_sha": d.base}
+		context := map[string]string{"matrix.service": service, defaultBase: "origin/main"}
 		if output, ok := runSteps(d, j.Steps, context); !ok {
 			failed[strings.TrimSpace(name+" "+service)] = output
 		}
@@ -165,6 +214,7 @@ func runAction(d *desk, with map[string]string, expand func(string) string) (out
 		inputs["inputs."+name] = expand(value)
 	}
 	return runSteps(d, slices.DeleteFunc(action.Runs.Steps, func(s step) bool {
-		return s.Name == "Check" && inputs["inputs.check"] == "false" || s.Name == "Guard" && inputs["inputs.base"] == ""
+		return s.Name == "Check" && inputs["inputs.check"] == "false" ||
+			s.Name == "Guard" && (inputs["inputs.base"] == "" || inputs["inputs.guard"] == "false")
 	}), inputs)
 }

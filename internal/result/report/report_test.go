@@ -135,6 +135,37 @@ func TestSARIF(t *testing.T) {
 	}
 }
 
+// The values are those that GitHub's upload action gives these texts.
+func TestLineHashes(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                   "c129715d7a2bc9a3:1",
+		" a\nb\n  \t\tc\n d": "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
+		"a\r\nb\rc\r\n\td":   "271789c17abda88f:1 54703d4cd895b18:1 180aee12dab6264:1 a23a3dc5e078b07b:1",
+	} {
+		if got := strings.Join(lineHashes(text), " "); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+	if got := lineHashes(strings.Repeat("again\n", 50)); got[1] != strings.TrimSuffix(got[0], "1")+"2" {
+		t.Errorf("equal lines have %s and %s", got[0], got[1])
+	}
+}
+
+func TestBaselinedFindingsAreListedOnRequest(t *testing.T) {
+	r := &Report{Dir: t.TempDir(), ListsBaselined: true}
+	r.Repository = r.Dir
+	old := finding.Finding{Site: source.SiteIn("a.sql", 1, 1, 2), Level: policy.Ratchet, Status: finding.Baselined}
+	r.Add(&policy.Policy{Root: r.Dir}, &record.Run{Findings: []finding.Finding{old}})
+	marks := map[string]string{
+		"text": "a.sql:1:1: baselined: ", "json": `"level": "baselined"`, "sarif": `"level": "note"`, "github": "::notice ", "gitlab": `"severity": "info"`,
+	}
+	for _, format := range Formats {
+		if got, mark := written(t, r, format.Name), marks[format.Name]; mark == "" || !strings.Contains(got, mark) || r.Summary.Errors > 0 {
+			t.Errorf("%s:\n%s", format.Name, got)
+		}
+	}
+}
+
 func TestFingerprintsAreDistinctAndOutliveMoves(t *testing.T) {
 	before, after := decoded[[]gitlabIssue](t, awkward(t, 0), "gitlab"), decoded[[]gitlabIssue](t, awkward(t, 7), "gitlab")
 	if before[1].Fingerprint == before[2].Fingerprint {
