@@ -55,6 +55,9 @@ func wayForward(options adopt.Options, helps bool) string {
 		return text + ".\n"
 	}
 	command := "idlint init"
+	if options.Extends != "" {
+		command += " --extends " + shellWord(options.Extends)
+	}
 	for _, flag := range []struct {
 		name   string
 		values []string

@@ -26,13 +26,15 @@ func (a *app) initCommand() *cobra.Command {
 
 It finds the services, the generator package, the schemes and the prefixes. Afterwards
 idlint passes, and fails on any new violation. It overwrites nothing.`,
-		Example: "  idlint init\n  idlint init --preset ulid --exclude tools",
+		Example: "  idlint init\n  idlint init --preset ulid --exclude tools\n  idlint init --extends example.com/platform/standards/idlint.yml",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.Tags = f.buildTags()
 			return a.init(cmd.Context(), runFlags{noCache: f.noCache}, options)
 		},
 	}
+	cmd.Flags().StringVar(&options.Extends, "extends", "", "start from the shared policy in `FILE`, of this repository or of a required module")
+	complete(cmd, "extends", cobra.FixedCompletions([]string{"yml", "yaml"}, cobra.ShellCompDirectiveFilterFileExt))
 	cmd.Flags().StringSliceVar(&options.Presets, "preset", nil, "the standard to follow, by `NAME`: "+strings.Join(policy.PresetNames(), ", "))
 	complete(cmd, "preset", cobra.FixedCompletions(policy.PresetNames(), cobra.ShellCompDirectiveNoFileComp))
 	cmd.Flags().StringArrayVar(&options.Exclude, "exclude", nil, "leave out what `GLOB` matches, from the repository's root; may be repeated")
@@ -50,14 +52,20 @@ func (a *app) init(ctx context.Context, f runFlags, options adopt.Options) error
 	if err != nil {
 		return err
 	}
-	if existing != "" {
+	if existing != "" && options.Extends != "" {
+		return fmt.Errorf("%s exists, and init overwrites nothing; add the key extends to it, and run `idlint ratchet adopt`", source.Relative(a.dir, existing))
+	} else if existing != "" {
 		return fmt.Errorf("%s exists, and init overwrites nothing; to see where the repository stands, run `idlint ratchet status`", source.Relative(a.dir, existing))
 	}
 	none, err := policy.Load(source.Disk{}, a.dir, "")
 	if err != nil {
 		return err
 	}
-	plan, err := adopt.Prepare(none.Root, options, func(pol *policy.Policy, baselines *baseline.Set) (*record.Run, error) {
+	drafted := options
+	if file := a.abs(options.Extends); source.IsFile(source.Disk{}, file) { // the policy names it from its own directory
+		drafted.Extends = source.Relative(none.Root, file)
+	}
+	plan, err := adopt.Prepare(none.Root, drafted, func(pol *policy.Policy, baselines *baseline.Set) (*record.Run, error) {
 		result, err := a.run(ctx, a.session(&f).Whole(pol, baselines))
 		if err == nil && len(result.Errors) > 0 {
 			a.printProblems(result.Errors)

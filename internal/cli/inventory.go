@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -61,8 +62,9 @@ func (a *app) takeInventory(ctx context.Context, f *runFlags, name string) *inve
 		root, top.Dir = top.Policy.Root, top.Policy.Root
 		name = cmp.Or(name, inventory.Name(root))
 		failures := a.runNested(ctx, f, top, func(req driver.Request, result *record.Run) {
-			problems = append(problems, result.Errors...)
-			inv.Repositories = append(inv.Repositories, inventory.Take(path.Join(name, source.Relative(root, req.Policy.Root)), req, result))
+			repo := inventory.Take(path.Join(name, source.Relative(root, req.Policy.Root)), req, result)
+			problems = slices.Concat(problems, result.Errors, source.Problems(repo.AddHistory(req.Policy.Root)))
+			inv.Repositories = append(inv.Repositories, repo)
 		})
 		problems = append(problems, failures...)
 	}

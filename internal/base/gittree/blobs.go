@@ -11,15 +11,18 @@ import (
 // maxBlobBytes is more than any reader of a tree accepts, so that it refuses what was cut short.
 const maxBlobBytes = 512 << 20
 
-// A blobReader reads a repository's files through one git process, which it starts when first needed.
-type blobReader struct {
+// Blobs reads a repository's files through one git process, which it starts when first needed.
+type Blobs struct {
 	dir     string
 	cmd     *exec.Cmd
 	ask     io.WriteCloser
 	answers *bufio.Reader
 }
 
-func (b *blobReader) start() error {
+// Blobs returns a reader of the repository's files, which the caller must close.
+func (r *Repository) Blobs() *Blobs { return &Blobs{dir: r.Root} }
+
+func (b *Blobs) start() error {
 	cmd := command(b.dir, "cat-file", "--batch")
 	ask, err := cmd.StdinPipe()
 	if err != nil {
@@ -36,7 +39,8 @@ func (b *blobReader) start() error {
 	return nil
 }
 
-func (b *blobReader) read(id string) ([]byte, error) {
+// Read returns the content of a file by its object ID.
+func (b *Blobs) Read(id string) ([]byte, error) {
 	if b.cmd == nil {
 		if err := b.start(); err != nil {
 			return nil, err
@@ -58,7 +62,8 @@ func (b *blobReader) read(id string) ([]byte, error) {
 	return content, err
 }
 
-func (b *blobReader) close() error {
+// Close ends the git process.
+func (b *Blobs) Close() error {
 	if b.cmd == nil {
 		return nil
 	}

@@ -93,9 +93,9 @@ func (f *filled) Open(name string) (fs.File, error) {
 	if f.ids[name] == "" {
 		return f.Tree.Open(name)
 	}
-	blobs := blobReader{dir: f.root}
-	content, err := blobs.read(f.ids[name])
-	return source.InMemory(filepath.Base(name), 0, content), errors.Join(err, blobs.close())
+	blobs := Blobs{dir: f.root}
+	content, err := blobs.Read(f.ids[name])
+	return source.InMemory(filepath.Base(name), 0, content), errors.Join(err, blobs.Close())
 }
 
 func (f *filled) ReadDir(name string) ([]fs.DirEntry, error) {

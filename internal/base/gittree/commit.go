@@ -20,12 +20,12 @@ type Commit struct {
 	entries  map[string]*entry        // by relative path
 	known    map[string]bool          // the files and directories of the working tree that git does not ignore
 	listings map[string][]fs.DirEntry // by relative directory
-	readers  []*blobReader
+	readers  []*Blobs
 }
 
 type entry struct {
 	mode, id string
-	blobs    *blobReader
+	blobs    *Blobs
 }
 
 // The modes of git's tree entries, other than those of regular files.
@@ -56,7 +56,7 @@ func (r *Repository) At(id string) (*Commit, error) {
 
 // mount adds the entries of the commit id, of the repository or submodule in dir.
 func (c *Commit) mount(dir, id string) error {
-	blobs := &blobReader{dir: c.abs(dir)}
+	blobs := &Blobs{dir: c.abs(dir)}
 	out, err := git(blobs.dir, "ls-tree", "-r", "-t", "-z", "--full-tree", id)
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (c *Commit) mount(dir, id string) error {
 func (c *Commit) Close() error {
 	var errs []error
 	for _, blobs := range c.readers {
-		errs = append(errs, blobs.close())
+		errs = append(errs, blobs.Close())
 	}
 	return errors.Join(errs...)
 }
@@ -120,7 +120,7 @@ func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
 		case e.mode != modeLink:
 			return name, 0, nil
 		default:
-			target, err := e.blobs.read(e.id)
+			target, err := e.blobs.Read(e.id)
 			if err != nil {
 				return "", 0, err
 			}
@@ -158,7 +158,7 @@ func (c *Commit) Open(name string) (fs.File, error) {
 	if !inside || e == nil {
 		return source.Disk{}.Open(name)
 	}
-	content, err := e.blobs.read(e.id)
+	content, err := e.blobs.Read(e.id)
 	return source.InMemory(path.Base(rel), 0, content), err
 }
 

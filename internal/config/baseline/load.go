@@ -78,6 +78,16 @@ func Resolve(tree source.Tree, root, dir string) (rows, disputed Rows, err error
 	return p.resolve(lines)
 }
 
+// Count returns how many findings the content of a baseline allows, and whether it can be read.
+func Count(content []byte) (count int, ok bool) {
+	file := filepath.Join(string(filepath.Separator), FileName)
+	rows, _, err := Resolve(source.NewOverlay(map[string][]byte{file: append([]byte{}, content...)}), filepath.Dir(file), ".")
+	for _, allowed := range rows {
+		count += allowed
+	}
+	return count, err == nil
+}
+
 func (p parser) read(tree source.Tree) ([]line, error) {
 	resolved, _, err := tree.Resolve(p.file)
 	if errors.Is(err, fs.ErrNotExist) {

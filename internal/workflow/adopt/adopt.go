@@ -16,7 +16,10 @@ import (
 )
 
 // Options are what the user decides. They go into the policy as given.
-type Options struct{ Presets, Exclude, Tags []string }
+type Options struct {
+	Extends                string // as the policy's key takes it
+	Presets, Exclude, Tags []string
+}
 
 // A Check runs the rules over the whole repository. It fails unless the result is complete.
 type Check func(*policy.Policy, *baseline.Set) (*record.Run, error)
@@ -45,7 +48,11 @@ const maxRounds = 4
 // Prepare drafts the policy of the repository in the directory root. It writes nothing.
 func Prepare(root string, options Options, check Check) (*Plan, error) {
 	s := &drafter{root: root, check: check, draft: draft{Options: options}}
-	for _, step := range []func() error{s.observe, s.settleGenerators, s.settleRegistry, s.settleSchemes} {
+	steps, err := s.steps()
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -68,7 +75,7 @@ func (s *drafter) observe() (err error) {
 func (s *drafter) load(d draft) (*policy.Policy, error) {
 	name := policy.FileNames[0]
 	pol, err := policy.LoadFrom(source.NewOverlay(map[string][]byte{filepath.Join(s.root, name): d.render()}), s.root, name)
-	if fault, ok := errors.AsType[source.Problem](err); ok {
+	if fault, ok := errors.AsType[source.Problem](err); ok && fault.File == filepath.Join(s.root, name) {
 		return nil, fmt.Errorf("cannot draft a policy: %s", fault.Message) // its place is in no file yet
 	}
 	return pol, err

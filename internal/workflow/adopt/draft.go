@@ -12,6 +12,7 @@ import (
 // A draft is a policy in the making.
 type draft struct {
 	Options
+	shared   *policy.Policy // that of Extends alone, if it is given
 	services []service
 
 	generators     []string // relative directories
@@ -43,9 +44,15 @@ func (d draft) render() []byte {
 	var t text
 	t.line("# This repository's identifier standard, which idlint enforces.")
 	t.line("# `idlint rules` lists the rules, and `idlint explain RULE` gives the reason for one.")
+	if d.Extends != "" {
+		t.line("# The keys below are what this repository adds to the shared policy.")
+		t.line("extends: %s", yamledit.Quote(d.Extends))
+	}
 	switch len(d.Presets) {
 	case 0:
-		t.line("preset: %s", policy.DefaultPreset)
+		if d.Extends == "" {
+			t.line("preset: %s", policy.DefaultPreset)
+		}
 	case 1:
 		t.line("preset: %s", yamledit.Quote(d.Presets[0]))
 	default:
@@ -74,6 +81,8 @@ func (d draft) renderGenerators(t *text) {
 		t.paragraph("The only packages that may call an ID library; all other code asks them.")
 		t.line("generator:")
 		t.line("  packages: %s", list(d.generators))
+	}
+	if d.listGenerators || d.Extends != "" {
 		return
 	}
 	t.paragraph("Only a package with one of these names may call an ID library: %s.", strings.Join(policy.DefaultGeneratorNames, ", "))
@@ -120,22 +129,33 @@ func (d draft) renderRegistry(t *text) {
 }
 
 func (d draft) renderLevels(t *text) {
+	own, shared := d.ownServices(), d.sharedServices()
 	if len(d.ratchets) > 0 {
 		t.paragraph("At ratchet, the findings in .idlint-baseline.tsv pass and new ones fail.")
 		t.line("# When a rule has none left, `idlint ratchet promote` makes it an error.")
-		t.line("# A rule that is no part of your standard can be set to off.")
-	} else if len(d.services) > 0 {
+		if d.Extends == "" {
+			t.line("# A rule that is no part of your standard can be set to off.")
+		}
+	} else if len(own) > 0 {
 		t.paragraph("Each service can have levels of its own: off, warn, ratchet or error.")
 	}
-	if len(d.services) == 0 {
+	if len(own)+len(shared) == 0 {
 		d.renderRules(t, "", ".")
 		return
 	}
-	t.line("services:")
-	for _, s := range d.services {
+	if len(own)+len(d.ratchets) > 0 {
+		t.line("services:")
+	}
+	for _, s := range own {
 		t.line("  %s:", yamledit.Quote(s.name))
 		t.line("    path: %s", yamledit.Quote(s.path))
 		d.renderRules(t, "    ", s.name)
+	}
+	for _, name := range shared {
+		if name != "." && d.ratchets[name] != nil {
+			t.line("  %s:", yamledit.Quote(name))
+			d.renderRules(t, "    ", name)
+		}
 	}
 	if d.ratchets["."] != nil {
 		t.line("  .: # all other code")

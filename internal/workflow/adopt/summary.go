@@ -15,8 +15,10 @@ import (
 // Found returns what the plan rests on, one row for each thing that was looked for.
 func (p *Plan) Found() display.Table {
 	var services []string
-	for _, s := range p.draft.services {
-		services = append(services, s.name)
+	for _, s := range p.Policy.Services {
+		if s.Name != "." {
+			services = append(services, s.Name)
+		}
 	}
 	mints := gather(p.result, func(pkg *record.Package) []record.Mint { return pkg.Mints })
 	columns := gather(p.result, func(pkg *record.Package) []record.Column { return pkg.Columns })

@@ -17,6 +17,10 @@ type Inventory struct {
 type Repository struct {
 	Name   string `json:"name"`
 	Policy string `json:"policy"` // the policy's digest, on which shards must agree
+	// Commit and Date, in RFC 3339, are those of the checkout, if it is one. A shallow one lacks the start of each history.
+	Commit  string `json:"commit,omitempty"`
+	Date    string `json:"date,omitempty"`
+	Shallow bool   `json:"shallow,omitempty"`
 
 	Services []Service `json:"services"`
 	Missing  []string  `json:"missing"` // the services that are left to other shards
@@ -55,6 +59,22 @@ type Service struct {
 	Rules    []RuleState `json:"rules"`
 	// SharedPrefixes are those whose collision a directive in this service excuses.
 	SharedPrefixes []string `json:"sharedPrefixes"`
+
+	Debt    []Finding `json:"baselined"`
+	History []Point   `json:"history"` // oldest first
+}
+
+// A Finding is one that a baseline holds.
+type Finding struct {
+	Rule    string `json:"rule"`
+	Message string `json:"message"`
+	Place
+}
+
+// A Point is how many findings a service's baseline allowed at the end of a day on which it changed.
+type Point struct {
+	Date  string `json:"date"` // as 2006-01-02, in UTC
+	Count int    `json:"count"`
 }
 
 // Routes counts the routes that were seen.

@@ -87,9 +87,10 @@ func hostileInventory() *Inventory {
 	service := Service{
 		Name: hostile, Mints: []Mint{{hostile, hostile, hostile, at}, {hostile, hostile, Inline, at}}, Prefixes: []PrefixUse{{hostile, hostile, false, nil, at}},
 		Columns: []Column{{hostile, hostile, hostile, at}}, Rules: []RuleState{{Rule: hostile, Level: hostile, Baselined: 1}},
+		Debt: []Finding{{hostile, hostile, at}}, History: []Point{{hostile, 1}, {"0001-01-01", -5}, {"2026-01-01", 1 << 30}},
 	}
 	return &Inventory{Version: Version, Errors: []string{hostile}, Repositories: []Repository{{
-		Name: hostile, Services: []Service{service}, Missing: []string{hostile},
+		Name: hostile, Commit: hostile, Date: hostile, Shallow: true, Services: []Service{service}, Missing: []string{hostile},
 		Registry: []Declaration{{Prefix: hostile, Entity: hostile, Place: at}, {Prefix: hostile, Entity: "Other", Place: at}},
 	}}}
 }

@@ -85,6 +85,10 @@ func (r *Repository) addShard(shard Repository) error {
 	if r.Policy != shard.Policy {
 		return fmt.Errorf("an earlier inventory has %s under another policy", r.Name)
 	}
+	if shard.Date > r.Date {
+		r.Commit, r.Date = shard.Commit, shard.Date
+	}
+	r.Shallow = r.Shallow || shard.Shallow
 	for _, service := range shard.Services {
 		i, found := slices.BinarySearchFunc(r.Services, service.Name, func(s Service, name string) int { return cmp.Compare(s.Name, name) })
 		if !found {

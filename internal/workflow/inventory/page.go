@@ -35,6 +35,8 @@ type page struct {
 	Rules    []string // those that tell services apart
 	Prefixes []Prefix
 	Statuses map[string]int
+	Charts   []chart // of the services that have had debt
+	Debt     chart   // their sum
 }
 
 // A row is a service on the page.
@@ -84,6 +86,7 @@ func (inv *Inventory) Page(now time.Time) ([]byte, error) {
 		"join":     strings.Join,
 		"split":    strings.Split,
 		"percent":  func(part, whole int) int { return 100 * part / max(whole, 1) },
+		"day":      func(t time.Time) string { return t.Format("2 Jan 2006") },
 		"collided": Collisions,
 	}).Parse(pageTemplate)
 	if err != nil {
@@ -115,6 +118,7 @@ func (inv *Inventory) page(now time.Time) page {
 	}
 	members := inv.members()
 	p.Rules = tellingRules(members)
+	p.Charts, p.Debt = charts(members, now)
 	for _, m := range members {
 		r := row{member: m}
 		for _, state := range m.Rules {
@@ -141,6 +145,28 @@ func (p page) ByWorkLeft() []row {
 	return slices.SortedStableFunc(slices.Values(p.Rows), func(a, b row) int {
 		return cmp.Or(cmp.Compare(b.Errors, a.Errors), cmp.Compare(b.Left(), a.Left()))
 	})
+}
+
+// ByDebt returns the rows that have baselined findings, those with the most first.
+func (p page) ByDebt() []row {
+	rows := slices.DeleteFunc(slices.Clone(p.Rows), func(r row) bool { return r.Baselined == 0 })
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.Baselined, a.Baselined) })
+	return rows
+}
+
+// Shallow returns the names of the repositories whose history was cut off.
+func (p page) Shallow() (names []string) {
+	for _, repo := range p.Repositories {
+		if repo.Shallow {
+			names = append(names, repo.Name)
+		}
+	}
+	return names
+}
+
+// Debts counts the baselined findings by rule.
+func (s *Service) Debts() Shares {
+	return Tally(s.Debt, func(f Finding) string { return f.Rule })
 }
 
 // GravestFirst returns the prefixes, those that need attention first.

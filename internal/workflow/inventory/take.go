@@ -47,6 +47,7 @@ func Take(name string, req driver.Request, result *record.Run) Repository {
 
 func newService(pol *policy.Policy, s *policy.Service, seen *record.Coverage) *Service {
 	service := &Service{Name: s.Name, Path: s.Path, Mints: []Mint{}, Prefixes: []PrefixUse{}, Columns: []Column{}, SharedPrefixes: []string{}}
+	service.Debt, service.History = []Finding{}, []Point{}
 	service.Files, service.Excluded, service.Tables = seen.Files, seen.Excluded, seen.Tables
 	service.Routes = &Routes{seen.PublicRoutes, seen.InternalRoutes}
 	for _, r := range analyzers.Rules() {
@@ -101,6 +102,7 @@ func (s *Service) takeFinding(f finding.Finding) {
 		state.Open++
 	case finding.Baselined:
 		state.Baselined++
+		s.Debt = append(s.Debt, Finding{f.Rule, f.Message, Place{f.File, f.Line}})
 	case finding.Ignored:
 		state.Ignored++
 		if f.Rule == collisionRule && !slices.Contains(s.SharedPrefixes, f.Subject) {
