@@ -34,7 +34,7 @@ type columnRule struct {
 	needs func(*policy.Policy, *policy.Service) string // as in [rule.Rule]
 }
 
-var columnRules = []columnRule{typeRule, defaultRule, prefixRule, uniqueRule}
+var columnRules = []columnRule{typeRule, defaultRule, prefixRule, uniqueRule, collationRule}
 
 // Columns returns the family's rules for [tables.Check].
 func Columns() (list []tables.Rule) {

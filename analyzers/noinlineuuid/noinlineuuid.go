@@ -18,5 +18,5 @@ var Family = &rule.Family{
 	Name:  "noinlineuuid",
 	Title: "check that IDs come from one generator",
 	Docs:  docs,
-	Rules: []*rule.Rule{mintRule, adhocRule, injectRule},
+	Rules: []*rule.Rule{mintRule, adhocRule, injectRule, onceRule},
 }

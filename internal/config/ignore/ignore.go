@@ -27,6 +27,8 @@ type Directive struct {
 	Problem  string // why it is malformed; such a directive excuses nothing
 	// OtherBuilds says that the package has files which this build leaves out, and under which the directive may be needed.
 	OtherBuilds bool
+	// Linked says that what the directive excuses may show only when other packages are seen too.
+	Linked bool
 }
 
 const usage = "write idlint:ignore RULE [until=YYYY-MM-DD] REASON"

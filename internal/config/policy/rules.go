@@ -20,6 +20,7 @@ var ruleTable = []ruleLevels{
 	{"noinlineuuid/mint", Error, nil},
 	{"noinlineuuid/adhoc", Warn, map[string]Level{"public-keys": Error}},
 	{"noinlineuuid/inject", Off, map[string]Level{"ulid": Error}},
+	{"noinlineuuid/once", Warn, nil},
 	{"prefixregistry/unregistered", Error, nil},
 	{"prefixregistry/collision", Error, nil},
 	{"prefixregistry/format", Error, nil},
@@ -47,6 +48,7 @@ var ruleTable = []ruleLevels{
 	{"idcolumn/default", Off, map[string]Level{"ulid": Error}},
 	{"idcolumn/prefix", Error, nil},
 	{"idcolumn/unique", Warn, map[string]Level{"public-keys": Error}},
+	{"idcolumn/collation", Warn, nil},
 	{"idlint/ignore", Error, nil},
 	{"idlint/unseen", Warn, nil},
 }
@@ -72,9 +74,7 @@ var RuleAndAnalyzerNames = sync.OnceValue(func() []string {
 })
 
 // SpansPackages reports whether some of a rule's findings take a look at the whole repository.
-func SpansPackages(rule string) bool {
-	return rule == "prefixregistry/collision" || strings.HasPrefix(rule, "idcolumn/") || rule == "opaqueid/stored" || rule == "idlint/unseen"
-}
+func SpansPackages(rule string) bool { return rule == "prefixregistry/collision" }
 
 // SameInEveryBuild reports whether a rule's findings in a file are the same whichever files are built with it.
 // Whether a call is a minter is; where a value comes from is not.
