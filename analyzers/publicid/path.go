@@ -10,6 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model/route"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -29,11 +30,17 @@ func parameters(template string, syntax catalog.Syntax) []parameter {
 		switch c := template[i]; {
 		case c == '\\':
 			i++
+		case c == '{' && syntax&catalog.AnyName != 0:
+			name, _, _ = strings.Cut(template[i+1:], "}")
+			i += len(name)
 		case c == '{' && syntax&catalog.Braces != 0:
 			name = strings.Trim(leading(strings.TrimLeft(template[i+1:], "* "), "_-."), ".")
 			i = closing(template, i, '{', '}')
 		case syntax&catalog.Colons != 0 && (c == ':' && syntax&catalog.Braces == 0 || opensSegment && (c == ':' || c == '*')):
 			name = leading(template[i+1:], "_-")
+			if syntax&catalog.Hyphens != 0 {
+				name, _, _ = strings.Cut(name, "-")
+			}
 			i += len(name)
 			if strings.HasPrefix(template[i+1:], "<") {
 				i = closing(template, i+1, '<', '>')
@@ -78,26 +85,6 @@ func closing(s string, start int, open, shut byte) int {
 	return len(s) - 1
 }
 
-var (
-	methodAndHost = regexp.MustCompile(`^(?:[A-Za-z\x00]*[ \t]+)?(?:[\w\x00-]*(?:\.[\w-]+)+(?::\d+)?(/|$))?`)
-	endingHoles   = regexp.MustCompile(`\x00+(/|$)`)
-)
-
-// pathOf returns the outline of a pattern without its method and host. An unknown piece counts as empty
-// where it could be a whole prefix, and as some text where it must be part of a segment.
-func pathOf(pattern string) string {
-	path := endingHoles.ReplaceAllString(methodAndHost.ReplaceAllString(pattern, "$1"), "$1")
-	return strings.ReplaceAll(strings.TrimLeft(path, value.Hole), value.Hole, "*")
-}
-
-func joinPaths(prefix, path string) string {
-	joined := "/" + prefix + "/" + path
-	for strings.Contains(joined, "//") {
-		joined = strings.ReplaceAll(joined, "//", "/")
-	}
-	return joined
-}
-
 var internalSegments = []string{"admin", "internal", "debug", "webhook", "webhooks", "callback"}
 
 // isInternal reports whether a path, which starts with a slash, may show record IDs.
@@ -129,5 +116,5 @@ func isOurPublicURL(pol *policy.Policy, url string) bool {
 	if end := strings.IndexAny(url, "?#"); end >= 0 {
 		url = url[:end]
 	}
-	return !isInternal(pol, joinPaths("", pathOf(strings.ReplaceAll(url, "/"+value.Hole, "/*"))))
+	return !isInternal(pol, route.Join("", route.PathOf(strings.ReplaceAll(url, "/"+value.Hole, "/*")), 0))
 }

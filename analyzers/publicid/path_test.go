@@ -33,6 +33,9 @@ var templates = []struct {
 	{catalog.Colons, "/a/:id<regex(a:b)>/:name", "id name"},
 	{catalog.Colons, "/a/:id:int/?:page([0-9]:x)", "id page"},
 	{catalog.Colons, "/a/:", ""},
+	{catalog.Colons, "/a/:user-id", "user-id"},
+	{catalog.Colons | catalog.Hyphens, "/a/:id-small/:from-:to", "id from to"},
+	{catalog.Braces | catalog.AnyName, "/a/{pet:id}.{$format}:undo", "pet:id $format"},
 	{catalog.Braces | catalog.Colons, "/:a/{b}:undo", "a b"},
 }
 
@@ -53,7 +56,7 @@ func FuzzParameters(f *testing.F) {
 		f.Add(test.template)
 	}
 	f.Fuzz(func(t *testing.T, template string) {
-		for _, syntax := range []catalog.Syntax{catalog.Braces, catalog.Colons, catalog.Braces | catalog.Colons} {
+		for _, syntax := range []catalog.Syntax{catalog.Braces | catalog.AnyName, catalog.Colons | catalog.Hyphens, catalog.Braces, catalog.Colons, catalog.Braces | catalog.Colons} {
 			last := -1
 			for _, p := range parameters(template, syntax) {
 				if p.start <= last || !strings.Contains("{:*", template[p.start:p.start+1]) || !strings.Contains(template[p.start:], p.name) {
@@ -63,23 +66,6 @@ func FuzzParameters(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestPathOf(t *testing.T) {
-	for pattern, want := range map[string]string{
-		"/a/{id}":                  "/a/{id}",
-		"GET  /a":                  "/a",
-		"POST example.com:8080/a":  "/a",
-		"admin.example.com/a.json": "/a.json",
-		"users/:id":                "users/:id",
-		"§ §/a":                    "/a",
-		"/a§/b":                    "/a/b",
-		"/§-x/b":                   "/*-x/b",
-	} {
-		if got := pathOf(holes(pattern)); got != want {
-			t.Errorf("pathOf(%q) = %q, want %q", pattern, got, want)
-		}
-	}
 }
 
 var urls = map[string]bool{

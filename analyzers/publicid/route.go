@@ -1,75 +1,158 @@
 package publicid
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/route"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-var routeRule = &rule.Rule{Name: "publicid/route", Check: checkRoute, Reads: rule.Routes}
+var routeRule = &rule.Rule{Name: routeRuleName, Check: checkRoute, Reads: rule.Routes}
+
+const (
+	routeRuleName = "publicid/route"
+	exposes       = "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids"
+)
 
 func checkRoute(pass *rule.Pass) {
 	if isInternalPackage(pass) {
 		return
 	}
-	for _, route := range pass.Flow.Routes {
-		if route.Unknown != "" && !route.Group && !isInternalRoute(pass.Policy, route) {
-			pass.Add(finding.Unseen(route.Site, "route",
-				"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", route.Unknown))
+	routes := newRouteSet(pass.Policy, pass.Flow.Routes)
+	for _, r := range pass.Flow.Routes {
+		if r.Unknown != "" && !r.Group && !routes.isInternal(r) {
+			pass.Add(finding.Unseen(r.Site, "route",
+				"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", r.Unknown))
 		}
-		if name, path := exposedParameter(pass.Policy, route); name != "" {
-			pass.ReportOnce(route.Site, pathOf(route.Own), "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids",
-				path, name)
+		report := pass.ReportOnce
+		if r.Bound {
+			report = pass.ReportAt
+		}
+		if name, path := routes.exposedParameter(r); name != "" {
+			report(r.Site, route.PathOf(r.Own), exposes, path, name)
 		}
 	}
-}
-
-// isInternalRoute reports whether every path that a route may have is internal.
-func isInternalRoute(pol *policy.Policy, route record.Route) bool {
-	return !slices.ContainsFunc(route.Prefixes, func(prefix string) bool {
-		return slices.ContainsFunc(route.Before, func(before string) bool {
-			return !isInternal(pol, joinPaths(pathOf(prefix), pathOf(before+route.Own+route.After)))
-		})
-	})
 }
 
 func recordRoutes(pass *rule.Pass) {
-	listed := map[record.SeenRoute]bool{}
-	for _, route := range pass.Flow.Routes {
-		seen := record.SeenRoute{Site: route.Site, Template: route.Own, Internal: isInternalPackage(pass) || isInternalRoute(pass.Policy, route)}
-		if !route.Group && route.Unknown == "" && pass.Scope.Checks(route.File) && !listed[seen] {
+	routes, listed := newRouteSet(pass.Policy, pass.Flow.Routes), map[record.SeenRoute]bool{}
+	for _, r := range pass.Flow.Routes {
+		seen := record.SeenRoute{Site: r.Site, Template: r.Own, Internal: isInternalPackage(pass) || routes.isInternal(r)}
+		if !r.Group && r.Unknown == "" && pass.Scope.Checks(r.File) && !listed[seen] {
 			listed[seen], pass.Result.Routes = true, append(pass.Result.Routes, seen)
+		}
+	}
+	for _, r := range pass.Flow.Registrations {
+		if isInternalPackage(pass) {
+			r.Mounts = internalMounts
+		}
+		if pass.Scope.Checks(r.File) {
+			pass.Result.Registrations = append(pass.Result.Registrations, r.Encode())
 		}
 	}
 }
 
-// exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, and that path.
-func exposedParameter(pol *policy.Policy, route record.Route) (name, path string) {
-	for _, prefix := range route.Prefixes {
-		for _, before := range route.Before {
-			// full places the start of the route's own template in its whole path.
-			full := func(own string) string { return joinPaths(pathOf(prefix), pathOf(before+own)) }
-			path = full(route.Own + route.After)
-			if isInternal(pol, path) || isListed(pol, path) || isListed(pol, pathOf(route.Own)) {
-				continue
-			}
-			for _, p := range parameters(route.Own, route.Syntax) {
-				segments := strings.Split(full(route.Own[:p.start]), "/")
-				previous := segments[max(len(segments)-2, 0)]
-				if names.Of(p.name).IsRecordIDAfter(previous) && !pol.IsPublicID(p.name) {
-					return p.name, path
+// internalMounts are those of a route in one of routes.internal-packages.
+var internalMounts = []record.Mount{{Operators: []record.Sign{{Name: "routes.internal-packages"}}}}
+
+// A routeSet judges routes that were found together, since what a router's name means depends on all of its paths.
+type routeSet struct {
+	*policy.Policy
+	explained map[record.Sign]bool
+}
+
+// newRouteSet finds the signs that only repeat a router's paths: its word is a segment
+// of any of them, as in management := r.Group("/management"), or its plural is of most.
+func newRouteSet(pol *policy.Policy, routes []record.Route) routeSet {
+	set, plurals := routeSet{pol, map[record.Sign]bool{}}, map[record.Sign]int{}
+	for _, r := range routes {
+		for s := range servings(r) {
+			for _, sign := range s.Operators {
+				segments := strings.Split(strings.ToLower(s.path), "/")
+				if slices.Contains(segments, sign.Word+"s") || slices.Contains(segments, strings.TrimSuffix(sign.Word, "s")) {
+					plurals[sign]++
+				} else {
+					plurals[sign]--
 				}
+				set.explained[sign] = sign.Word != "" && (set.explained[sign] || slices.Contains(segments, sign.Word))
+			}
+		}
+	}
+	for sign, lead := range plurals {
+		set.explained[sign] = set.explained[sign] || sign.Word != "" && lead > 0
+	}
+	return set
+}
+
+// A serving is one path that clients request for a route.
+type serving struct {
+	record.Mount
+	before string // the route's own template, in its registration
+	path   string
+}
+
+func servings(r record.Route) iter.Seq[serving] {
+	return func(yield func(serving) bool) {
+		for _, before := range r.Before {
+			own := route.PathOf(before + r.Own + r.After)
+			if r.Syntax&catalog.NoPath != 0 {
+				own = ""
+			}
+			for _, mount := range route.Serving(r.Mounts, own, r.Syntax) {
+				path := route.Join(mount.Prefix, own, r.Syntax)
+				if own == "" && path != "/" {
+					path = strings.TrimSuffix(path, "/")
+				}
+				if !yield(serving{mount, before, path}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (set routeSet) isPublic(s serving) bool {
+	return !isInternal(set.Policy, s.path) && !slices.ContainsFunc(s.Operators, func(sign record.Sign) bool { return !set.explained[sign] })
+}
+
+// isInternal reports whether every path that a route may have is internal.
+func (set routeSet) isInternal(r record.Route) bool {
+	return !slices.ContainsFunc(slices.Collect(servings(r)), set.isPublic)
+}
+
+// exposedParameter returns the first record-ID parameter that a route's own template puts on a public path, and that path.
+func (set routeSet) exposedParameter(r record.Route) (name, path string) {
+	own := parameters(r.Own, r.Syntax)
+	if len(own) == 0 || set.isListed(route.PathOf(r.Own)) {
+		return "", ""
+	}
+	for s := range servings(r) {
+		if r.Syntax&catalog.NoPath == 0 {
+			path = s.path
+		} else {
+			path = s.path + ", which also matches " + r.Own + ","
+		}
+		if !set.isPublic(s) || set.isListed(s.path) || set.isListed(route.Join(s.Prefix, route.PathOf(r.Own), r.Syntax)) {
+			continue
+		}
+		for _, p := range own {
+			segments := strings.Split(route.Join(s.Prefix, route.PathOf(s.before+r.Own[:p.start]), r.Syntax), "/")
+			field := p.name[strings.LastIndex(p.name, ".")+1:] // of {book.id}
+			if names.Of(field).IsRecordIDAfter(segments[max(len(segments)-2, 0)]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
+				return p.name, path
 			}
 		}
 	}
 	return "", ""
 }
 
-func isListed(pol *policy.Policy, path string) bool {
-	return slices.ContainsFunc(pol.PublicIDs, func(listed string) bool { return strings.Contains(listed, "/") && pathOf(listed) == path })
+func (set routeSet) isListed(path string) bool {
+	return slices.ContainsFunc(set.PublicIDs, func(listed string) bool { return strings.Contains(listed, "/") && route.PathOf(listed) == path })
 }

@@ -53,7 +53,7 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 // In a sparse checkout the files may only be elsewhere.
 func (r *run) refuseEmptyInputs(_ context.Context, found *tree.Tree) {
 	absent := sync.OnceValue(func() []string { return gittree.Absent(r.Policy.Root) })
-	if s := r.Service; s != nil && s.Path != "." && len(found.Dirs)+len(found.Files)+len(found.Nested) == 0 &&
+	if s := r.Service; s != nil && s.Path != "." && len(found.Dirs)+len(found.Files)+len(found.Specs)+len(found.Nested) == 0 &&
 		!slices.ContainsFunc(absent(), func(rel string) bool { return source.Within(rel, s.Path) }) && len(r.result.Errors) == 0 {
 		r.fail(fmt.Errorf("the service %s has no file to check in %s; correct its path in the policy", s.Name, s.Path))
 	}
@@ -66,26 +66,25 @@ func (r *run) refuseEmptyInputs(_ context.Context, found *tree.Tree) {
 			}
 			judged[at] = true
 			reads := func(rel string) bool {
-				return doublestar.MatchUnvalidated(glob, rel) && r.query.Wants(rel) && path.Ext(rel) != ".go"
+				return doublestar.MatchUnvalidated(glob, rel) && (r.query.Wants(rel) || source.IsGoSource(path.Base(rel)) && !r.Policy.Excludes(rel))
 			}
 			if slices.ContainsFunc(found.Files, reads) || slices.ContainsFunc(absent(), reads) {
 				continue
 			}
 			if matches := r.query.Matching(glob); !slices.ContainsFunc(matches, reads) {
-				r.fail(source.Problem{Position: at, Message: fmt.Sprintf("sql.files: %s %s", glob, whyUnread(matches))})
+				why := whyUnread(matches, "excluded, another service's or not SQL")
+				r.fail(source.Problem{Position: at, Message: fmt.Sprintf("sql.files: %s %s", glob, why)})
 			}
 		}
 	}
 }
 
-func whyUnread(matches []string) string {
-	switch {
-	case len(matches) == 0:
+// whyUnread explains a glob whose matches, if it has any, are all of an unfit kind.
+func whyUnread(matches []string, unfit string) string {
+	if len(matches) == 0 {
 		return "matches no file; correct it, or remove it"
-	case path.Ext(matches[0]) == ".go":
-		return "matches Go files and no SQL, and migrations in Go are not read; remove it"
 	}
-	return "matches only files that are excluded, another service's or not SQL, such as " + matches[0] + "; correct it, or remove it"
+	return "matches only files that are " + unfit + ", such as " + matches[0] + "; correct it, or remove it"
 }
 
 // strayFiles tells, once for each service, of the Go files that no go command could build.

@@ -1,6 +1,9 @@
 package catalog
 
-const humaModule = "github.com/danielgtaylor/huma/v2"
+const (
+	humaModule = "github.com/danielgtaylor/huma/v2"
+	fuegoVerbs = "Get Post Put Patch Delete Options All "
+)
 
 var humaOperation = Route{Syntax: Braces, Template: 1, Field: "Path", Router: 0}
 
@@ -10,7 +13,7 @@ func humaAdapters(routers string) []string {
 
 // Frameworks that describe an API, or whose routes are generated from a description.
 var apiLibraries = []Library{
-	{paths("github.com/emicklei/go-restful/v3"), []Row{
+	{paths("github.com/emicklei/go-restful github.com/emicklei/go-restful/v3"), []Row{
 		{"WebService RouteBuilder", RouterType{}},
 		{on("WebService", commonUpperVerbs) + "RouteBuilder.Path", routeAt(Braces, 0)},
 		{"WebService.Path", Route{Syntax: Braces, Template: 0, Router: Receiver, InPlace: true}},
@@ -54,12 +57,39 @@ var apiLibraries = []Library{
 		{"WithHTTPPathPattern", Route{Syntax: Braces, Template: 0, Router: None}},
 		{"ServeMux.HandlePath", routeAt(Braces, 1)},
 	}},
+	{paths("github.com/grpc-ecosystem/grpc-gateway/runtime"), []Row{
+		{"ServeMux", RouterType{}},
+	}},
+
+	{paths("github.com/go-kratos/kratos/v2/transport/http"), []Row{
+		{"Server Router", RouterType{}},
+		{"NewServer", Configured{}},
+		{"PathPrefix", prefixOption(Braces)},
+		{on("Router", allUpperVerbs) + on("Server", "Handle HandleFunc"), routeAt(Braces, 0)},
+		{"Router.Handle", routeAt(Braces, 1)},
+		{"Router.Group Server.Route Server.HandlePrefix", groupAt(Braces, 0)},
+		{on("Context", "JSON Result"), RespondJSON{1}},
+		{"NewRedirect", Redirect{0}},
+	}},
+
+	{paths("github.com/go-fuego/fuego"), []Row{
+		{"Server", RouterType{}},
+		{"NewServer", Configured{}},
+		{"WithBasePath", prefixOption(Braces | Glued)},
+		{fuegoVerbs + spelled("*Std", fuegoVerbs), Route{Syntax: Braces | Glued, Template: 1, Router: 0}},
+		{"Group", Route{Syntax: Braces | Glued, Template: 1, Router: 0, Nests: true}},
+		{on("Context", "PathParam PathParamInt PathParamIntErr"), PathParam{0}},
+		{on("Context", "QueryParam QueryParamArr"), QueryValue{}},
+		{"Context.Redirect", Redirect{1}},
+		{"Context.Header", GetHeader{0, Request}},
+		{"Context.SetHeader", SetHeader{0, 1, Response}},
+	}},
 
 	{paths("github.com/zeromicro/go-zero/rest"), []Row{
 		{"Server RouteOption", RouterType{}},
 		// The prefix is an option of the same call, not the server's.
 		{on("Server", "AddRoute AddRoutes"), Route{Syntax: Colons, Template: 0, Field: "Path", Router: 1}},
-		{"WithPrefix", Route{Syntax: Colons, Template: 0, Router: None, Nests: true}},
+		{"WithPrefix", prefixOption(Colons)},
 		{"WithMiddleware WithMiddlewares", Pass{1}},
 	}},
 	{paths("github.com/zeromicro/go-zero/rest/pathvar"), []Row{
@@ -72,7 +102,13 @@ var apiLibraries = []Library{
 	}},
 
 	{paths("goa.design/goa/v3/dsl"), []Row{
-		{allUpperVerbs + "Files Path", Route{Syntax: Braces, Template: 0, Router: None}},
+		{allUpperVerbs + "Files", Route{Syntax: Braces, Template: 0, Router: None}},
+		{"Path", Route{Syntax: Braces, Template: 0, Router: None, InPlace: true}},
+		{"API", APIScope},
+		{"Service", ServiceScope},
+		{"Method", MethodScope},
+		{"Parent", Refers{ServiceScope}},
+		{"CanonicalMethod", Refers{MethodScope}},
 		{"Redirect", Redirect{0}},
 	}},
 	{paths("goa.design/goa/v3/http"), []Row{

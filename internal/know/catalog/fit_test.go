@@ -63,9 +63,21 @@ func fitFunc(f function, role catalog.Role) error {
 		return fitRoute(f, role)
 	case catalog.Decode, catalog.Pass:
 		return errors.Join(fitOperands(f, role), f.gives(anything))
+	case catalog.Configured:
+		return errors.Join(require(f.Variadic(), "no options"), f.gives(aRouter))
+	case catalog.StripPrefix:
+		return errors.Join(f.takes(0, text), f.takes(1, anInterface), f.gives(anInterface))
+	case catalog.Controllers:
+		return errors.Join(f.takes(catalog.Receiver, aRouter), f.takes(0, anyValue))
+	case catalog.Scope:
+		return errors.Join(f.takes(0, text), f.takes(1, aFunc))
+	case catalog.Refers:
+		return f.takes(0, text)
+	case catalog.Print:
+		return errors.Join(f.takes(catalog.Receiver, anything), f.takes(0, anything), f.gives(text))
 	case catalog.Suffix:
 		return errors.Join(f.takes(catalog.Receiver, anything), f.gives(anything))
-	case catalog.Random, catalog.TrustInbound, catalog.RequestID, catalog.QueryValue:
+	case catalog.Random, catalog.TrustInbound, catalog.RequestID, catalog.QueryValue, catalog.Headers:
 		return f.gives(anything)
 	case catalog.PathParam:
 		if role.Key == catalog.None {
@@ -129,7 +141,10 @@ func fitMint(f function, mint catalog.Mint) error {
 }
 
 func fitParse(f function, parse catalog.Parse) error {
-	err := errors.Join(f.takes(parse.Arg, anything), f.isNotPrefix(parse.Arg))
+	err := f.takes(parse.Arg, anything)
+	if !f.givesCarrier() { // which holds the prefix alone
+		err = errors.Join(err, f.isNotPrefix(parse.Arg))
+	}
 	if parse.Prefixed {
 		return errors.Join(err, f.hasPrefix())
 	}
@@ -140,20 +155,20 @@ func fitRoute(f function, route catalog.Route) error {
 	errs := []error{
 		require(route.Syntax != 0, "no Syntax"),
 		require(route.Stride == 0 || f.Variadic(), "Stride on a function that is not variadic"),
-		require(!route.InPlace || route.Router == catalog.Receiver, "InPlace without a receiver"),
+		require(!route.InPlace || route.Router < 0, "InPlace on an argument"),
 	}
 	if route.Router != catalog.None {
 		errs = append(errs, f.takes(route.Router, aRouter))
 	}
 	switch {
 	case route.Template == catalog.None:
-		errs = append(errs, require(route.Nests, "adds no path and nests nothing"))
+		errs = append(errs, require(route.IsGroup(), "adds no path and nests nothing"))
 	case route.Field != "":
 		errs = append(errs, f.takes(route.Template, textInField(route.Field)))
-	case route.Nests && f.Variadic() && f.Params().Len() == 1: // Use(args ...any)
+	case route.Mounts && f.Variadic() && f.Params().Len() == 1: // Use(args ...any)
 		errs = append(errs, f.takes(route.Template, textOrAny))
 	default:
-		errs = append(errs, f.takes(route.Template, text))
+		errs = append(errs, f.takes(route.Template, textOrKeys))
 	}
 	return errors.Join(errs...)
 }
@@ -211,4 +226,8 @@ func (f function) hasPrefix() error {
 
 func (f function) isNotPrefix(operand catalog.Operand) error {
 	return require(operand != f.prefix(), "Arg is the prefix")
+}
+
+func (f function) givesCarrier() bool {
+	return f.Results().Len() > 0 && slices.Contains(catalog.Carriers, f.Results().At(0).Type().String())
 }

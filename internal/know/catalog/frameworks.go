@@ -1,6 +1,8 @@
 package catalog
 
 const (
+	echoSyntax   = Colons | Glued
+	fiberSyntax  = Colons | Hyphens
 	ginVerbs     = commonUpperVerbs + "Any Static StaticFS StaticFile "
 	ginQueries   = "Query DefaultQuery GetQuery PostForm DefaultPostForm GetPostForm PostFormArray GetPostFormArray "
 	fiberRouters = "Router App Group"
@@ -41,42 +43,47 @@ var frameworkLibraries = []Library{
 		{"Context.Set", Store{0, 1}},
 	}},
 
-	{paths("github.com/labstack/echo/v4 github.com/labstack/echo/v5"), []Row{
+	{paths("github.com/labstack/echo github.com/labstack/echo/v4 github.com/labstack/echo/v5"), []Row{
 		{"Echo Group", RouterType{}},
-		{on("Echo Group", allUpperVerbs+"Any File FileFS Static StaticFS RouteNotFound"), routeAt(Colons, 0)},
-		{on("Echo Group", "Add Match"), routeAt(Colons, 1)},
-		{on("Echo Group", "Group"), groupAt(Colons, 0)},
+		{on("Echo Group", allUpperVerbs+"Any File Static"), routeAt(echoSyntax, 0)},
+		{on("Echo Group", "Add Match"), routeAt(echoSyntax, 1)},
+		{on("Echo Group", "Group"), groupAt(echoSyntax, 0)},
 		{"Context.Param", PathParam{0}},
-		{"PathParam PathParamOr", PathParam{1}},
-		{on("Context", "QueryParam FormValue") + "QueryParam QueryParamOr QueryParams QueryParamsOr", QueryValue{}},
+		{on("Context", "QueryParam FormValue"), QueryValue{}},
 		{"Context.Redirect", Redirect{1}},
 		{on("Context", "JSON JSONPretty"), RespondJSON{1}},
 		{"Context.JSONP", RespondJSON{2}},
 		{"Context.Get", Load{Key: 0}},
-		{"ContextGet ContextGetOr", Load{Key: 1}},
 		{"Context.Set", Store{0, 1}},
+	}},
+	{paths("github.com/labstack/echo/v4 github.com/labstack/echo/v5"), []Row{
+		{on("Echo Group", "FileFS StaticFS RouteNotFound"), routeAt(echoSyntax, 0)},
+		{"PathParam PathParamOr", PathParam{1}},
+		{"QueryParam QueryParamOr QueryParams QueryParamsOr", QueryValue{}},
+		{"ContextGet ContextGetOr", Load{Key: 1}},
 	}},
 	{paths("github.com/labstack/echo/v4"), []Row{
 		{"FormParam FormParamOr FormParams FormParamsOr", QueryValue{}},
 	}},
 	{paths("github.com/labstack/echo/v5"), []Row{
-		{on("Echo Group", "QUERY"), routeAt(Colons, 0)},
-		{on("Echo Group", "AddRoute"), Route{Syntax: Colons, Template: 0, Field: "Path", Router: Receiver}},
+		{on("Echo Group", "QUERY"), routeAt(echoSyntax, 0)},
+		{on("Echo Group", "AddRoute"), Route{Syntax: echoSyntax, Template: 0, Field: "Path", Router: Receiver}},
 		{"Context.ParamOr", PathParam{0}},
 		{on("Context", "QueryParamOr FormValueOr") + "FormValue FormValueOr FormValues FormValuesOr", QueryValue{}},
 	}},
 
 	{paths("github.com/gofiber/fiber/v2 github.com/gofiber/fiber/v3"), []Row{
 		{fiberRouters, RouterType{}},
-		{on(fiberRouters, allVerbs+"All"), routeAt(Colons, 0)},
-		{on(fiberRouters, "Add"), routeAt(Colons, 1)},
-		{on(fiberRouters, "Group Route Use"), groupAt(Colons, 0)}, // the first argument of Use need not be a string
+		{on(fiberRouters, allVerbs+"All"), routeAt(fiberSyntax, 0)},
+		{on(fiberRouters, "Add"), routeAt(fiberSyntax, 1)},
+		{on(fiberRouters, "Group Route"), groupAt(fiberSyntax, 0)},
+		{on(fiberRouters, "Use"), mountAt(fiberSyntax, 0)}, // the first argument of Use need not be a string
 	}},
 	{paths("github.com/gofiber/fiber/v2"), fiberContext("Ctx", "Ctx")},
 	{paths("github.com/gofiber/fiber/v3"), fiberContext("Ctx Req DefaultReq", "Ctx Res DefaultRes")},
 	{paths("github.com/gofiber/fiber/v2"), []Row{
-		{on(fiberRouters, "Static"), routeAt(Colons, 0)},
-		{on(fiberRouters, "Mount"), groupAt(Colons, 0)},
+		{on(fiberRouters, "Static"), routeAt(fiberSyntax, 0)},
+		{on(fiberRouters, "Mount"), mountAt(fiberSyntax, 0)},
 		{"Ctx.ParamsInt", PathParam{0}},
 		{"Ctx.AllParams", PathParam{None}},
 		{"Ctx.Redirect", Redirect{0}},
@@ -86,8 +93,8 @@ var frameworkLibraries = []Library{
 	}},
 	{paths("github.com/gofiber/fiber/v3"), []Row{
 		{"Register Registering", RouterType{}}, // their verbs take no path
-		{on(fiberRouters, "Query"), routeAt(Colons, 0)},
-		{on(fiberRouters+" Register Registering", "RouteChain"), groupAt(Colons, 0)},
+		{on(fiberRouters, "Query"), routeAt(fiberSyntax, 0)},
+		{on(fiberRouters+" Register Registering", "RouteChain"), groupAt(fiberSyntax, 0)},
 		{"Params", PathParam{1}},
 		{"Query", QueryValue{}},
 		{"Redirect.To", Redirect{0}},
@@ -163,12 +170,12 @@ var frameworkLibraries = []Library{
 		{"HttpServer Namespace LinkNamespace ControllerRegister", RouterType{}},
 		{beegoRoutes + "Router RouterWithOpts RESTRouter AutoPrefix", Route{Syntax: Colons, Template: 0, Router: None}},
 		{spelled("NS*", beegoRoutes+"Router AutoPrefix"), Route{Syntax: Colons, Template: 0, Router: None}},
-		{"NewNamespace NSNamespace", Route{Syntax: Colons, Template: 0, Router: None, Nests: true}},
+		{"NewNamespace NSNamespace", prefixOption(Colons)},
 		{on("HttpServer Namespace ControllerRegister", beegoRoutes), routeAt(Colons, 0)},
 		{on("HttpServer Namespace", "Router AutoPrefix") + on("HttpServer", "RouterWithOpts RESTRouter"), routeAt(Colons, 0)},
 		{on("ControllerRegister", "Add AddAutoPrefix"), routeAt(Colons, 0)},
 		{on("ControllerRegister", "AddMethod AddRouterMethod"), routeAt(Colons, 1)},
-		{"Namespace.Namespace", groupAt(Colons, None)},
+		{"Namespace.Namespace", mountAt(Colons, None)},
 		{on("Controller", "GetString GetStrings"), QueryValue{}},
 		{"Controller.Redirect", Redirect{0}},
 		{on("Controller", "JSONResp Resp"), RespondJSON{0}},

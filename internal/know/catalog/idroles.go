@@ -58,6 +58,9 @@ type Decode struct{ Arg Operand }
 // Suffix is a method that gives a prefixed ID without its prefix.
 type Suffix struct{}
 
+// Print is a method that writes an existing ID after the prefix which its receiver holds.
+type Print struct{}
+
 // GeneratorType is a generator, or the port through which one is injected.
 type GeneratorType struct{}
 
@@ -80,6 +83,7 @@ func (Mint) role()          {}
 func (Parse) role()         {}
 func (Decode) role()        {}
 func (Suffix) role()        {}
+func (Print) role()         {}
 func (GeneratorType) role() {}
 func (IDType) role()        {}
 func (Pass) role()          {}

@@ -178,6 +178,23 @@ var otherIDLibraries = []Library{
 		{"NewUUID NewShortUUID", randomUUID},
 		{"NewULID", secureULID},
 	}},
+	// A hash of the host, the process, the clock, a counter and six random characters.
+	{paths("github.com/gogf/gf/v2/util/guid"), []Row{
+		{"S", Mint{Scheme: Compound, Guessable: true}},
+	}},
+	{paths("github.com/gogf/gf/v2/util/grand"), []Row{
+		{"S Str B N Intn Digits Letters", Random{}},
+	}},
+	{paths("github.com/zeromicro/go-zero/core/stringx"), []Row{
+		{"RandId", Mint{Scheme: NanoID}},
+		{"Rand Randn", Random{}},
+	}},
+	{paths("github.com/pocketbase/pocketbase/core"), []Row{
+		{"GenerateDefaultRandomId", Mint{Scheme: NanoID, Guessable: true}}, // from math/rand
+	}},
+	{paths("github.com/pocketbase/pocketbase/tools/security"), []Row{
+		{"RandomString RandomStringWithAlphabet RandomStringByRegex PseudorandomString PseudorandomStringWithAlphabet", Random{}},
+	}},
 	{paths("github.com/hashicorp/go-secure-stdlib/base62"), []Row{
 		{"Random MustRandom RandomWithReader", Random{}},
 	}},

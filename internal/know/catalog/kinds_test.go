@@ -27,6 +27,14 @@ var (
 		_, ok := t.Underlying().(*types.Map)
 		return ok
 	}}
+	textOrKeys = kind{"text, or a map with text for keys", func(t types.Type) bool {
+		table, ok := t.Underlying().(*types.Map)
+		return isText(t) || ok && isText(table.Key())
+	}}
+	aFunc = kind{"a function", func(t types.Type) bool {
+		_, ok := t.Underlying().(*types.Signature)
+		return ok
+	}}
 	aRouter = kind{"a router", func(t types.Type) bool {
 		_, ok := roleOf[catalog.RouterType](t)
 		return ok

@@ -8,6 +8,21 @@ var requestIDLibraries = []Library{
 		{"RequestIDKey", RequestIDKey{}},
 		{"RequestIDHeader", HeaderName{"X-Request-Id"}},
 	}},
+	// It installs chi's RequestID, and logs what that takes in. The next major version does neither.
+	{paths("github.com/go-chi/httplog/v2"), []Row{
+		{"RequestLogger", TrustInbound{}},
+	}},
+	// kratos has no middleware for request IDs: services read them from the transport's headers, or from metadata.
+	{paths("github.com/go-kratos/kratos/v2/transport"), []Row{
+		{"Transporter.RequestHeader", Headers{Request}},
+		{"Transporter.ReplyHeader", Headers{Response}},
+		{on("Header", "Get Values"), GetHeader{0, Either}},
+		{on("Header", "Set Add"), SetHeader{0, 1, Either}},
+	}},
+	{paths("github.com/go-kratos/kratos/v2/metadata"), []Row{
+		{"Metadata Metadata.Get Metadata.Values", GetHeader{0, Request}},
+		{on("Metadata", "Set Add"), SetHeader{0, 1, Either}},
+	}},
 	{paths("github.com/gin-contrib/requestid github.com/hertz-contrib/requestid github.com/kataras/iris/v12/middleware/requestid"), []Row{
 		{"New", TrustInbound{}},
 		{"Get", RequestID{}},
@@ -15,8 +30,10 @@ var requestIDLibraries = []Library{
 	{paths("github.com/kataras/iris/v12/context"), []Row{
 		{"Context.GetID", RequestID{}},
 	}},
-	{paths("github.com/labstack/echo/v4/middleware github.com/labstack/echo/v5/middleware"), []Row{
+	{paths("github.com/labstack/echo/middleware github.com/labstack/echo/v4/middleware github.com/labstack/echo/v5/middleware"), []Row{
 		{"RequestID RequestIDWithConfig", TrustInbound{}},
+	}},
+	{paths("github.com/labstack/echo/v4/middleware github.com/labstack/echo/v5/middleware"), []Row{
 		{"RequestLoggerValues.RequestID", RequestID{}},
 	}},
 	{paths("github.com/labstack/echo/v5/middleware"), []Row{

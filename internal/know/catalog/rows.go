@@ -43,3 +43,11 @@ func routeAt(syntax Syntax, template Operand) Route {
 func groupAt(syntax Syntax, template Operand) Route {
 	return Route{Syntax: syntax, Template: template, Router: Receiver, Nests: true}
 }
+
+// mountAt is a router's method that puts another router under the prefix in an argument.
+func mountAt(syntax Syntax, template Operand) Route {
+	return Route{Syntax: syntax, Template: template, Router: Receiver, Mounts: true}
+}
+
+// prefixOption is a function whose result, as an option, stands for the prefix in its argument.
+func prefixOption(syntax Syntax) Route { return Route{Syntax: syntax, Router: None, Nests: true} }

@@ -107,8 +107,9 @@ var standardLibrary = []Library{
 	{[]string{"net/http"}, []Row{
 		{"ServeMux", RouterType{}},
 		{"CanonicalHeaderKey", Pass{0}},
-		{"Handle HandleFunc", Route{Syntax: Braces, Template: 0, Router: None, Nests: true}},
-		{"ServeMux.Handle ServeMux.HandleFunc", Route{Syntax: Braces, Template: 0, Router: Receiver, Nests: true}},
+		{"Handle HandleFunc", Route{Syntax: Braces, Template: 0, Router: None}},
+		{"ServeMux.Handle ServeMux.HandleFunc", routeAt(Braces, 0)},
+		{"StripPrefix", StripPrefix{}},
 		{"Request.PathValue", PathParam{0}},
 		{"Request.FormValue Request.PostFormValue", QueryValue{}},
 		{"Redirect", Redirect{2}},

@@ -115,5 +115,5 @@ var Loggers = []string{
 // Carriers are the standard library's types that hold text which is being built, the clock, a list or a mounted router.
 var Carriers = []string{
 	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler",
-	"fmt.Stringer", "io.Reader", "iter.Seq", "sort.Interface", "database/sql.NamedArg",
+	"fmt.Stringer", "io.Reader", "iter.Seq", "sort.Interface", "database/sql.NamedArg", "github.com/ssoready/prettyuuid.Format",
 }

@@ -75,6 +75,26 @@ var uuidLibraries = []Library{
 		{"ParseUUID FormatUUID", Parse{Arg: 0}},
 		{"GenerateRandomBytes GenerateRandomBytesWithReader", Random{}},
 	}},
+	// MinTimeUUID and MaxTimeUUID are bounds for range queries, the same on each call.
+	{paths("github.com/gocql/gocql github.com/apache/cassandra-gocql-driver/v2"), []Row{
+		{"RandomUUID MustRandomUUID", randomUUID},
+		{"TimeUUID UUIDFromTime", hostUUID},
+		{"ParseUUID UUIDFromBytes", Parse{Arg: 0}},
+		{"UUID.Bytes", Pass{Receiver}},
+		{"UUID", IDType{Scheme: UUID}},
+		{on("UUID", "Time Timestamp Node Clock"), Decode{Receiver}},
+	}},
+	{paths("github.com/aws/smithy-go/rand"), []Row{
+		{"UUID.GetUUID UUID.GetBytes UUIDIdempotencyToken.GetIdempotencyToken", randomUUID},
+		{"Int63n CryptoRandInt63n", Random{}},
+	}},
+	{paths("github.com/zeromicro/go-zero/core/utils"), []Row{
+		{"NewUuid", randomUUID},
+	}},
+	{paths("github.com/ssoready/prettyuuid"), []Row{
+		{"NewFormat MustNewFormat", Parse{Arg: 0, Prefixed: true}},
+		{"Format.Format", Print{}},
+	}},
 	{paths("k8s.io/apimachinery/pkg/util/uuid"), []Row{
 		{"NewUUID", randomUUID},
 	}},

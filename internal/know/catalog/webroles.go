@@ -1,11 +1,19 @@
 package catalog
 
-// A Syntax is the way that a router writes parameters.
+// A Syntax is the way that a router writes templates.
 type Syntax int
 
 const (
-	Braces Syntax = 1 << iota // /orders/{id}
-	Colons                    // /orders/:id
+	Braces  Syntax = 1 << iota // /orders/{id}
+	Colons                     // /orders/:id
+	Hyphens                    // a hyphen ends the name after a colon: /photos/:id-small
+	AnyName                    // all that stands between braces is the name, as in OpenAPI
+	Glued                      // no slash is put between a prefix and what follows it: "/api" and "v1" give /apiv1
+	NoPath                     // the template is matched against the host or the query
+	// Guessed says that the function is known only by its name and signature, and
+	// Doubtful that its type has too few such methods to be a router for certain.
+	Guessed
+	Doubtful
 )
 
 // RouterType is a type whose values carry a path prefix. A method that has no Route
@@ -20,12 +28,46 @@ type Route struct {
 	Stride   int     // if set, every Stride-th argument after Template is one too
 	// Router is where the prefix so far comes from. If it is variadic, all its arguments count.
 	Router Operand
-	// Nests says that the path is a prefix: of the result, of the router that a function
-	// argument receives, and of any router or registration among the other arguments.
+	// Nests says that the path is a prefix: of the result, of the routes that
+	// a function argument registers, and of any registration among the other arguments.
 	Nests bool
-	// InPlace says that the receiver itself takes the prefix.
+	// Mounts says that a router of the same library among the arguments lies under the path.
+	// Any other router that a route is given as its handler sees the request's whole path.
+	Mounts bool
+	// InPlace says that the receiver itself takes the prefix, or with no receiver the [Scope] around the call.
 	InPlace bool
+	// Endpoint says that a call which Nests is mostly a route, too.
+	Endpoint bool
 }
+
+// IsGroup reports whether the template is only a prefix of other routes.
+func (r Route) IsGroup() bool { return (r.Nests || r.Mounts || r.InPlace) && !r.Endpoint }
+
+// Configured is a function that makes a router, whose prefix is that of any option among its arguments which Nests.
+type Configured struct{}
+
+// StripPrefix gives a handler that cuts its first argument from each request's path, and passes the request to its second.
+type StripPrefix struct{}
+
+// Controllers is a router's method that registers the handlers which its arguments are, or have as methods.
+// Each handler's template is in the tag of a field that its last parameter embeds.
+type Controllers struct {
+	Syntax     Syntax
+	Field, Tag string
+}
+
+// Scope is a function of a design language, which takes a name and then a function that describes the thing so named.
+type Scope int
+
+const (
+	APIScope Scope = iota
+	ServiceScope
+	MethodScope
+)
+
+// Refers is a function of a design language that takes the name of a [Scope]:
+// of a service's parent, or of the method whose path its own children lie under.
+type Refers struct{ To Scope }
 
 // PathParam reads a route parameter by name; with Key None it gives a map of them.
 type PathParam struct{ Key Operand }
@@ -53,6 +95,9 @@ type GetHeader struct {
 	Key  Operand
 	Side Side
 }
+
+// Headers is a method that gives the headers of one side, which are then read and written as those of [Either].
+type Headers struct{ Side Side }
 
 // SetHeader writes a header or gRPC metadata value.
 type SetHeader struct {
@@ -85,11 +130,17 @@ type TrustInbound struct{}
 
 func (RouterType) role()   {}
 func (Route) role()        {}
+func (Configured) role()   {}
+func (StripPrefix) role()  {}
+func (Controllers) role()  {}
+func (Scope) role()        {}
+func (Refers) role()       {}
 func (PathParam) role()    {}
 func (QueryValue) role()   {}
 func (Redirect) role()     {}
 func (RespondJSON) role()  {}
 func (GetHeader) role()    {}
+func (Headers) role()      {}
 func (SetHeader) role()    {}
 func (Load) role()         {}
 func (Store) role()        {}

@@ -34,7 +34,8 @@ var (
 	LooksUp    = vocabulary("by find lookup resolve load fetch parse")
 	Stores     = vocabulary("create insert add save store put set update upsert exec query where find get exists")
 	Registers  = vocabulary("get post put patch delete head options any all handle method route")
-	Groups     = vocabulary("group route subrouter")
+	Groups     = vocabulary("group route subrouter party")
+	Uses       = vocabulary("use with middleware middlewares bind filter") // on a router
 	Logs       = vocabulary("log logs logger logging logx xlog logutil")
 	OtherThing = vocabulary("key keys cache path file env topic bucket url") // that has a prefix, and is no ID
 )

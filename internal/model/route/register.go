@@ -2,29 +2,22 @@ package route
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
-// NestedPrefix returns the prefix of what a call nests: that of its router, then its own template.
-func (m *Model) NestedPrefix(c *model.Call, role catalog.Route) value.Value {
-	operands := []value.Value{m.routerOf(c, role)}
-	for _, template := range m.templates(c, role) {
-		operands = append(operands, m.Eval(template))
-	}
-	if role.Stride > 0 || len(operands) > 2 {
-		operands = []value.Value{operands[0], value.Union(operands[1:]...)}
-	}
-	return m.Combine(c.Expr, operands)
-}
-
+// routerOf returns the router that a call registers on.
 func (m *Model) routerOf(c *model.Call, role catalog.Route) value.Value {
+	if prefix := m.design.prefixAt(c, role); prefix != nil {
+		return prefix
+	}
 	operands := []value.Value{value.Empty}
 	if role.Router == catalog.Receiver {
 		operands = append(operands, value.OrUnknown(c.Value(catalog.Receiver)))
@@ -36,7 +29,7 @@ func (m *Model) routerOf(c *model.Call, role catalog.Route) value.Value {
 	// A registration that is an argument of a group lies in it: web.NSNamespace("/v1", web.NSGet("/:id", h)).
 	outer := c.Cur.Parent().Node()
 	if group, ok := model.RoleOf[catalog.Route](m.CalleeAt(outer)); ok && group.Nests && role.Router == catalog.None {
-		operands[0] = m.NestedPrefix(m.CallAt(outer), group)
+		operands[0] = m.group(m.CallAt(outer), group)
 	}
 	return m.Combine(c.Expr, operands)
 }
@@ -44,7 +37,7 @@ func (m *Model) routerOf(c *model.Call, role catalog.Route) value.Value {
 // evalRouter is Eval, but also takes an option that stands for a prefix, whatever its type: rest.WithPrefix("/v1").
 func (m *Model) evalRouter(e ast.Expr) value.Value {
 	if role, ok := model.RoleOf[catalog.Route](m.CalleeAt(ast.Unparen(e))); ok && role.Nests && role.Router == catalog.None {
-		return m.NestedPrefix(m.CallAt(ast.Unparen(e)), role)
+		return m.group(m.CallAt(ast.Unparen(e)), role)
 	}
 	return m.Eval(e)
 }
@@ -62,7 +55,7 @@ func (m *Model) templates(c *model.Call, role catalog.Route) []ast.Expr {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(e ast.Expr) bool {
-		return !m.IsString(syntax.ElementOf(m.Info.TypeOf(e)))
+		return !m.IsString(syntax.ElementOf(m.Info.TypeOf(e))) && !syntax.IsMap(m.Info.TypeOf(e))
 	})
 }
 
@@ -70,19 +63,39 @@ func (m *Model) templates(c *model.Call, role catalog.Route) []ast.Expr {
 func (m *Model) RoleSinks(c *model.Call, role catalog.Route) {
 	emit := func(template value.Value, at ast.Expr) {
 		d := model.Detail{Kind: model.RouteSink, Name: c.Callee.Name(), Syntax: role.Syntax}
-		// net/http's Handle and gorilla's Path can be a prefix too, but are mostly a route.
-		if (role.Nests || role.InPlace) && !c.Callee.Words.Has("handle") && !slices.Equal(c.Callee.Words, names.Name{"path"}) {
+		if role.IsGroup() {
 			d.Flags = model.Group
 		}
-		m.Emit(model.Sink{Detail: d, Value: template, Context: m.routerOf(c, role), Node: at, Op: c.Expr})
+		router := m.routerOf(c, role)
+		if role.Syntax&catalog.NoPath != 0 {
+			router = value.OrUnknown(m.Eval(m.endOfChain(c)))
+		}
+		m.Emit(model.Sink{Detail: d, Value: template, Context: router, Node: at, Op: c.Expr})
 	}
 	for _, template := range m.templates(c, role) {
-		emit(m.Eval(template), template)
+		if syntax.IsMap(m.Info.TypeOf(template)) {
+			emit(value.OrUnknown(value.TakeMarked(m.Eval(template), value.MapKey)), template)
+		} else {
+			emit(m.Eval(template), template)
+		}
 	}
 	if role.Field != "" {
 		for _, e := range c.ArgsAt(role.Template) {
 			emit(m.fieldOf(e, role.Field, 3), e)
 		}
+	}
+}
+
+// endOfChain returns the last call of a chain that builds one route, which has all of its path:
+//
+//	r.Queries("id", "{id}").Path("/orders").HandlerFunc(h)
+func (m *Model) endOfChain(c *model.Call) ast.Expr {
+	for {
+		next := m.CallAt(c.Cur.Parent().Parent().Node())
+		if next == nil || next.Recv != c.Expr || !m.ClassOf(next.Expr).Router {
+			return c.Expr
+		}
+		c = next
 	}
 }
 
@@ -121,17 +134,26 @@ func (m *Model) fieldOf(e ast.Expr, name string, depth int) value.Value {
 	return value.Opaque
 }
 
-// Literal gives a struct around a router that router's prefix, followed by any that it keeps beside it:
-//
-//	Group{mux: r, prefix: "/v1"}
-func (m *Model) Literal(lit *ast.CompositeLit, class *model.Class) value.Value {
-	router, prefix := value.Of(value.Part{Kind: model.Router, Node: lit}), value.Empty
-	for field, val := range m.FieldsOf(lit) {
-		if class.Inner != nil && field.Origin() == class.Inner.Origin() {
-			router = m.Eval(val)
-		} else if m.Class(field.Type()).IsString && m.Words(field.Name()).Says(names.BasePath) {
-			prefix = m.Eval(val)
+// routersGivenTo returns the routers that a function passes to a package beside a list or a struct,
+// and on which that package therefore registers the function's tables: web.Register(api, routes).
+func (m *Model) routersGivenTo(pkg *types.Package, fn *flow.Function) value.Value {
+	if fn == nil {
+		return value.Empty
+	}
+	var set value.Set
+	for _, c := range m.CallsIn(fn, token.NoPos) {
+		if c.Callee == nil || c.Callee.Func == nil || c.Callee.Func.Pkg() != pkg {
+			continue
+		}
+		isTable := func(e ast.Expr) bool {
+			typ := syntax.ElementOf(m.Info.TypeOf(e))
+			return syntax.StructOf(typ) != nil && !m.Class(typ).Router
+		}
+		for _, e := range append(slices.Clip(c.Args), c.Recv) {
+			if e != nil && m.ClassOf(e).Router && slices.ContainsFunc(c.Args, isTable) {
+				set.AddAll(m.Eval(e))
+			}
 		}
 	}
-	return m.Combine(lit, []value.Value{router, prefix})
+	return value.OrUnknown(set.Value())
 }

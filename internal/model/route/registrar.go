@@ -2,8 +2,10 @@ package route
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
@@ -19,11 +21,16 @@ func (m *Model) describe(c *model.Callee) {
 	for _, listed := range m.Policy.Routes.Funcs {
 		described = described || strings.HasPrefix(listed.Func, strings.TrimSuffix(c.Symbol, c.Func.Name()))
 		if listed.Func == c.Symbol {
-			group.Template = listed.PathArg
-			c.Roles = append(c.Roles, group)
+			role := group
+			role.Template, role.Endpoint = listed.PathArg, c.Words.Has("handle") || slices.Equal(c.Words, names.Name{"path"})
+			c.Roles = append(c.Roles, role)
 		}
 	}
-	if described || !c.IsAbstract() || !m.Owns(c.Func.Pkg()) {
+	if described || len(c.Roles) > 0 {
+		return
+	}
+	if !c.IsAbstract() || !m.Owns(c.Func.Pkg()) {
+		m.describeByShape(c)
 		return
 	}
 	takesPath := c.Sig.Params().Len() > 0 && m.IsString(c.Sig.Params().At(0).Type())
@@ -34,29 +41,45 @@ func (m *Model) describe(c *model.Callee) {
 	}
 }
 
-// ownGroupRole returns the role of one of the repository's functions that is shaped like a group:
-//
-//	func group(r Router, path string, register func(Router))
-func (m *Model) ownGroupRole(c *model.Callee) (catalog.Route, bool) {
-	role, nests := catalog.Route{Template: catalog.None, Router: catalog.None, Nests: true}, false
-	for param := range c.Sig.Params().Variables() {
-		fn, ok := param.Type().Underlying().(*types.Signature)
-		nests = nests || ok && fn.Params().Len() == 1 && m.Class(fn.Params().At(0).Type()).Router
+// describeByShape gives its role to a function of a router that the catalogue lacks.
+func (m *Model) describeByShape(c *model.Callee) {
+	role, registers := model.ShapeOfRoute(c.Func)
+	if c.Sig.Recv() == nil {
+		if registers && !m.Owns(c.Func.Pkg()) && !catalog.Has[catalog.RouterType](c.Func.Pkg().Path()) {
+			role.Syntax |= catalog.Doubtful
+			c.Roles = append(c.Roles, role)
+		}
+		return
 	}
-	if !nests || c.Func == nil || !m.Owns(c.Func.Pkg()) {
-		return role, false
+	groups := c.Words.Says(names.Groups) || c.Words.Has("mount", "prefix")
+	if !registers && !groups || !m.MayBeUnknownRouter(c.Sig.Recv().Type()) {
+		return
 	}
-	if c.Sig.Recv() != nil && m.Class(c.Sig.Recv().Type()).Router {
-		role.Router = catalog.Receiver
+	isRouter := m.Class(c.Sig.Recv().Type()).Router
+	switch {
+	case registers && isRouter:
+	case registers && !m.Owns(c.Func.Pkg()):
+		role.Syntax |= catalog.Doubtful
+	case groups && isRouter && c.Sig.Params().Len() > 0 && m.IsString(c.Sig.Params().At(0).Type()):
+		role = catalog.Route{Syntax: catalog.Braces | catalog.Colons | catalog.Guessed, Router: catalog.Receiver}
+		role.Mounts, role.Nests = c.Words.Has("mount"), m.makesGroup(c.Sig)
+		if !role.IsGroup() {
+			return
+		}
+	default:
+		return
 	}
-	for i := range c.Sig.Params().Len() {
-		if typ := c.Sig.Params().At(i).Type(); m.Class(typ).Router {
-			role.Router = catalog.Operand(i)
-		} else if m.Class(typ).IsString && role.Template == catalog.None {
-			role.Template = catalog.Operand(i)
+	c.Roles = append(c.Roles, role)
+}
+
+// makesGroup reports whether a function returns a router, or runs a function that can register routes.
+func (m *Model) makesGroup(sig *types.Signature) bool {
+	for param := range sig.Params().Variables() {
+		if fn, ok := syntax.ElementOf(param.Type()).Underlying().(*types.Signature); ok && (fn.Params().Len() == 0 || m.takesRouter(fn)) {
+			return true
 		}
 	}
-	return role, role.Router != catalog.None
+	return sig.Results().Len() > 0 && m.Class(sig.Results().At(0).Type()).Router
 }
 
 // bindRegistrar treats the call of a function value as a registration if its signature is a router's.

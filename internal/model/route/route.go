@@ -3,13 +3,16 @@ package route
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -17,13 +20,19 @@ import (
 // A Model gives routers their meaning in one package. A router's value is its path prefix.
 type Model struct {
 	*model.Package
-	nestings []*model.Call // that make a group or mount a router
-	mounts   map[ast.Node]*mount
+	entrances map[ast.Node]*entrance // by root
+	runBy     map[*flow.Function][]groupCall
+	around    map[*flow.Function][]surrounding
+	guards    map[*types.Var][]*model.Call // that give middleware to the router in a variable
+	design    design
 }
 
 // New adds the model to a package.
 func New(pkg *model.Package) *Model {
-	m := &Model{Package: pkg, mounts: map[ast.Node]*mount{}}
+	m := &Model{
+		Package: pkg, entrances: map[ast.Node]*entrance{}, runBy: map[*flow.Function][]groupCall{}, around: map[*flow.Function][]surrounding{},
+		guards: map[*types.Var][]*model.Call{}, design: design{Package: pkg, scopes: map[*model.Call]*designScope{}},
+	}
 	m.Describers = append(m.Describers, m.describe)
 	rule := &m.SinkRules[model.RouteSink]
 	rule.Export = m.prefixes
@@ -44,7 +53,7 @@ func (m *Model) Routes() []record.Route {
 	m.findMounts()
 	var routes []record.Route
 	for _, s := range m.Sinks(model.RouteSink) {
-		prefixes := sync.OnceValue(func() []string { return outlines(m.prefixes(s.Context, nil)) })
+		mounts := sync.OnceValue(func() []record.Mount { return m.mountsOf(s) })
 		known := false
 		for _, shape := range s.Value {
 			first := mainPart(shape)
@@ -58,18 +67,40 @@ func (m *Model) Routes() []record.Route {
 			}
 			from, to := ownTemplate(shape, first)
 			routes = append(routes, record.Route{
-				Site: m.Scope.Site(at), Syntax: s.Syntax, Group: s.Is(model.Group), Prefixes: prefixes(),
+				Site: m.Scope.Site(at), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
 			})
 		}
 		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !known && !m.isWrappers(s) && !m.isImporters(s) {
 			routes = append(routes, record.Route{
-				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Prefixes: prefixes(),
+				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node),
 			})
 		}
 	}
-	return routes
+	return append(withoutWrongGuesses(routes), m.controllerRoutes()...)
+}
+
+// mountsOf returns where the router of a sink is served.
+func (m *Model) mountsOf(s *model.Sink) []record.Mount {
+	c := m.CallAt(s.Op)
+	if c == nil {
+		return m.mounts(s.Context, nil)
+	}
+	return m.mounts(m.signed(s.Context, m.checksOf(c)...), c.Caller)
+}
+
+// withoutWrongGuesses drops, of the routes that only a function's shape suggests, those whose template
+// is no path, as a cache's key or a queue's topic, and those that were followed to a known router.
+func withoutWrongGuesses(routes []record.Route) []record.Route {
+	followed := map[source.Site]bool{}
+	for _, r := range routes {
+		followed[r.Site] = followed[r.Site] || r.Syntax&catalog.Guessed == 0
+	}
+	return slices.DeleteFunc(routes, func(r record.Route) bool {
+		isPath := r.Unknown == "" && strings.HasPrefix(PathOf(r.Before[0]+r.Own), "/")
+		return r.Syntax&catalog.Guessed != 0 && followed[r.Site] || r.Syntax&catalog.Doubtful != 0 && !isPath
+	})
 }
 
 // mainPart returns the index of a template's own constant that has a parameter, or else of one that has a path, or -1.

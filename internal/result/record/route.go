@@ -1,6 +1,8 @@
 package record
 
 import (
+	"encoding/json"
+
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
@@ -11,17 +13,45 @@ type Route struct {
 	source.Site // of the template, be it an argument or in the row of a table
 	Syntax      catalog.Syntax
 	Group       bool // it only gives other routes a prefix
+	Bound       bool // Site is that of a controller, which other routes share
 	// Unknown is the expression that gives the template, if nothing is known of that.
 	Unknown string
 	// Before, Own and After are what a wrapper puts before the template, the template as written
 	// at Site, and what a wrapper puts after it. A prefix that is an argument has several Befores.
 	Before     []string
 	Own, After string
-	Prefixes   []string // the paths that the router may have; one at least
+	Mounts     []Mount // one at least
+}
+
+// A Mount is one place where a router is served. Its paths have no method or host.
+type Mount struct {
+	Prefix string // what clients put before the router's templates
+	// Gate is what a request's path must begin with to be handed to the router, and Inner the end of Prefix that its own groups give.
+	Gate, Inner string
+	Operators   []Sign
+}
+
+// A Sign is a name in the code which says that a router is for those who run the service.
+type Sign struct {
+	Name string // tells it from the package's other signs
+	Word string // the word that says so, unless the router's paths have it too; empty if they cannot explain it
 }
 
 // A Registration is a place where hand-written code names a function that, if it is generated, makes a server.
 type Registration struct {
 	source.Site
 	Package, Func string
+	Mounts        []Mount // one at least; a base URL is part of each Prefix
+}
+
+// Encode returns the registration as a package's record holds it.
+func (r Registration) Encode() string {
+	text, _ := json.Marshal(r) // of strings and numbers
+	return string(text)
+}
+
+// DecodeRegistration is the reverse of [Registration.Encode].
+func DecodeRegistration(text string) (r Registration, err error) {
+	err = json.Unmarshal([]byte(text), &r)
+	return r, err
 }

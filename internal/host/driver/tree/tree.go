@@ -16,6 +16,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/model/route/spec"
 )
 
 // A Query says what to look for.
@@ -32,6 +33,7 @@ type Query struct {
 type Tree struct {
 	Dirs    []*Dir
 	Files   []string // relative
+	Specs   []string // the files, relative, that could describe routes; excluded ones too
 	Nested  []string // the policy files, absolute, at which the walk stopped
 	Matches []*Match // one for each pattern that could be resolved
 	Whole   bool     // some pattern matches all that the policy governs
@@ -91,6 +93,7 @@ func Walk(q Query) *Tree {
 		t.Dirs = append(t.Dirs, w.byPath[rel])
 	}
 	t.Files = slices.Compact(slices.Sorted(slices.Values(t.Files)))
+	t.Specs = slices.Compact(slices.Sorted(slices.Values(t.Specs)))
 	t.Nested = slices.Compact(slices.Sorted(slices.Values(t.Nested)))
 	return t
 }
@@ -212,11 +215,18 @@ func (w *walker) takeFiles(dir string, entries []fs.DirEntry) {
 			continue
 		}
 		rel := path.Join(dir, entry.Name())
-		if w.Wants(rel) && !w.Policy.Excludes(rel) && (entry.Type().IsRegular() || w.linksInside(rel)) {
-			w.mu.Lock()
-			w.tree.Files = append(w.tree.Files, rel)
-			w.mu.Unlock()
+		wanted, maySpecify := w.Wants(rel) && !w.Policy.Excludes(rel), spec.MayBe(rel)
+		if !wanted && !maySpecify || !entry.Type().IsRegular() && !w.linksInside(rel) {
+			continue
 		}
+		w.mu.Lock()
+		if wanted {
+			w.tree.Files = append(w.tree.Files, rel)
+		}
+		if maySpecify {
+			w.tree.Specs = append(w.tree.Specs, rel)
+		}
+		w.mu.Unlock()
 	}
 }
 

@@ -1,0 +1,218 @@
+package publicid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model/route"
+	"github.com/idlint/idlint/internal/model/route/generated"
+	"github.com/idlint/idlint/internal/model/route/spec"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
+)
+
+// Served is what shows which generated servers and specs a repository serves. Files have relative
+// names, or absolute ones outside the repository. The check depends on nothing but this and the policy.
+type Served struct {
+	Registrations []record.Registration
+	Packages      map[string][]string // the Go files of each registration's package, by import path
+	Named         []string            // the files that routes.specs matches
+	Whole         bool                // these are all the registrations that the repository has
+
+	Candidates func() []string // the repository's files that could be a spec, also excluded ones
+	Read       func(name string) (string, error)
+	GitIgnores func(name string) bool
+}
+
+// A servedRoute is a route of a spec or a generated server, at the place where it is reported.
+type servedRoute struct {
+	record.Route
+	message string
+}
+
+type servedKey struct {
+	source.Site
+	template string
+}
+
+// A servedCheck collects routes by the place where their fix goes, however often they are registered.
+type servedCheck struct {
+	*specs
+	routes map[servedKey]*servedRoute
+	used   map[*spec.Spec]bool
+	atCall map[string]source.Site // the first registration of each package of another repository
+}
+
+const generatedExposes = "the generated route %s exposes a record ID in the parameter %q; " +
+	"change that in the spec which it is generated from, or list it under public-ids"
+
+// CheckServed checks the routes of generated servers and of the specs that the policy names.
+// It also returns those of the named files that are specs.
+func CheckServed(pol *policy.Policy, served Served) (result *record.Package, named []string, err error) {
+	c := &servedCheck{newSpecs(pol, served), map[servedKey]*servedRoute{}, map[*spec.Spec]bool{}, map[string]source.Site{}}
+	servers := map[[2]string]*generated.Server{}
+	for _, r := range served.Registrations {
+		key := [2]string{r.Package, r.Func}
+		if _, known := servers[key]; !known {
+			servers[key] = generated.Read(c.goFiles(r.Package), r.Func)
+		}
+		if server := servers[key]; server != nil && len(server.Routes) > 0 {
+			c.addServer(r, server)
+		}
+	}
+	var errs []error
+	for _, name := range served.Named {
+		s, err := c.read(name)
+		if fault, ok := errors.AsType[*spec.Fault](err); ok {
+			errs = append(errs, source.Problem{
+				Position: source.Position{File: pol.Abs(fault.File), Line: fault.Line}, Message: fault.Cause + "; fix the spec, or take it out of routes.specs",
+			})
+		} else if err != nil {
+			errs = append(errs, source.ProblemIn(pol.Abs(name), "%v; if it is no spec, take it out of routes.specs", err))
+		}
+		if s != nil || err != nil {
+			named = append(named, name)
+		}
+		if s != nil {
+			c.addNamed(s)
+		}
+	}
+	return c.judge(), named, errors.Join(errs...)
+}
+
+func (c *servedCheck) addServer(r record.Registration, server *generated.Server) {
+	file := server.Routes[0].File
+	if c.Generated && server.Calls && !isOutside(file) && !c.Excludes(file) {
+		return // the file is checked like any other
+	}
+	if c.Routes.InternalPackages.Has(policy.Package{Path: r.Package, Dir: path.Dir(file)}) {
+		r.Mounts = internalMounts
+	}
+	matches := c.match(r, server)
+	for i, op := range server.Routes {
+		own := record.Route{Site: op.Site, Syntax: op.Syntax, Before: []string{""}, Own: op.Template, Mounts: r.Mounts}
+		if isOutside(file) {
+			c.atCall[r.Package+"."+r.Func] = cmp.Or(c.atCall[r.Package+"."+r.Func], r.Site)
+			own.Site = c.atCall[r.Package+"."+r.Func]
+		}
+		if server.Embedded != "" {
+			own.Mounts = under(r.Mounts, c.basePath(server, matches[i]))
+		}
+		if len(matches[i].routes) == 0 {
+			c.addGenerated(own, server)
+			continue
+		}
+		c.used[matches[i].spec] = true
+		for _, declared := range matches[i].routes {
+			inSpec := specRoute(matches[i].spec, declared, own.Mounts)
+			// A parameter that only the spec has renamed is still served.
+			if bare := newRouteSet(c.Policy, nil); !matches[i].sameNames && !bare.exposesAny(inSpec) && bare.exposesAny(own) {
+				c.addGenerated(own, server)
+			} else {
+				c.add(inSpec, exposes)
+			}
+		}
+	}
+}
+
+func (set routeSet) exposesAny(r record.Route) bool {
+	name, _ := set.exposedParameter(r)
+	return name != ""
+}
+
+// basePath returns the prefix that a server takes from its spec, or from its own copy of that.
+func (c *servedCheck) basePath(server *generated.Server, m match) string {
+	if len(m.routes) > 0 {
+		return m.routes[0].Prefixes[0]
+	}
+	text, _ := c.text(path.Join(path.Dir(server.Routes[0].File), server.Embedded)) // it can be left out
+	return generated.BasePath(text)
+}
+
+// addGenerated adds a route that no spec in the repository has. As in OpenAPI, a path counts once for all its methods.
+func (c *servedCheck) addGenerated(r record.Route, server *generated.Server) {
+	if first := server.Routes[slices.IndexFunc(server.Routes, func(op generated.Route) bool { return op.Template == r.Own })]; !isOutside(first.File) && !server.RPC {
+		r.Site = first.Site
+	}
+	c.add(r, generatedExposes)
+}
+
+// addNamed adds the routes of a spec under the prefixes that it gives itself. Where code serves it, the code knows better.
+func (c *servedCheck) addNamed(s *spec.Spec) {
+	c.used[s] = true
+	for _, declared := range s.Routes {
+		if c.routes[servedKey{declared.Site, declared.Template}] != nil {
+			continue
+		}
+		var mounts []record.Mount
+		for _, prefix := range declared.Prefixes {
+			mounts = append(mounts, record.Mount{Prefix: prefix, Operators: serviceSigns(declared.Service)})
+		}
+		c.add(specRoute(s, declared, mounts), exposes)
+	}
+}
+
+func specRoute(s *spec.Spec, declared spec.Route, mounts []record.Mount) record.Route {
+	r := record.Route{Site: declared.Site, Syntax: catalog.Braces, Before: []string{""}, Own: declared.Template, Mounts: mounts}
+	if !s.RPC {
+		r.Syntax |= catalog.AnyName
+	}
+	return r
+}
+
+func under(mounts []record.Mount, prefix string) []record.Mount {
+	mounts = slices.Clone(mounts)
+	for i := range mounts {
+		mounts[i].Prefix, mounts[i].Inner = mounts[i].Prefix+prefix, mounts[i].Inner+prefix
+	}
+	return mounts
+}
+
+func (c *servedCheck) add(r record.Route, message string) {
+	if c.Routes.InternalPackages.Has(policy.Package{Dir: path.Dir(r.File)}) {
+		r.Mounts = internalMounts
+	}
+	if known := c.routes[servedKey{r.Site, r.Own}]; known != nil {
+		known.Mounts = slices.Concat(known.Mounts, r.Mounts)
+	} else if !c.Excludes(r.File) {
+		c.routes[servedKey{r.Site, r.Own}] = &servedRoute{r, message}
+	}
+}
+
+func (c *servedCheck) judge() *record.Package {
+	served := slices.SortedFunc(maps.Values(c.routes), func(a, b *servedRoute) int { return cmp.Or(a.Compare(b.Site), cmp.Compare(a.Own, b.Own)) })
+	var routes []record.Route
+	for _, r := range served {
+		routes = append(routes, r.Route)
+	}
+	set, result := newRouteSet(c.Policy, routes), &record.Package{}
+	for _, r := range served {
+		result.Routes = append(result.Routes, record.SeenRoute{Site: r.Site, Template: r.Own, Internal: set.isInternal(r.Route)})
+		if name, path := set.exposedParameter(r.Route); name != "" {
+			result.Findings = append(result.Findings,
+				finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Message: fmt.Sprintf(r.message, path, name)})
+		}
+	}
+	for s := range c.used {
+		for _, d := range s.Directives {
+			// Code that this run leaves out may register more of the spec.
+			d.OtherBuilds = !c.Whole && !slices.Contains(c.Named, d.File)
+			if !c.Excludes(d.File) {
+				result.Directives = append(result.Directives, d)
+			}
+		}
+	}
+	slices.SortFunc(result.Directives, func(a, b ignore.Directive) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	result.Directives = slices.CompactFunc(result.Directives, func(a, b ignore.Directive) bool { return a.File == b.File && a.Line == b.Line && a.Column == b.Column })
+	return result
+}

@@ -1,0 +1,81 @@
+package spec
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+var (
+	openAPIKey = regexp.MustCompile(`(?:openapi|swagger)["']?\s*:\s*["']?[23]`)
+	variable   = regexp.MustCompile(`\{[^{}]*\}`)
+	origin     = regexp.MustCompile(`^(?:[^/]*:)?//[^/]*`)
+	methods    = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
+)
+
+// readOpenAPI returns the path keys. Webhooks and callbacks are requests that the service sends.
+func readOpenAPI(doc *document, open func(string) (string, error)) (*Spec, error) {
+	prefixes := serversOf(doc.root, []string{strings.TrimSuffix(textOf(field(doc.root, "basePath")), "/")})
+	s, paths := &Spec{Directives: doc.directives()}, field(doc.root, "paths")
+	// No version of the standard lets all the paths stand elsewhere, but the bundlers do.
+	if ref := field(paths, "$ref"); ref != nil && !strings.Contains(ref.Value, "://") {
+		file, pointer, _ := strings.Cut(ref.Value, "#")
+		if file != "" {
+			name := path.Join(path.Dir(doc.name), file)
+			text, err := open(name)
+			if err != nil {
+				return nil, &Fault{doc.name, ref.Line, "cannot read " + name + ": " + err.Error()}
+			}
+			if doc, err = parseYAML(name, text); err != nil {
+				return nil, err
+			}
+			s.Directives = append(s.Directives, doc.directives()...)
+		}
+		paths = doc.root
+		for key := range strings.FieldsFuncSeq(pointer, func(r rune) bool { return r == '/' }) {
+			paths = field(paths, key)
+		}
+	}
+	var at cursor
+	for _, e := range entries(paths) {
+		if strings.HasPrefix(e.key.Value, "/") {
+			route := readPathItem(e.value, prefixes)
+			route.Site, route.Template = at.site(doc, e.key), e.key.Value
+			s.Routes = append(s.Routes, route)
+		}
+	}
+	return s, nil
+}
+
+func readPathItem(item *yaml.Node, prefixes []string) Route {
+	var route Route
+	prefixes = serversOf(item, prefixes)
+	operations := slices.DeleteFunc(entries(item), func(e entry) bool { return !slices.Contains(methods, e.key.Value) })
+	for _, e := range append(operations, entries(field(item, "additionalOperations"))...) {
+		route.Methods = append(route.Methods, strings.ToUpper(e.key.Value))
+		route.Prefixes = append(route.Prefixes, serversOf(e.value, prefixes)...)
+	}
+	if route.Methods == nil {
+		route.Prefixes = prefixes
+	}
+	route.Prefixes = slices.Compact(slices.Sorted(slices.Values(route.Prefixes)))
+	return route
+}
+
+// serversOf returns the paths of the servers that an object lists, or else those that it inherits.
+func serversOf(object *yaml.Node, inherited []string) []string {
+	var prefixes []string
+	for _, server := range oneOrMany(field(object, "servers")) {
+		url := variable.ReplaceAllStringFunc(textOf(field(server, "url")), func(name string) string {
+			return textOf(field(field(field(server, "variables"), name[1:len(name)-1]), "default"))
+		})
+		prefixes = append(prefixes, strings.TrimSuffix(path.Join("/", origin.ReplaceAllString(url, "")), "/"))
+	}
+	if prefixes == nil {
+		return inherited
+	}
+	return prefixes
+}
