@@ -14,6 +14,7 @@ type chart struct {
 	Label    string
 	From, To time.Time // the same for all charts of a page, so that they can be compared
 	samples  []sample  // by day; never empty
+	starts   []sample  // of a sum, the first sample of each of its parts
 }
 
 type sample struct {
@@ -75,7 +76,7 @@ func charts(members []member, today time.Time) (each []chart, all chart) {
 	}
 	all.From, all.To = all.samples[0].day, all.samples[len(all.samples)-1].day
 	for i := range each {
-		each[i].From, each[i].To = all.From, all.To
+		each[i].From, each[i].To, all.starts = all.From, all.To, append(all.starts, each[i].samples[0])
 	}
 	slices.SortStableFunc(each, func(a, b chart) int { return cmp.Compare(b.Now(), a.Now()) })
 	return each, all
@@ -94,6 +95,8 @@ type trend struct {
 	Direction string // falling, rising or flat; empty if there is no earlier day
 	By        int
 	Since     time.Time
+	// Joined is what services brought with a first baseline since. It is no part of By, for it was there before, uncounted.
+	Joined int
 }
 
 // Trend looks trendDays back, or to the first sample if that is later.
@@ -105,15 +108,21 @@ func (c chart) Trend() trend {
 			then = sample{since, s.count}
 		}
 	}
-	switch change := c.Now() - then.count; {
+	t := trend{Direction: "flat", Since: then.day}
+	for _, start := range c.starts {
+		if start.day.After(t.Since) {
+			t.Joined += start.count
+		}
+	}
+	switch change := c.Now() - then.count - t.Joined; {
 	case len(c.samples) == 1:
 		return trend{}
 	case change < 0:
-		return trend{"falling", -change, then.day}
+		t.Direction, t.By = "falling", -change
 	case change > 0:
-		return trend{"rising", change, then.day}
+		t.Direction, t.By = "rising", change
 	}
-	return trend{"flat", 0, then.day}
+	return t
 }
 
 // A tread is the stretch of a chart over which one count held.

@@ -73,6 +73,9 @@ func (f *file) readGo(text string) {
 		}
 	}
 	for node := range ast.Preorder(parsed) {
+		if method, ok := node.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 && len(method.Recv.List[0].Names) == 1 {
+			pieceAt(method.Pos()).self = method.Recv.List[0].Names[0].Name
+		}
 		for _, name := range declaredBy(node) {
 			pieceAt(name.Pos()).declares[name.Name] = true
 		}

@@ -3,6 +3,7 @@ package lineage
 import (
 	"path"
 	"slices"
+	"strings"
 )
 
 // A pieceKey holds what two pieces must share to be paired at one step.
@@ -41,29 +42,46 @@ func (c *Change) pair() {
 	for _, key := range pairings {
 		old, now = pairBy(old, now, key, marry)
 	}
-	moved := c.movedDirs()
-	old, now = pairBy(old, now, func(p *piece) pieceKey {
-		if c.now.files[p.file.name] == p.file {
-			return pieceKey{p.dir(), p.name, ""}
-		}
-		return pieceKey{moved[p.dir()], p.name, ""}
-	}, marry)
+	// What is left of a type or a package that moved has gone with the rest, however it was edited.
+	for _, owner := range []func(*piece) scope{(*piece).receiver, (*piece).pkg} {
+		moved := c.moved(owner)
+		old, now = pairBy(old, now, func(p *piece) pieceKey {
+			at := owner(p)
+			if c.now.files[p.file.name] != p.file {
+				at = moved[at]
+			}
+			return pieceKey{at.dir, at.name + strings.TrimPrefix(p.name, owner(p).name), ""}
+		}, marry)
+	}
 	pairByLikeness(old, now)
 }
 
-// movedDirs returns where each directory went, if most of the declarations of its changed files went to one other.
-func (c *Change) movedDirs() map[string]string {
-	sizes, votes := map[string]int{}, map[[2]string]int{}
+// A scope is a package, or with a name a type and its methods.
+type scope struct{ dir, name string }
+
+func (p *piece) pkg() scope { return scope{dir: p.dir()} }
+
+func (p *piece) receiver() scope {
+	name, _, _ := strings.Cut(p.name, ".")
+	if p.file.pkg == "" {
+		name = p.name
+	}
+	return scope{p.dir(), name}
+}
+
+// moved returns where each scope went, if most of what it has in the changed files went to one other.
+func (c *Change) moved(owner func(*piece) scope) map[scope]scope {
+	sizes, votes := map[scope]int{}, map[[2]scope]int{}
 	for _, p := range c.old.pieces {
 		if p.name == "" {
 			continue
 		}
-		sizes[p.dir()]++
+		sizes[owner(p)]++
 		if p.twin != nil {
-			votes[[2]string{p.dir(), p.twin.dir()}]++
+			votes[[2]scope{owner(p), owner(p.twin)}]++
 		}
 	}
-	moved := map[string]string{}
+	moved := map[scope]scope{}
 	for way, count := range votes {
 		if 2*count > sizes[way[0]] {
 			moved[way[0]] = way[1]

@@ -15,6 +15,7 @@ type piece struct {
 	name       string
 	statements []*statement
 	declares   map[string]bool // its own name, and those of its parameters, variables and fields
+	self       string          // the name of a method's receiver
 	twin       *piece          // the same piece in the other version, if it has one
 
 	text, shape string          // those of its statements
@@ -28,7 +29,7 @@ type piece struct {
 type statement struct {
 	line, column int
 	words        []word // nil outside Go
-	// text leaves out what a move changes: layout, letter case, the piece's own name, and the qualifiers of changed packages.
+	// text leaves out what a move changes: layout, letter case, the names of the piece and its receiver, and the qualifiers of changed packages.
 	// shape also leaves out what a rename changes: the names of variables, and those that came or went.
 	text, shape string
 	telling     bool // it has a string, or is not Go, so that it is unlikely to be written twice by chance
@@ -165,7 +166,7 @@ func (c *Change) spellStatement(v *version, p *piece, s *statement, qualifiers m
 		}
 		s.calls = append(s.calls, v.named(w.text, from, member, qualifiers)...)
 		spelling := strings.ToLower(w.text)
-		if local && w.text == ownName {
+		if local && (w.text == ownName || w.text == p.self) {
 			spelling = "_"
 		}
 		text = append(text, spelling)
