@@ -166,7 +166,8 @@ func (t Terms) decides(d ignore.Directive) bool {
 		if level == policy.Off || !d.Selects(name) {
 			continue
 		}
-		if policy.SpansPackages(name) && !t.Whole || d.OtherBuilds && !policy.SameInEveryBuild(name) {
+		partial := policy.SpansPackages(name) || d.Linked && policy.FollowsValues(name)
+		if partial && !t.Whole || d.OtherBuilds && !policy.SameInEveryBuild(name) {
 			return false
 		}
 		anyOn = true
