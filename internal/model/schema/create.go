@@ -10,10 +10,9 @@ func (r *reader) create(c cursor) bool {
 	c.acceptAny("global", "local", "unlogged")
 	switch {
 	case c.accept("table"):
-		return r.tableStatement(c, func() bool { return r.createTable(c, replace) })
+		return r.tableStatement(c, func() bool { return r.createTable(c, replace, r.namespace) })
 	case c.accept("temp", "table"), c.accept("temporary", "table"):
-		c.accept("if", "not", "exists")
-		r.addTemporary(c.qualified().name)
+		r.createTable(c, replace, temporary) // so that the statements on it reach no other
 	case c.accept("unique", "index"), c.accept("unique", "null_filtered", "index"):
 		return r.createUniqueIndex(c)
 	case c.accept("domain"):
@@ -26,13 +25,6 @@ func (r *reader) create(c cursor) bool {
 	return true // virtual and foreign tables hold no records of the schema's own
 }
 
-// addTemporary notes a temporary table, so that the statements on it reach no other.
-func (r *reader) addTemporary(name string) {
-	if q := (qualified{temporary, name}); r.schema.exactly(q) == nil {
-		r.temporaries = append(r.temporaries, r.schema.add(q, &Table{Partial: true, file: r.File}))
-	}
-}
-
 // selectInto reads SELECT … INTO TEMP name. Any other table that is made so is as unknown as one out of sight.
 func (r *reader) selectInto(c cursor) {
 	for len(c) > 0 && !c.accept("into") {
@@ -40,7 +32,7 @@ func (r *reader) selectInto(c cursor) {
 	}
 	if c.acceptAny("temp", "temporary") {
 		c.accept("table")
-		r.addTemporary(c.qualified().name)
+		r.schema.add(qualified{temporary, c.qualified().name}, &Table{Partial: true, file: r.File})
 	}
 }
 
@@ -61,12 +53,11 @@ func (r *reader) tableStatement(c cursor, apply func() bool) bool {
 	return true
 }
 
-func (r *reader) createTable(c cursor, replace bool) bool {
+// createTable makes a table in the namespace that its name gives, or else in another.
+func (r *reader) createTable(c cursor, replace bool, namespace string) bool {
 	optional := c.accept("if", "not", "exists") || r.nesting > 0
 	q := c.qualified()
-	if q.namespace == "" {
-		q.namespace = r.namespace
-	}
+	q.namespace = cmp.Or(q.namespace, namespace)
 	body, listed := c.group()
 	items := body.items()
 	if q.name == "" || len(items) > maxItems || !listed && !c.at(0).isAny("as", "select", "like", "partition", "of") && !c.holds("as") {

@@ -31,9 +31,8 @@ type reader struct {
 	routines map[string]span // the bodies of those defined here and not yet called
 	noted    map[int]bool
 
-	defines     bool // a statement so far has defined a table or key
-	heldBack    []cursor
-	temporaries []*Table
+	defines  bool // a statement so far has defined a table or key
+	heldBack []cursor
 
 	offset, line, lineStart int   // the last position asked for, with its line counted from 0
 	spanLines               []int // the line of the text on which each span starts
@@ -49,9 +48,10 @@ func (s *Schema) Apply(script Script) Report {
 	r := &reader{Script: script, schema: s, foreign: inClickHouseFolder(script.File), noted: map[int]bool{}}
 	r.script(0, len(r.Text))
 	if r.Spans == nil { // Go's strings share a session
-		for _, t := range r.temporaries {
+		for _, t := range s.temporaries {
 			s.drop(t)
 		}
+		s.temporaries = nil
 	}
 	return r.report
 }

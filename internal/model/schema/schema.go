@@ -46,7 +46,8 @@ type Schema struct {
 	domains map[string]*domain
 	foreign map[string]bool // the folded names of tables of some other kind of database
 
-	collation string // the database's
+	temporaries []*Table
+	collation   string // the database's
 }
 
 // A Table holds columns in the order of their definition.
@@ -174,7 +175,9 @@ func (s *Schema) table(q qualified) *Table {
 }
 
 func (s *Schema) add(q qualified, t *Table) *Table {
-	s.tables = append(s.tables, t)
+	if s.tables = append(s.tables, t); q.namespace == temporary {
+		s.temporaries = append(s.temporaries, t)
+	}
 	s.bind(q, t)
 	return t
 }
