@@ -39,7 +39,7 @@ func Declare(pkg *model.Package) Declared {
 		for _, kind := range []Kind{Gorm, Xorm, GoPG} {
 			r := readers[kind]
 			told := slices.ContainsFunc(created, func(c creation) bool { return c.name == name && c.kind == kind })
-			if told && (kind != Gorm || !readers[Tags].defines(name)) || kind != Gorm && !isLocal(name) && r.defines(name) {
+			if told && (kind != Gorm || !readers[Tags].defines(name) || r.isOldCopy(spec)) || kind != Gorm && !isLocal(name) && r.defines(name) {
 				d.Tables = append(d.Tables, r.declared(r.read(name.Type()), spec))
 				d.Tables[len(d.Tables)-1].Historic = isHistoric(pkg.Scope.FileAt(spec.Pos()).Path)
 			}
@@ -135,7 +135,7 @@ func Resolve(tagged []Table, packages []Declared) (tables []Table) {
 
 func (t Table) placedAt(home Table) Table {
 	if t.Columns = slices.Clone(t.Columns); home.Name != "" && t.Kind != GoPG {
-		t.Name = home.Name
+		t.Name, t.Guessed = home.Name, false
 	}
 	for i, c := range t.Columns {
 		if at := slices.IndexFunc(home.Columns, func(own Column) bool { return own.Label == c.Label }); at >= 0 {

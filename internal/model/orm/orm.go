@@ -30,13 +30,19 @@ func Tables(pkg *model.Package) []Table {
 	r := newReader(pkg, Tags, map[string]string{})
 	var tables []Table
 	for _, spec := range r.structSpecs() {
-		if t := r.Info.TypeOf(spec.Name); r.hasTags(t, map[*types.Struct]bool{}) {
+		if t := r.Info.TypeOf(spec.Name); r.hasTags(t, map[*types.Struct]bool{}) && !r.isOldCopy(spec) {
 			if mapped := r.read(t); mapped != nil && mapped.isTable {
 				tables = append(tables, r.declared(mapped, spec))
 			}
 		}
 	}
 	return tables
+}
+
+// isOldCopy matches a struct that a migration declares for itself, to have a model as it once was.
+func (r *reader) isOldCopy(spec *ast.TypeSpec) bool {
+	name, _ := r.Info.Defs[spec.Name].(*types.TypeName)
+	return name != nil && isLocal(name) && isHistoric(r.Scope.FileAt(spec.Pos()).Path)
 }
 
 // declared returns the table of a struct of this package.
@@ -47,7 +53,7 @@ func (r *reader) declared(m *mapping, spec *ast.TypeSpec) Table {
 
 // table returns a mapping as plain data, with its columns at the nodes that place gives.
 func (r *reader) table(m *mapping, place func(*field) ast.Node) Table {
-	t := Table{Name: m.table, TypeName: m.name.Name(), Symbol: r.symbol(m.name), Kind: r.kind}
+	t := Table{Name: m.table, TypeName: m.name.Name(), Symbol: r.symbol(m.name), Kind: r.kind, Guessed: m.guessed}
 	for _, f := range m.columns {
 		c := f.column
 		c.Label = t.TypeName + "." + f.name

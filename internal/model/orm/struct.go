@@ -16,6 +16,7 @@ import (
 type mapping struct {
 	name    *types.TypeName
 	table   string
+	guessed bool
 	fields  []*field
 	columns []*field // the fields that are no relations, and that no other hides
 	// isTable says that the struct shapes a table. One that only names columns receives the rows of a query.
@@ -39,7 +40,7 @@ func (r *reader) read(t types.Type) *mapping {
 		m.table = r.tableNames[name.Name()]
 	}
 	r.readFields(m, fields)
-	if r.kind == Xorm {
+	if m.guessed = m.table == ""; r.kind == Xorm {
 		m.table = cmp.Or(m.table, Snake(name.Name()))
 	}
 	m.table = cmp.Or(m.table, Plural(Snake(name.Name())))

@@ -27,6 +27,8 @@ type Table struct {
 	// Bases are the repository's own embedded structs that are tables themselves. Their columns have no sites.
 	Bases []Table `json:",omitzero"`
 
+	// Guessed says that Name comes from the type's, by a convention that a service may change.
+	Guessed bool `json:",omitzero"`
 	// Created says that the program has the ORM create the table, so that the database has what the model says.
 	Created bool `json:",omitzero"`
 	// Borrowed says that the type is another package's, and that its columns are placed where this one names it.

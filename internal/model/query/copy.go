@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -31,7 +32,7 @@ func (m *Model) copySinks(c *model.Call) {
 
 func (m *Model) rowSinks(c *model.Call, rows ast.Expr) {
 	lit, ok := rows.(*ast.CompositeLit)
-	if !ok || m.ClassOf(rows).Wrapper {
+	if !ok || m.Info.TypeOf(lit) == nil || syntax.StructOf(m.Info.TypeOf(lit)) != nil {
 		m.Emit(model.Sink{Detail: model.Detail{Kind: model.ColumnSink, Name: c.Callee.Name()}, Value: m.Eval(rows), Node: rows, Op: c.Expr})
 		return
 	}

@@ -131,7 +131,7 @@ func (c *checker) noteTags() {
 		}
 		m := packageModels(c.Policy, c.service, d.Tagged, d.Hints)
 		for _, f := range m.fields {
-			s := c.seen.add(f.Column, &sighting{rank: inTags, guessed: true})
+			s := c.seen.add(f.Column, &sighting{rank: inTags, guessed: f.model.Guessed})
 			for _, r := range c.rules {
 				if found, _ := m.judge(r, f); found != nil && !r.NotForTags && c.reports(found.Site) {
 					s.faults, c.told[keyOf(found, f.Column)] = append(s.faults, r.Name), true
@@ -165,7 +165,7 @@ func (c *checker) checkModels() {
 }
 
 func (c *checker) judgeField(m *models, f field) {
-	s := &sighting{rank: inModels, guessed: f.model.Kind != orm.Ent}
+	s := &sighting{rank: inModels, guessed: f.model.Guessed}
 	if f.model.Created {
 		s.rank = inCreated
 	}

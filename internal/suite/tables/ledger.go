@@ -17,7 +17,7 @@ var ledgers = []string{
 }
 
 var (
-	ledgerName   = regexp.MustCompile(`migrat|(schema|db|database)(version|history)|^versions?$`)
+	ledgerName   = regexp.MustCompile(`migrat|(schema|db|database)(version|history)`)
 	ledgerColumn = regexp.MustCompile(`^(id|num|(file)?name|description|checksum|hash|dirty|batch|success|status|date|at|(t|time)stamp|` +
 		`(applied|created|executed|updated|run|ran|installed|migrated)(at|on)?|isapplied|\w*(version|migration)(id|name|number)?)$`)
 )
@@ -29,7 +29,9 @@ func isLedger(t *schema.Table) bool {
 		return true
 	}
 	isVersion := func(c *schema.Column) bool { return strings.Contains(names.Key(c.Name), "version") }
-	return len(t.Columns) > 0 && t.Columns[0].DefinedAt.Declaration != "" &&
-		(ledgerName.MatchString(names.Key(t.Name)) || strings.HasPrefix(t.Name, "${") && slices.ContainsFunc(t.Columns, isVersion)) &&
+	vague := strings.HasPrefix(t.Name, "${") || SameTable(t.Name, "version")
+	inGo := func(c *schema.Column) bool { return c.DefinedAt.Declaration != "" || c.DefinedAt.File == "" }
+	return len(t.Columns) > 0 && inGo(t.Columns[0]) &&
+		(ledgerName.MatchString(names.Key(t.Name)) || vague && slices.ContainsFunc(t.Columns, isVersion)) &&
 		!slices.ContainsFunc(t.Columns, func(c *schema.Column) bool { return !ledgerColumn.MatchString(names.Key(c.Name)) })
 }

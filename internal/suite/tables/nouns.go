@@ -11,7 +11,7 @@ import (
 // pluralEndings pairs the end of a plural with that of its singular. Several may fit one word.
 var pluralEndings = [][2]string{
 	{"s", ""}, {"ies", "y"}, {"ses", "s"}, {"xes", "x"}, {"zes", "z"}, {"zzes", "z"}, {"ches", "ch"}, {"shes", "sh"}, {"oes", "o"},
-	{"lves", "lf"}, {"aves", "af"}, {"ives", "ife"}, {"yses", "ysis"}, {"ices", "ex"}, {"ices", "ix"},
+	{"lves", "lf"}, {"aves", "af"}, {"ives", "ife"}, {"ses", "sis"}, {"ices", "ex"}, {"ices", "ix"},
 	{"people", "person"}, {"children", "child"}, {"men", "man"}, {"criteria", "criterion"}, {"media", "medium"},
 }
 

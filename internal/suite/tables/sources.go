@@ -24,7 +24,7 @@ const (
 type sighting struct {
 	rank    rank
 	table   string
-	guessed bool           // the table's name comes from a Go type, by a convention that a service may change
+	guessed bool           // as in [orm.Table]
 	dialect schema.Dialect // empty if it is not known
 	typed   bool
 	unique  bool

@@ -22,7 +22,8 @@ type entity struct {
 // A table is a generated one, or what stands in for it.
 type table struct {
 	Generated
-	entity *entity // nil for the table of an edge
+	entity  *entity // nil for the table of an edge
+	guessed bool
 }
 
 // A Schema is the tables that the packages of a service define together.
@@ -55,12 +56,12 @@ func Resolve(packages []Declared) *Schema {
 	matched := map[*entity]bool{}
 	for _, g := range generated {
 		e := s.entityOf(g)
-		s.tables, matched[e] = append(s.tables, table{g, e}), true
+		s.tables, matched[e] = append(s.tables, table{g, e, false}), true
 	}
 	for _, e := range s.entities {
 		// A mixin may embed ent.Schema too.
 		if !matched[e] && !used[e.Symbol] && !e.Skipped && !names.Of(e.Name).Has("mixin") {
-			s.tables = append(s.tables, table{e.standIn(), e})
+			s.tables = append(s.tables, table{e.standIn(), e, e.Table == ""})
 		}
 	}
 	return s
@@ -154,7 +155,7 @@ func (s *Schema) Dialects() (dialects []schema.Dialect) {
 // Tables returns the tables as a kind of database gets them.
 func (s *Schema) Tables(dialect schema.Dialect) (tables []orm.Table) {
 	for _, t := range s.tables {
-		result := orm.Table{Name: t.Name, Symbol: t.File + ":" + t.Name, Kind: orm.Ent, Created: s.creates}
+		result := orm.Table{Name: t.Name, Symbol: t.File + ":" + t.Name, Kind: orm.Ent, Guessed: t.guessed, Created: s.creates}
 		if t.entity != nil {
 			result.TypeName = t.entity.Name
 		}
@@ -234,7 +235,7 @@ func (f Field) sqlType(dialect schema.Dialect) string {
 
 // sqlTypes are PostgreSQL's. The other databases' hold the same IDs.
 var sqlTypes = map[string]string{
-	"String": "varchar", "Enum": "enum", "UUID": "uuid", "Bytes": "bytea", "Bool": "boolean", "Time": "timestamptz", "JSON": "jsonb",
+	"String": "varchar", "Enum": "varchar", "UUID": "uuid", "Bytes": "bytea", "Bool": "boolean", "Time": "timestamptz", "JSON": "jsonb",
 	"Float": "float8", "Float64": "float8", "Float32": "real",
 	"Int8": "smallint", "Uint8": "smallint", "Int16": "smallint", "Uint16": "integer", "Int32": "integer",
 	"Uint32": "bigint", "Int": "bigint", "Uint": "bigint", "Int64": "bigint", "Uint64": "bigint",

@@ -83,51 +83,76 @@ func (r *reader) readType(obj types.Object) {
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
 		if f := fields.Field(i); f.Embedded() {
 			p.Skipped = p.Skipped || syntax.IsType(f.Type(), module, "View")
-			r.use(p, syntax.NamedType(f.Type()))
+			r.useType(p, f.Type())
 		}
 	}
 	embedded, _, _ := types.LookupFieldOrMethod(obj.Type(), true, nil, "Schema")
 	p.Schema = embedded != nil && syntax.IsType(embedded.Type(), module, "Schema") && obj.Exported()
 }
 
+// useType notes a mixin, and those that it is made of: Recursive[base]{}.
+func (r *reader) useType(p *Part, t types.Type) {
+	name := syntax.NamedType(t)
+	if name == nil || !r.isPart(name) {
+		return
+	}
+	r.use(p, name)
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	for argument := range types.Unalias(t).(*types.Named).TypeArgs().Types() {
+		r.useType(p, argument)
+	}
+}
+
 // use notes that a part takes in another. ent's own mixins have no key, but those of other modules may.
 func (r *reader) use(p *Part, obj types.Object) {
-	if name, ok := obj.(*types.TypeName); ok && name == nil || obj == nil || obj.Pkg() == nil || source.Within(obj.Pkg().Path(), module) {
-		return
-	}
-	if _, isFunc := obj.(*types.Func); !isFunc && !r.isPart(obj) {
-		return
-	}
-	if r.Owns(obj.Pkg()) {
+	switch {
+	case source.Within(obj.Pkg().Path(), module), slices.Contains(p.Uses, symbolOf(obj)):
+	case r.Owns(obj.Pkg()):
 		p.Uses = append(p.Uses, symbolOf(obj))
-	} else if _, isType := obj.(*types.TypeName); isType {
+	default:
 		p.Open = true
 	}
 }
 
 func (r *reader) readBody(p *Part, body ast.Node) {
 	ast.Inspect(body, func(node ast.Node) bool {
-		switch e := node.(type) {
+		e, ok := node.(ast.Expr)
+		if !ok {
+			return true
+		}
+		t := r.Info.Types[e]
+		if t.IsValue() {
+			r.useType(p, t.Type)
+		}
+		switch e := e.(type) {
 		case *ast.CompositeLit:
-			if t := r.Info.TypeOf(e); t != nil && isEnt(t) && syntax.StructOf(t) != nil {
+			if t.Type != nil && isEnt(t.Type) && syntax.StructOf(t.Type) != nil {
 				r.annotateTable(p, r.annotation(e))
-			} else if t != nil {
-				r.use(p, syntax.NamedType(t))
 			}
 		case *ast.CallExpr:
 			return !r.readBuilder(p, e)
 		case *ast.Ident:
-			switch obj := r.Info.Uses[e].(type) {
-			case *types.Var:
-				r.use(p, obj)
-			case *types.Func:
-				if obj.Signature().Recv() == nil {
-					r.use(p, r.partOf(obj))
-				}
-			}
+			r.useHelper(p, r.Info.Uses[e])
 		}
 		return true
 	})
+}
+
+// useHelper notes a variable or function that gives something of ent's. A dependency's annotations hide no field.
+func (r *reader) useHelper(p *Part, obj types.Object) {
+	switch obj := obj.(type) {
+	case *types.Var:
+		if r.isPart(obj) && r.Owns(obj.Pkg()) {
+			r.use(p, obj)
+		}
+	case *types.Func:
+		if sig := obj.Signature(); sig.Recv() == nil && r.partOf(obj) != nil &&
+			(r.Owns(obj.Pkg()) || syntax.NamedType(syntax.ElementOf(sig.Results().At(0).Type())).Name() != "Annotation") {
+			r.use(p, obj)
+		}
+	}
 }
 
 // chain returns the calls of field.String("id").Unique(), first to last, and the last element of the first one's package.
