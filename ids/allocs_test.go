@@ -20,7 +20,11 @@ func TestMintingAllocatesOnce(t *testing.T) {
 }
 
 func TestParsingATypeIDDoesNotAllocate(t *testing.T) {
-	if n := testing.AllocsPerRun(100, func() { _, _ = ids.Parse[UserID](sampleText) }); n > 0 {
+	parse := func() {
+		_, _ = ids.Parse[UserID](sampleText)
+		_, _ = ids.Parse[embedding](sampleText)
+	}
+	if n := testing.AllocsPerRun(100, parse); n > 0 {
 		t.Errorf("it allocates %v times", n)
 	}
 }

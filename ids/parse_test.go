@@ -15,6 +15,7 @@ import (
 type decoder[T any] interface {
 	*T
 	UnmarshalText([]byte) error
+	UnmarshalParam(string) error
 	Scan(any) error
 }
 
@@ -31,6 +32,7 @@ func parseEveryWay[T ids.ID[T], P decoder[T]](t testing.TB, text string) (string
 	}
 	for way, read := range map[string]func(P) error{
 		"text":       func(p P) error { return p.UnmarshalText([]byte(text)) },
+		"parameter":  func(p P) error { return p.UnmarshalParam(text) },
 		"JSON":       func(p P) error { return json.Unmarshal(quoted, p) },
 		"SQL string": func(p P) error { return p.Scan(text) },
 		"SQL bytes":  func(p P) error { return p.Scan([]byte(text)) },
@@ -43,9 +45,19 @@ func parseEveryWay[T ids.ID[T], P decoder[T]](t testing.TB, text string) (string
 	return want.String(), wantErr
 }
 
+// A parser is an ID type with its type erased.
+type parser struct {
+	parse     func(testing.TB, string) (string, error)
+	published string // its Pattern
+}
+
+func parserOf[T ids.ID[T], P decoder[T]]() parser {
+	return parser{parseEveryWay[T, P], ids.Pattern[T]()}
+}
+
 // A grammar is a parser, and a second statement of what it accepts and returns.
 type grammar struct {
-	parse     func(testing.TB, string) (string, error)
+	parser
 	pattern   string
 	canonical func(string) string
 	sample    string
@@ -68,23 +80,27 @@ const (
 func upperSuffix(text string) string { return text[:4] + strings.ToUpper(text[4:]) }
 
 var grammars = map[string]grammar{
-	"typeid":        {parseEveryWay[UserID], `usr_` + lowerBase32, unchanged, "usr_" + someBase32},
-	"bare typeid":   {parseEveryWay[ids.TypeID[bare]], lowerBase32, unchanged, someBase32},
-	"legacy typeid": {parseEveryWay[ids.TypeID[member]], `org_member_(` + lowerBase32 + `|[0-9a-f]{32})`, unchanged, "org_member_" + someHex},
-	"bare ulid":     {parseEveryWay[ids.ULID[bare]], anyBase32, strings.ToUpper, strings.ToUpper(someBase32)},
-	"ulid":          {parseEveryWay[ids.ULID[order]], `ord_` + anyBase32, upperSuffix, "ord_" + someBase32},
-	"uuid":          {parseEveryWay[ids.UUIDv4[bare]], anyUUID, strings.ToLower, someUUID},
-	"uuidv7":        {parseEveryWay[ids.UUIDv7[order]], `ord_` + anyUUID, strings.ToLower, "ord_" + someUUID},
-	"nanoid":        {parseEveryWay[ids.Nanoid[order]], `ord_[\w-]{21}`, unchanged, "ord_V1StGXR8_Z5jdHi6B-myT"},
-	"short nanoid":  {parseEveryWay[ids.Nanoid[merchant]], `merchant_[\w-]{12}`, unchanged, "merchant_V1StGXR8_Z5-"},
-	"compound":      {parseEveryWay[ids.Compound[readiness]], `readiness(:[!-9;-~]+)+`, unchanged, "readiness:store_1:v2"},
+	"typeid":        {parserOf[UserID](), `usr_` + lowerBase32, unchanged, "usr_" + someBase32},
+	"embedded":      {parserOf[embedding](), `usr_` + lowerBase32, unchanged, "usr_" + someBase32},
+	"bare typeid":   {parserOf[ids.TypeID[bare]](), lowerBase32, unchanged, someBase32},
+	"legacy typeid": {parserOf[ids.TypeID[member]](), `org_member_(` + lowerBase32 + `|[0-9a-f]{32})`, unchanged, "org_member_" + someHex},
+	"bare ulid":     {parserOf[ids.ULID[bare]](), anyBase32, strings.ToUpper, strings.ToUpper(someBase32)},
+	"ulid":          {parserOf[ids.ULID[order]](), `ord_` + anyBase32, upperSuffix, "ord_" + someBase32},
+	"uuid":          {parserOf[ids.UUIDv4[bare]](), anyUUID, strings.ToLower, someUUID},
+	"uuidv7":        {parserOf[ids.UUIDv7[order]](), `ord_` + anyUUID, strings.ToLower, "ord_" + someUUID},
+	"nanoid":        {parserOf[ids.Nanoid[order]](), `ord_[\w-]{21}`, unchanged, "ord_V1StGXR8_Z5jdHi6B-myT"},
+	"short nanoid":  {parserOf[ids.Nanoid[merchant]](), `merchant_[\w-]{12}`, unchanged, "merchant_V1StGXR8_Z5-"},
+	"compound":      {parserOf[ids.Compound[readiness]](), `readiness(:[!-9;-~]+)+`, unchanged, "readiness:store_1:v2"},
 }
 
 // checker returns a function that fails where the parser departs from the pattern.
 func (g grammar) checker() func(testing.TB, string) {
-	whole := regexp.MustCompile(`^` + g.pattern + `$`)
+	whole, published := regexp.MustCompile(`^`+g.pattern+`$`), regexp.MustCompile(g.published)
 	return func(t testing.TB, text string) {
 		t.Helper()
+		if published.MatchString(text) != whole.MatchString(text) {
+			t.Fatalf("%s and %s differ on %q", published, whole, text)
+		}
 		want := ""
 		if whole.MatchString(text) && len(text) <= 512 {
 			want = g.canonical(text)

@@ -16,3 +16,13 @@ func (account) AcceptLegacyHex() bool { return true }
 func (snapshot) Prefix() string       { return "snapshot" }
 
 type userID = ids.TypeID[user]
+
+type (
+	inUUID  struct{}
+	inBytes struct{}
+)
+
+func (inUUID) Prefix() string  { return "usr" }
+func (inUUID) StoreAsUUID()    {}
+func (inBytes) Prefix() string { return "evt" }
+func (inBytes) StoreAsBytes()  {}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"connectrpc.com/connect"
 
@@ -82,9 +83,25 @@ func (client) WrapUnary(next connect.UnaryFunc) connect.UnaryFunc {
 func (client) WrapStreamingClient(next connect.StreamingClientFunc) connect.StreamingClientFunc {
 	return func(ctx context.Context, spec connect.Spec) connect.StreamingClientConn {
 		conn := next(ctx, spec)
-		passOn(ctx, conn.RequestHeader())
-		return conn
+		return &clientConn{conn, sync.OnceFunc(func() { passOn(ctx, conn.RequestHeader()) })}
 	}
+}
+
+// A clientConn sets the header only as that is sent. Connect appends the caller's
+// headers after the interceptors have run, and a server keeps neither of two IDs.
+type clientConn struct {
+	connect.StreamingClientConn
+	setHeader func()
+}
+
+func (c *clientConn) Send(message any) error {
+	c.setHeader()
+	return c.StreamingClientConn.Send(message)
+}
+
+func (c *clientConn) CloseRequest() error {
+	c.setHeader()
+	return c.StreamingClientConn.CloseRequest()
 }
 
 func (client) WrapStreamingHandler(next connect.StreamingHandlerFunc) connect.StreamingHandlerFunc {
