@@ -35,7 +35,7 @@ func (r *reader) renameOther(name string, c cursor) {
 	if !c.accept("rename", "to") {
 		return
 	}
-	if t := r.schema.indexes[keyName(name)]; t != nil && t.key(name) != nil {
+	if t := r.schema.indexed(name); t != nil && t.key(name) != nil {
 		r.schema.renameKey(t, name, c.name())
 	} else {
 		r.schema.renameNeeded(name, c.name())
@@ -172,6 +172,7 @@ func (r *reader) dropAction(t *Table, c cursor) bool {
 		}
 		if column := t.Column(name); column != nil {
 			t.dropColumn(column, r.schema.Dialect)
+			r.schema.dropDefaults(column.sequence)
 		}
 	}
 	return true
@@ -206,7 +207,7 @@ func (r *reader) alterColumn(t *Table, c cursor) bool {
 		column.Default, column.DefaultAt = readDefault(&c), at
 	case c.accept("add", "generated"):
 		column := r.existing(t, name, at)
-		column.Default, column.DefaultAt = identity, at
+		column.Default, column.DefaultAt, column.sequence = identity, at, objectName(t.Name, name, "seq")
 	case c.accept("drop", "default"):
 		r.existing(t, name, at).Default = Default{}
 	case c.sees("drop", "identity"), c.sees("drop", "expression"): // with IF EXISTS, any other default stays

@@ -68,7 +68,7 @@ func (r *reader) alterAssembled(st *statement, c cursor) bool {
 	c.accept("if", "exists")
 	c.accept("only")
 	q := r.tableName(&c)
-	if isOpen(q.name) && r.schema.table(q) == nil {
+	if t := r.schema.table(q); isOpen(q.name) && (t == nil || t.file != r.File) { // elsewhere the variable is another one
 		if !slices.ContainsFunc(c, token.mayBeJudged) {
 			return true
 		}

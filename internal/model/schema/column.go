@@ -43,7 +43,8 @@ func (r *reader) define(t *Table, column *Column, at Mark, c cursor) {
 // columnOptions reads the clauses after a column's type, and passes over those that say nothing of identifiers.
 func (r *reader) columnOptions(t *Table, column *Column, c cursor) {
 	if column.Type.serial {
-		column.Default = Default{Text: column.Type.Name, Counter: true, needs: []string{objectName(t.Name, column.Name, "seq")}}
+		column.sequence = objectName(t.Name, column.Name, "seq")
+		column.Default = Default{Text: column.Type.Name, Counter: true, needs: []string{column.sequence}}
 	}
 	self := []*Column{column}
 	for name := ""; len(c) > 0; {
@@ -69,7 +70,7 @@ func (r *reader) columnOptions(t *Table, column *Column, c cursor) {
 			r.schema.reveal(SQLite)
 			column.Default = Default{Text: "AUTOINCREMENT", Counter: true}
 		case c.accept("identity"):
-			column.Default = identity
+			column.Default, column.sequence = identity, objectName(t.Name, column.Name, "seq")
 		case c.accept("as"):
 			if formula, ok := c.group(); ok {
 				column.Default, column.sources = expression(formula), t.named(formula)

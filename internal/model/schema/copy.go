@@ -57,7 +57,7 @@ func (r *reader) inherit(t *Table, parents []cursor) {
 		parent.heirs = append(parent.heirs, t)
 		for _, original := range parent.Columns {
 			column := *original
-			column.keys, column.sources, column.referrers = nil, nil, nil
+			column.keys, column.sources, column.referrers, column.sequence = nil, nil, nil, ""
 			if column.Default.Text == identity.Text {
 				column.Default = Default{}
 			}

@@ -52,7 +52,7 @@ func (r *reader) dropIndex(name string, c cursor, cascade bool) {
 		if t := r.schema.table(qualified{name: name}); t != nil {
 			t.dropKey(strings.Trim(strings.Fields(index + " .")[0], `"`), cascade)
 		}
-	} else if t := r.schema.indexes[keyName(name)]; t != nil {
+	} else if t := r.schema.indexed(name); t != nil {
 		if k := t.key(name); k != nil && (k.index || r.schema.Dialect == Cockroach) {
 			k.drop(cascade)
 		}
@@ -77,7 +77,9 @@ func (s *Schema) dropDomain(name string, cascade bool) {
 
 // dropDefaults removes the defaults that need a function or sequence.
 func (s *Schema) dropDefaults(name string) {
-	s.eachDefault(keyName(name), func(d *Default) { *d = Default{} })
+	if name != "" {
+		s.eachDefault(keyName(name), func(d *Default) { *d = Default{} })
+	}
 }
 
 // extensionFuncs are the functions that defaults take from extensions. gen_random_uuid is PostgreSQL's own since version 13.
@@ -97,6 +99,7 @@ func (r *reader) dropTable(t *Table, cascade bool) {
 	for _, c := range t.Columns {
 		if cascade {
 			c.sever()
+			r.schema.dropDefaults(c.sequence)
 		}
 	}
 }

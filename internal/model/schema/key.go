@@ -125,14 +125,31 @@ func (s *Schema) addKey(t *Table, k *key, name string) {
 	}
 	t.addKey(k)
 	for _, name := range k.names {
+		s.index(t, name)
+	}
+}
+
+// index notes whose key has a name. One of a temporary table only hides another.
+func (s *Schema) index(t *Table, name string) {
+	if t.namespace != temporary {
 		put(&s.indexes, name, t)
 	}
+}
+
+// indexed returns the table that has, or last had, a key with a name, or nil.
+func (s *Schema) indexed(name string) *Table {
+	for _, t := range s.temporaries {
+		if !t.dropped && t.key(name) != nil {
+			return t
+		}
+	}
+	return s.indexes[keyName(name)]
 }
 
 func (s *Schema) renameKey(t *Table, from, to string) {
 	if k := t.key(from); k != nil {
 		k.names = []string{keyName(to)}
-		put(&s.indexes, keyName(to), t)
+		s.index(t, keyName(to))
 	}
 }
 

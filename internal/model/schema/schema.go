@@ -85,6 +85,7 @@ type Column struct {
 	DefinedAt, TypedAt, DefaultAt Mark
 
 	inherited bool
+	sequence  string // the name of the one that it owns, as a serial or an identity
 	domain    *domain
 	sources   []*Column // what a generated column is computed from
 	keys      []*key

@@ -184,17 +184,23 @@ func (s *Schema) place(t table, c *orm.Column) {
 			return
 		}
 	}
-	for _, e := range s.entities {
-		for _, edge := range e.Edges {
-			made := cmp.Or(append(slices.Clone(edge.Stored), e.Name+edge.Name)...)
-			if t.entity == nil && (names.Key(made) == names.Key(t.Name) || names.Key(e.Name+edge.Name) == names.Key(t.Name)) ||
-				t.entity != nil && c.Refers.Table != "" && edge.To == t.entity.Name && slices.Contains(edge.Stored, c.Name) &&
-					names.Key(e.tableName()) == names.Key(c.Refers.Table) {
+	for _, from := range s.tables {
+		for i := 0; from.entity != nil && i < len(from.entity.Edges); i++ {
+			if edge := from.entity.Edges[i]; edge.makes(from, t, c) {
 				c.Site = edge.Site
 				return
 			}
 		}
 	}
+}
+
+// makes reports whether an edge of the table from makes a column of t: as a table of its own, or under a name that it gives.
+func (e Edge) makes(from, t table, c *orm.Column) bool {
+	if t.entity == nil {
+		return slices.Contains(e.Stored, t.Name) || names.Key(from.entity.Name+e.Name) == names.Key(t.Name)
+	}
+	return slices.Contains(e.Stored, c.Name) &&
+		(e.To == t.entity.Name && from.Name == c.Refers.Table || from.Name == t.Name && c.Refers.Table != "")
 }
 
 // column gives a field the type that ent picks for a dialect. With none, a limit on its length counts, as in MySQL.
