@@ -42,7 +42,7 @@ func takeRecords(base *analysis.Pass) (any, error) {
 	result.SeesClaimsOf = slices.Compact(slices.Sorted(slices.Values(result.SeesClaimsOf)))
 	result.Mints = slices.DeleteFunc(mints(pass), func(m record.Mint) bool { return !pass.Scope.Checks(m.File) })
 	result.Prefixes = slices.DeleteFunc(slices.Clone(pass.Flow.Prefixes), func(use record.PrefixUse) bool {
-		return use.Dynamic != "" || !pass.Scope.Checks(use.File)
+		return use.Dynamic != "" || !pass.Flow.Checks(use.File)
 	})
 	for _, m := range members {
 		if m.family.Record != nil {

@@ -60,7 +60,7 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	host := &scope.Host{Config: config, Warnings: p.settings.Warnings, AppliesNolint: true}
+	host := &scope.Host{Config: config, Warnings: p.settings.Warnings, AppliesNolint: true, NoRelated: true}
 	host.Install()
 	current, err := cachekey.Take(host, dir, namedDirs(os.Args[1:]), time.Now())
 	if err != nil {

@@ -33,7 +33,7 @@ func checkEntity(pass *rule.Pass) {
 		return misfit.Refused
 	}
 	for _, m := range misfit.Find(pass, verdict) {
-		pass.Report(m.Sink.Node, m.Sink.Entity, "%s becomes %s, but %s", syntax.Quote(m.Sink.Node), rule.Destination(m.Sink), whyNot(pass, m.Minted, m.Sink.Entity))
+		pass.About(m.Sink, m.Part).Report(m.Sink.Node, m.Sink.Entity, "%s becomes %s, but %s", syntax.Quote(m.Sink.Node), rule.Destination(m.Sink), whyNot(pass, m.Minted, m.Sink.Entity))
 	}
 }
 
@@ -50,7 +50,7 @@ func whyNot(pass *rule.Pass, id ident.Minted, name string) string {
 		return fmt.Sprintf("%s takes no fresh ID; build its compound key from what identifies it", entity.Name)
 	case id.Scheme() == want.Scheme:
 		return fmt.Sprintf("has no prefix; give %s %s", entity.Name, wanted(pass, entity, want))
-	case id.Scheme() != "":
+	case id.Scheme() != "" && id.Scheme() != model.HandMade: // which may be a team's own spelling of any scheme
 		return fmt.Sprintf("its scheme is %s; give %s %s", id.Scheme(), entity.Name, wanted(pass, entity, want))
 	}
 	return ""

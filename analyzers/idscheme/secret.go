@@ -22,7 +22,7 @@ func checkSecret(pass *rule.Pass) {
 			if i < 0 || shape[i].Has(model.AsSecret) || slices.ContainsFunc(shape, random) || slices.ContainsFunc(shape[i:], unknown) {
 				continue
 			}
-			pass.Report(sink.Node, shape[i].Text, "%s becomes %s, but an ID from %s can be guessed; use crypto/rand.Text",
+			pass.About(sink, shape[i]).Report(sink.Node, shape[i].Text, "%s becomes %s, but an ID from %s can be guessed; use crypto/rand.Text",
 				syntax.Quote(sink.Node), rule.Destination(sink), shape[i].Text)
 			break
 		}

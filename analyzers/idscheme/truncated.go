@@ -15,7 +15,7 @@ func checkTruncated(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.CutSink) {
 		for _, id := range pass.Flow.IDs.At(sink) {
 			if id.Has(model.Ordered) && !sink.Is(model.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
-				pass.ReportOnce(pass.Scope.Site(sink.Op), id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
+				pass.About(sink, id.Part).ReportOnce(pass.Scope.Site(sink.Op), id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
 					syntax.Quote(sink.Op), id.Text)
 			}
 		}

@@ -14,18 +14,23 @@ var unclassifiedRule = &rule.Rule{Name: "idscheme/unclassified", Check: checkUnc
 
 func checkUnclassified(pass *rule.Pass) {
 	placed := map[ast.Node]bool{}
-	// An ID is minted for the first struct that gets it; the others repeat it.
+	// An ID is minted for the first struct that gets it; the others repeat it, as does one that looks it up as another's.
 	isNew := func(id ident.Minted) bool {
-		first := !placed[id.Node]
+		first := !placed[id.Node] && (!id.Has(model.Merged) || !id.Has(model.Held))
 		placed[id.Node] = true
 		return first
 	}
 	for _, sink := range pass.Flow.Sinks(model.IDSink) {
-		if !sink.Is(model.OwnID) || sink.Is(model.Message) || sink.Entity == "" || !slices.ContainsFunc(pass.Flow.IDs.MintedIn(sink.Value), isNew) {
+		if !sink.Is(model.OwnID) || sink.Is(model.Message) || sink.Entity == "" {
+			continue
+		}
+		ids := pass.Flow.IDs.MintedIn(sink.Value)
+		first := slices.IndexFunc(ids, isNew)
+		if first < 0 {
 			continue
 		}
 		if entity := pass.Policy.Registry.Entity(sink.Entity); entity == nil || entity.Class == "" && entity.Scheme.Scheme == "" {
-			pass.Report(sink.Node, sink.Entity, "%s becomes %s, but the policy does not say what kind of ID %s has; give it a class or scheme under entities",
+			pass.About(sink, ids[first].Part).Report(sink.Node, sink.Entity, "%s becomes %s, but the policy does not say what kind of ID %s has; give it a class or scheme under entities",
 				syntax.Quote(sink.Node), rule.Destination(sink), sink.Entity)
 		}
 	}

@@ -23,7 +23,7 @@ func checkAdhoc(pass *rule.Pass) {
 				continue
 			}
 			reported[part.Node] = true
-			pass.Report(part.Node, sink.Name, "%s makes an ID for %s by hand, from %s; %s",
+			pass.About(sink, part).Report(part.Node, sink.Name, "%s makes an ID for %s by hand, from %s; %s",
 				syntax.Quote(part.Node), rule.Destination(sink), part.Text, generatorAdvice(pass))
 		}
 	}

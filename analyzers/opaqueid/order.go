@@ -17,7 +17,7 @@ func checkOrder(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.OrderSink) {
 		id, ok := request.IDIn(sink.Value, trust)
 		if _, both := request.IDIn(sink.Context, trust); ok && (both || sink.Context == nil) {
-			pass.Report(sink.Op, id.Text, "%s orders request IDs (%s), which say nothing of time; order by a timestamp", syntax.Quote(sink.Op), origin(id))
+			pass.About(sink, id).Report(sink.Op, id.Text, "%s orders request IDs (%s), which say nothing of time; order by a timestamp", syntax.Quote(sink.Op), origin(id))
 		}
 	}
 }

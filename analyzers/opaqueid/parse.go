@@ -23,7 +23,7 @@ func checkParse(pass *rule.Pass) {
 			continue
 		}
 		if id, ok := cut.RequestIDIn(sink, pass.Policy.RequestIDs.ByName); ok {
-			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s looks inside a request ID (%s); use it whole, and carry what you need in a field of its own",
+			pass.About(sink, id).Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s looks inside a request ID (%s); use it whole, and carry what you need in a field of its own",
 				operation(sink), origin(id))
 		}
 	}

@@ -25,8 +25,8 @@ func checkSuffix(pass *rule.Pass) {
 		}
 		if prefix := registeredNeedle(pass.Policy, sink); prefix != "" {
 			pass.Report(sink.Op, prefix, "%s takes the prefix %q off an ID; pass the ID on whole", operation(sink), prefix)
-		} else if sink.Cut == catalog.TakeSuffix || takesApart(pass.Policy, sink) {
-			pass.Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates an ID from its prefix; pass the ID on whole", operation(sink))
+		} else if id, ok := takenApart(pass.Policy, sink); ok || sink.Cut == catalog.TakeSuffix {
+			pass.About(sink, id).Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates an ID from its prefix; pass the ID on whole", operation(sink))
 		}
 	}
 }
@@ -47,9 +47,9 @@ func registeredNeedle(pol *policy.Policy, sink *model.Sink) string {
 	return ""
 }
 
-// takesApart reports whether a sink splits a prefixed ID at its separator, or slices it past its prefix.
-func takesApart(pol *policy.Policy, sink *model.Sink) bool {
-	return slices.ContainsFunc(sink.Value, func(shape value.Shape) bool {
+// takenApart returns the prefixed ID that a sink splits at its separator, or slices past its prefix.
+func takenApart(pol *policy.Policy, sink *model.Sink) (value.Part, bool) {
+	i := slices.IndexFunc(sink.Value, func(shape value.Shape) bool {
 		if len(shape) == 0 {
 			return false
 		}
@@ -69,4 +69,8 @@ func takesApart(pol *policy.Policy, sink *model.Sink) bool {
 			return needle.Outline() == separator || needle.Outline() == head
 		})
 	})
+	if i < 0 {
+		return value.Part{}, false
+	}
+	return sink.Value[i][len(sink.Value[i])-1], true
 }

@@ -23,7 +23,7 @@ func checkUnchecked(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.ExposeSink) {
 		for _, id := range sink.Value.Parts(model.RequestID) {
 			if id.Has(model.Inbound) && !id.Has(value.Checked) {
-				pass.Report(id.Node, strings.ToLower(id.Text), "%s is unchecked client text, and reaches %s; validate it, and replace it if it is malformed",
+				pass.About(sink, id).Report(id.Node, strings.ToLower(id.Text), "%s is unchecked client text, and reaches %s; validate it, and replace it if it is malformed",
 					syntax.Quote(id.Node), rule.Destination(sink))
 			}
 		}

@@ -21,7 +21,7 @@ func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
 	verdict := func(sink *model.Sink, id ident.Minted) misfit.Fit { return fitOf(pass, sink, id) }
 	for _, m := range misfit.Find(pass, verdict) {
-		pass.Report(m.Sink.Node, m.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
+		pass.About(m.Sink, m.Head).Report(m.Sink.Node, m.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
 			syntax.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, rule.Destination(m.Sink), prefixAdvice(registry, m.Sink.Entity))
 	}
 }
@@ -37,7 +37,7 @@ func fitOf(pass *rule.Pass, sink *model.Sink, id ident.Minted) misfit.Fit {
 		return misfit.Fits
 	case misplaces(registry, owners, id.Label, false): // an earlier destination has the finding
 		return misfit.NoBearing
-	case registry.Entity(sink.Entity) == nil && (id.Has(model.Stored) || isCopy(pass, id, owners)):
+	case registry.Entity(sink.Entity) == nil && (id.Has(model.Stored) || isReference(registry, id, owners) || isCopy(pass, id, owners)):
 		return misfit.NoBearing
 	case sink.Form == flow.VariableForm && fromVariable && id.Label != "": // a second name mints nothing
 		return misfit.NoBearing
@@ -53,6 +53,14 @@ func misplaces(registry *policy.Registry, owners []policy.Declaration, entity st
 	return ownID && entity != "" && !slices.ContainsFunc(owners, func(d policy.Declaration) bool {
 		return names.AnyRelated(registry.Spellings(d.Entity.Name), []string{entity})
 	})
+}
+
+// isReference reports whether the ID was held as its owner's already, and so is not minted for where it goes next:
+//
+//	roleID := ids.New("role")
+//	log(AuditResource{ID: roleID})
+func isReference(registry *policy.Registry, id ident.Minted, owners []policy.Declaration) bool {
+	return id.Has(model.Held) && registry.Entity(id.Label) != nil && !misplaces(registry, owners, id.Label, false)
 }
 
 // isCopy reports whether the ID also becomes its owner's own, so that another struct with it is a view of that record.

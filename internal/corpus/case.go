@@ -6,6 +6,7 @@
 //	rules: A B/C    compare these analyzers and rules, or "all"; by default, the folder's analyzer
 //	dir: PATH       run there, not at the root
 //	standalone: WHY leave the case out of the comparison between hosts, as when it does not compile
+//	linked: WHY     the other hosts may find less than the command, though nothing else
 //
 // A line that should have a finding ends in a comment that holds "want RULE", in the file's own
 // syntax. Several rules may be listed, and RULE:warning or RULE:error also fixes the level.
@@ -35,6 +36,8 @@ type Case struct {
 	Wants []Want
 	// Standalone is why the other hosts cannot give the same findings, or empty.
 	Standalone string
+	// Linked is why the other hosts may miss some of them, or empty.
+	Linked string
 }
 
 // A Want is one expected finding.
@@ -89,6 +92,8 @@ func (c *Case) readHeader(header string) error {
 		switch key, value, _ := strings.Cut(strings.TrimSpace(line), ": "); {
 		case key == "standalone":
 			c.Standalone = value
+		case key == "linked":
+			c.Linked = value
 		case key == "dir":
 			c.Dir = value
 		case key == "rules" && value == "all":

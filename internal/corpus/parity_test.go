@@ -105,7 +105,7 @@ func compare(t *testing.T, c *Case, got []Finding) {
 	for _, f := range want {
 		if i := slices.Index(got, f); i >= 0 {
 			got = slices.Delete(got, i, i+1)
-		} else if isGo(f) && !needsWholeRepository(c, f) {
+		} else if isGo(f) && c.Linked == "" && !needsWholeRepository(c, f) {
 			t.Errorf("only standalone: %s", f)
 		}
 	}

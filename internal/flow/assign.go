@@ -12,10 +12,10 @@ import (
 // An Assignment puts a value somewhere that has a name: a variable, field, constant map key or result.
 type Assignment struct {
 	Form     Form
-	Name     string   // empty for a result
-	Position int      // of a result
-	Expr     ast.Expr // gives the value; nil if a field is changed in place, as by +=
-	Field    *types.Var
+	Name     string     // empty for a result
+	Position int        // of a result
+	Expr     ast.Expr   // gives the value; nil if a field is changed in place, as by +=
+	Field    *types.Var // or the package-level variable
 	Holder   types.Type // the struct whose field it is, or the map
 	Base     ast.Expr   // the holder's value, unless the assignment is part of its literal
 	Cur      *syntax.Cursor
@@ -105,11 +105,19 @@ func (w *walker) assign(cur *syntax.Cursor, lhs ast.Expr, from rvalue) {
 			w.assignVar(cur, lhs.Sel, from)
 		} else if field, ok := selection.Obj().(*types.Var); ok {
 			w.assignField(Assignment{Field: field, Holder: selection.Recv(), Base: lhs.X, Cur: cur, from: from}, from.compute)
+			if !isInert(field.Type()) {
+				w.noteChange(lhs.X, change{member: MemberOf(field), compute: from.compute})
+			}
 		}
 	case *ast.IndexExpr:
 		container := w.Info.TypeOf(lhs.X)
-		if key, ok := w.ConstantString(lhs.Index); ok && from.expr != nil && syntax.IsMap(container) {
-			w.record(Assignment{Form: KeyForm, Name: key, Holder: container, Base: lhs.X, Cur: cur, from: from})
+		w.convertValue(w.Info.TypeOf(lhs), from)
+		if syntax.IsMap(container) {
+			key, constant := w.ConstantString(lhs.Index)
+			w.noteChange(lhs.X, change{Member{Name: key}, !constant, from.compute})
+			if constant && from.expr != nil {
+				w.record(Assignment{Form: KeyForm, Name: key, Holder: container, Base: lhs.X, Cur: cur, from: from})
+			}
 		}
 		w.update(cur, lhs.X, func() value.Value {
 			if syntax.IsMap(container) {
@@ -139,21 +147,30 @@ func (w *walker) update(cur *syntax.Cursor, target ast.Expr, compute func() valu
 func (w *walker) assignField(a Assignment, stored func() value.Value) {
 	if !isInert(a.Field.Type()) {
 		a.Form, a.Name = FieldForm, a.Field.Name()
-		w.Place(a.Field).store(a.from.expr, stored)
+		w.convertValue(a.Field.Type(), a.from)
+		w.Place(a.Field).store(a.Cur, a.from.expr, stored)
 		w.record(a)
 	}
 }
 
 func (w *walker) assignVar(cur *syntax.Cursor, id *ast.Ident, from rvalue) {
 	v, ok := w.Info.ObjectOf(id).(*types.Var)
-	if !ok || id.Name == "_" || isInert(v.Type()) {
+	if !ok || isInert(v.Type()) {
+		return
+	}
+	w.convertValue(v.Type(), from)
+	if id.Name == "_" {
 		return
 	}
 	if from.expr != nil {
-		w.record(Assignment{Form: VariableForm, Name: id.Name, Cur: cur, from: from})
+		a := Assignment{Form: VariableForm, Name: id.Name, Cur: cur, from: from}
+		if v.Kind() == types.PackageVar {
+			a.Field = v
+		}
+		w.record(a)
 	}
 	if v.Kind() == types.PackageVar {
-		w.Place(v).store(from.expr, from.compute)
+		w.Place(v).store(cur, from.expr, from.compute)
 		return
 	}
 	d := &def{at: takesEffect(cur), cur: cur, compute: from.compute}

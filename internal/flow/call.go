@@ -36,6 +36,7 @@ func (t *Tracer) CallAt(node ast.Node) *Call {
 }
 
 func (w *walker) indexCall(cur *syntax.Cursor, e *ast.CallExpr) {
+	w.convertArguments(e)
 	if tv := w.Info.Types[e.Fun]; !tv.IsValue() || tv.IsBuiltin() {
 		if w.Builtin(e) == "new" && w.Info.Types[e.Args[0]].IsType() {
 			w.Constructions = append(w.Constructions, cur)

@@ -27,6 +27,7 @@ func (w *walker) indexLiteral(cur *syntax.Cursor, lit *ast.CompositeLit) {
 		return
 	}
 	w.Constructions = append(w.Constructions, cur)
+	w.convertElements(lit, typ)
 	for field, e := range w.FieldsOf(lit) {
 		w.assignField(Assignment{Field: field, Holder: typ, Cur: cur, from: w.resultOf(e, 0)}, func() value.Value {
 			return w.Eval(e).Mark(value.Row, value.Text)
@@ -53,6 +54,9 @@ func (w *walker) indexRange(cur *syntax.Cursor, loop *ast.RangeStmt) {
 		w.update(cur, loop.Key, func() value.Value {
 			if syntax.IsMap(over) {
 				return value.OrUnknown(value.TakeMarked(w.Eval(loop.X), value.MapKey))
+			}
+			if isChannel(over) {
+				return value.OrUnknown(w.Eval(loop.X))
 			}
 			return value.Opaque
 		})

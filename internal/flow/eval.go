@@ -28,9 +28,10 @@ func (t *Tracer) Eval(e ast.Expr) value.Value {
 	case *ast.StarExpr:
 		return t.Eval(e.X)
 	case *ast.UnaryExpr:
-		if e.Op != token.ARROW {
-			return t.Eval(e.X)
+		if e.Op == token.ARROW {
+			return value.OrUnknown(t.Eval(e.X))
 		}
+		return t.Eval(e.X)
 	case *ast.TypeAssertExpr:
 		return t.model.Converted(t.Eval(e.X), t.Info.TypeOf(e.Type), e)
 	case *ast.Ident:
@@ -145,12 +146,8 @@ func (t *Tracer) evalIndex(e *ast.IndexExpr) value.Value {
 		return t.model.Derive(t.Eval(e.X), t.Eval(e.Index))
 	case !syntax.IsMap(over):
 		return t.Eval(e.X)
-	case t.Info.Types[e.Index].Value != nil:
-		return value.Opaque
 	}
-	// A table of constants, looked up by any key: prefixes[kind].
-	isEntry := func(s value.Shape) bool { return s.Is(value.Text) && !s[0].Has(value.MapKey) }
-	return value.Union(value.Opaque, t.Eval(e.X).Filter(isEntry))
+	return t.lookUp(e)
 }
 
 func (t *Tracer) evalLiteral(lit *ast.CompositeLit, typ types.Type) value.Value {

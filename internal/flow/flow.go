@@ -24,6 +24,8 @@ type Model interface {
 	IsString(types.Type) bool
 	// Owns reports whether a package is among those whose code is followed.
 	Owns(*types.Package) bool
+	// SharedParameter names the place that a parameter is for other packages' arguments, or returns "".
+	SharedParameter(fn *Function, i int) string
 	// Exits reports whether a call of a function of another package never returns.
 	Exits(*types.Func, *ast.CallExpr) bool
 
@@ -44,6 +46,9 @@ type Model interface {
 	// CallResult returns the value of a call's i-th result.
 	CallResult(c *Call, i int) value.Value
 
+	// CallMember returns that of a member of its first result, and ImportedMember of another package's variable, if they are known.
+	CallMember(c *Call, m Member) (value.Value, bool)
+	ImportedMember(v *types.Var, m Member, at ast.Expr) (value.Value, bool)
 	// The others add what the model knows to a value that the language gives: when it takes a type, is read
 	// from a variable, is a function's result, or is that of an index, slice, literal, function or new.
 	Converted(v value.Value, typ types.Type, at ast.Node) value.Value
@@ -70,6 +75,7 @@ func New(pkg *types.Package, info *types.Info, model Model) *Tracer {
 		Index: Index{
 			bodies: map[*types.Func]*Function{}, literals: map[*ast.FuncLit]*Function{}, calls: map[*ast.CallExpr]*Call{},
 			locals: map[*types.Var]*local{}, places: map[*types.Var]*Place{},
+			changes: map[*types.Var][]change{}, members: map[memberKey]*Cell{},
 		},
 		pkg:   pkg,
 		model: model,

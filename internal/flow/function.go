@@ -134,7 +134,9 @@ func (w *walker) indexReturn(cur *syntax.Cursor, ret *ast.ReturnStmt) {
 	results := w.current.Sig.Results()
 	for i := range results.Len() {
 		if len(ret.Results) > 0 && !isInert(results.At(i).Type()) {
-			w.record(Assignment{Form: ResultForm, Position: i, Cur: cur, from: w.sourceAt(ret.Results, i, results.Len())})
+			from := w.sourceAt(ret.Results, i, results.Len())
+			w.convertValue(results.At(i).Type(), from)
+			w.record(Assignment{Form: ResultForm, Position: i, Cur: cur, from: from})
 		}
 	}
 }
@@ -159,4 +161,15 @@ func (t *Tracer) Result(fn *Function, i int) value.Value {
 		}
 		return t.model.Returned(set.Value(), fn, i)
 	})
+}
+
+// Name is the function as code in its package names it.
+func (fn *Function) Name() string {
+	switch {
+	case fn.Obj == nil:
+		return "a function literal"
+	case fn.Sig.Recv() != nil:
+		return syntax.ReceiverName(fn.Sig) + "." + fn.Obj.Name()
+	}
+	return fn.Obj.Name()
 }

@@ -22,6 +22,7 @@ type Index struct {
 	References []*syntax.Cursor
 	// Constructions are the expressions that make a value of a type: T{}, new(T), and the T of var v T.
 	Constructions []*syntax.Cursor
+	Conversions   []Conversion
 
 	owners   []*Function // by Owner, less one
 	bodies   map[*types.Func]*Function
@@ -29,6 +30,9 @@ type Index struct {
 	calls    map[*ast.CallExpr]*Call
 	locals   map[*types.Var]*local
 	places   map[*types.Var]*Place
+	changes  map[*types.Var][]change
+	members  map[memberKey]*Cell
+	sends    []send
 	topLevel []*Function // in the order of their positions
 }
 
@@ -56,6 +60,7 @@ func (t *Tracer) Walk(files []File, skip func(*ast.FuncType) bool) {
 	}
 	slices.SortFunc(t.topLevel, func(a, b *Function) int { return cmp.Compare(a.Syntax.Pos(), b.Syntax.Pos()) })
 	t.resolveCalls()
+	t.deliverSends()
 }
 
 func (w *walker) visit(node ast.Node, here func() *syntax.Cursor) (descend bool) {
@@ -107,6 +112,10 @@ func (w *walker) indexNode(node ast.Node, here func() *syntax.Cursor) (descend b
 		w.indexLiteral(here(), node)
 	case *ast.CallExpr:
 		w.indexCall(here(), node)
+	case *ast.SendStmt:
+		w.indexSend(here(), node)
+	case *ast.TypeAssertExpr:
+		w.convert(w.Info.TypeOf(node.Type), w.Info.TypeOf(node.X))
 	case *ast.DeferStmt:
 		w.current.defers = true
 	case *ast.UnaryExpr:

@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/idlint/idlint/internal/flow/value"
+import (
+	"go/types"
+
+	"github.com/idlint/idlint/internal/flow/value"
+)
 
 // Give notes an argument that code out of sight passes to a function, as a library does to a callback.
 func (fn *Function) Give(param int, argument func() value.Value) {
@@ -16,10 +20,12 @@ func (t *Tracer) CloseOver(v value.Value, except *Function) value.Value {
 		switch {
 		case except.Takes(input) || input.Has(value.Passed):
 			return nil, false
+		case input.Has(value.Member):
+			return nil, true // the field's other shapes have all that it may be
 		case input.Kind == value.Formatted || input.Has(value.Keyed):
 			return value.Opaque, true
 		}
-		return t.passed(t.owners[input.Owner-1], int(input.Param)), true
+		return t.passed(t.Owner(input), int(input.Param)), true
 	})
 }
 
@@ -29,7 +35,7 @@ func (fn *Function) Takes(input value.Part) bool {
 }
 
 // passed returns all that this package passes for a parameter. If other packages may pass
-// a string too, that is one more shape: an input with the trait Passed.
+// something too, that is one more shape: an input with the trait Passed.
 func (t *Tracer) passed(fn *Function, param int) value.Value {
 	if fn.inputs == nil {
 		fn.inputs = make([]Cell, fn.Sig.Params().Len()+1)
@@ -42,12 +48,28 @@ func (t *Tracer) passed(fn *Function, param int) value.Value {
 		for _, argument := range fn.given[param] {
 			set.AddAll(t.CloseOver(argument(), nil))
 		}
-		if len(fn.CalledAt) == 0 && fn.given[param] == nil {
+		if shared := t.model.SharedParameter(fn, param); shared != "" {
+			set.Add(value.Shape{{Kind: value.Input, Traits: value.Passed, Param: int32(param), Owner: fn.ID, Text: shared}})
+		} else if len(fn.CalledAt) == 0 && fn.given[param] == nil {
 			set.AddAll(value.Opaque)
-		}
-		if param != Receiver && t.model.IsString(fn.Sig.Params().At(param).Type()) && fn.Obj != nil && fn.Obj.Exported() {
-			set.Add(value.Shape{{Kind: value.Input, Traits: value.Passed, Param: int32(param), Owner: fn.ID}})
 		}
 		return thinned(set.Value())
 	})
+}
+
+// InputOf returns the input that a parameter or receiver is, if nothing else is ever assigned to it.
+func (t *Tracer) InputOf(v *types.Var) (value.Part, bool) {
+	l := t.locals[v]
+	if l == nil || len(l.defs) > 1 || v.Kind() != types.ParamVar && v.Kind() != types.RecvVar {
+		return value.Part{}, false
+	}
+	return t.valueOf(l.defs[0])[0][0], true
+}
+
+// Owner returns the function whose input a part is, or nil.
+func (t *Tracer) Owner(input value.Part) *Function {
+	if input.Owner <= 0 {
+		return nil
+	}
+	return t.owners[input.Owner-1]
 }

@@ -87,6 +87,9 @@ func (t *Tracer) readLocal(v *types.Var, pos token.Pos) value.Value {
 	if l == nil {
 		return value.Opaque
 	}
+	if isChannel(v.Type()) {
+		return t.everSent(l)
+	}
 	if l.shapesRead > maxShapesRead && len(l.defs) > 1 {
 		l.fn.CutOff = true
 		return value.Opaque

@@ -57,7 +57,7 @@ const maxParamSinks = 48
 // Add makes a sink a parameter sink of each function whose inputs are in its value, or in also.
 func (ps *ParamSinks[D]) Add(kind *Propagation, s ParamSink[D], also value.Value) {
 	counts := func(p value.Part) bool {
-		return p.IsInput() && (!p.Has(value.Passed) || kind.Inputs == KeptInputs) && !p.Has(kind.Unless)
+		return p.IsInput() && p.Owner != value.Nobody && (!p.Has(value.Passed) || kind.Inputs == KeptInputs) && !p.Has(kind.Unless)
 	}
 	var owners []value.Owner
 	for _, shape := range slices.Concat(s.Value, also) {

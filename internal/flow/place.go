@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 )
 
@@ -15,18 +16,33 @@ type Place struct {
 	// Importers has the input that stands for what other packages store in a field.
 	Importers Function
 
-	cell   Cell
-	stores []func() value.Value
-	exprs  []ast.Expr
+	cell    Cell
+	stores  []func() value.Value
+	exprs   []ast.Expr
+	updates []*syntax.Cursor // the statements and calls that change it in place
+	filled  bool
+	mutable bool // a field that is changed in instances which cannot be traced
 }
 
 // Store notes a value that is put into the place.
 func (p *Place) Store(compute func() value.Value) { p.stores = append(p.stores, compute) }
 
-func (p *Place) store(e ast.Expr, compute func() value.Value) {
+// Fill notes that code out of sight may put anything into a field of any instance, as a decoder does. It reports whether that is news.
+func (p *Place) Fill() bool {
+	if p.filled {
+		return false
+	}
+	p.Store(func() value.Value { return value.Opaque })
+	p.filled, p.mutable = true, true
+	return true
+}
+
+func (p *Place) store(cur *syntax.Cursor, e ast.Expr, compute func() value.Value) {
 	p.Store(compute)
 	if e != nil {
 		p.exprs = append(p.exprs, e)
+	} else {
+		p.updates = append(p.updates, cur)
 	}
 }
 
@@ -66,6 +82,9 @@ func thinned(v value.Value) value.Value {
 		}
 		last := s[len(s)-1]
 		kind := value.Part{Kind: last.Kind, Variant: last.Variant, Traits: last.Traits, Text: s.Outline()}
+		if last.IsShared() {
+			kind.Label = last.Text
+		}
 		counts[kind]++
 		return counts[kind] > value.FewShapes
 	})

@@ -49,7 +49,9 @@ func (c *Call) ArgsAt(i catalog.Operand) []ast.Expr { return c.Operands(int(i)) 
 func (c *Call) Value(i catalog.Operand) value.Value { return c.Passes(int(i)) }
 
 // Applied puts a call's arguments in for the inputs of its callee.
-func (m *Package) Applied(c *Call, v value.Value) value.Value { return m.apply(c, v, (*Call).Value) }
+func (m *Package) Applied(c *Call, v value.Value) value.Value {
+	return m.apply(c, m.ofInstances(c, v), (*Call).Value)
+}
 
 func (m *Package) apply(c *Call, v value.Value, argument func(*Call, catalog.Operand) value.Value) value.Value {
 	return m.Substitute(v, c.Expr, func(input value.Part) (value.Value, bool) {

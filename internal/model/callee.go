@@ -28,7 +28,9 @@ type Callee struct {
 	Port       bool // it is an interface's method that mints
 	Logs       bool
 	PrefixArg  catalog.Operand
-	Claimed    bool // it is a Prefix method that an ID type of this package calls
+	// Minted is what the implementations of a port return, if the link step found them.
+	Minted  value.Value
+	Claimed bool // it is a Prefix method that an ID type of this package calls
 
 	validates bool
 }

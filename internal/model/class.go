@@ -19,7 +19,9 @@ type Class struct {
 	RequestID string         // the type's name, if it is a request ID
 	Router    bool           // a library's router, or a struct around exactly one
 	Inner     *types.Var     // that router, in such a struct
-	Wrapper   bool           // a struct that stands for its first field: an ID, or an optional value
+	Wrapper   bool           // it has a Held
+	Held      *types.Var     // the field that a struct stands for: an ID, or an optional value
+	Head      *types.Var     // the field with that ID's prefix, if it has one of its own
 }
 
 var plainClass = &Class{}
@@ -53,7 +55,7 @@ func (m *Package) classify(typ types.Type) *Class {
 		return &Class{Carries: typ.Info()&(types.IsString|types.IsNumeric) != 0, IsString: typ.Info()&types.IsString != 0}
 	case *types.Pointer:
 		return m.Class(typ.Elem())
-	case *types.Slice, *types.Array, *types.Map:
+	case *types.Slice, *types.Array, *types.Map, *types.Chan:
 		return &Class{Carries: m.Class(typ.(interface{ Elem() types.Type }).Elem()).Carries || syntax.IsMap(typ)}
 	case *types.Interface:
 		return &Class{Carries: typ.NumMethods() == 0}
@@ -88,8 +90,8 @@ func (m *Package) classifyNamed(typ *types.Named) *Class {
 		c.ID = s.ID
 	}
 	if fields, ok := typ.Underlying().(*types.Struct); ok && len(roles) == 0 {
-		if fields.NumFields() == 2 && fields.Field(1).Name() == "Valid" { // such as sql.NullString
-			c.Wrapper = m.Class(fields.Field(0).Type()).Carries
+		if fields.NumFields() == 2 && fields.Field(1).Name() == "Valid" && m.Follows(fields.Field(0).Type()) { // such as sql.NullString
+			c.Held = fields.Field(0).Origin()
 		} else if m.Owns(obj.Pkg()) {
 			m.classifyOwnStruct(&c, obj, fields)
 		}
@@ -100,23 +102,22 @@ func (m *Package) classifyNamed(typ *types.Named) *Class {
 	if isRequestID || slices.Contains(m.Policy.RequestIDs.Types, symbol) {
 		c.RequestID = obj.Name()
 	}
-	c.Carries = c.Carries || c.ID.Scheme != "" || c.Router || c.RequestID != "" || c.Wrapper || slices.Contains(catalog.Carriers, symbol)
+	c.Wrapper = c.Held != nil
+	c.Carries = c.Carries || c.ID.Scheme != "" || c.Router || c.RequestID != "" || c.Held != nil || slices.Contains(catalog.Carriers, symbol)
 	return &c
 }
 
 // classifyOwnStruct finds the structs that stand for what they hold:
 //
 //	type UserID struct{ uuid.UUID }
+//	type ID struct { raw typeid.TypeID; set bool }
 //	type Router struct { mux *chi.Mux; prefix string }
 func (m *Package) classifyOwnStruct(c *Class, obj *types.TypeName, fields *types.Struct) {
-	if fields.NumFields() == 1 {
-		only := fields.Field(0)
-		held := m.Class(only.Type())
-		if held.ID.Scheme != "" && (only.Embedded() || !only.Exported()) || held.Carries && m.Words(obj.Name()).IsID() {
-			*c = *held
-			c.Wrapper, c.IsString = true, false
-			return
-		}
+	if held, head := m.idIn(obj, fields); held != nil {
+		*c = *m.Class(held.Type())
+		c.Held, c.Head, c.IsString = held.Origin(), head, false
+		c.ID.Prefixed = c.ID.Prefixed || head != nil
+		return
 	}
 	// A struct with more is an application that has a router, not a wrapper of one.
 	const mostInWrapper = 8

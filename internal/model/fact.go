@@ -21,7 +21,9 @@ import (
 type Summary struct {
 	Results    []value.Value  // of a function; for a variable, its value alone
 	ParamSinks []ParamSink    // that the function's arguments, or the values stored in the field, reach
-	ID         catalog.IDType // of a type that is defined on an ID type
+	Members    []MemberValue  // of a variable, or of a function's first result
+	Kept       []int          // the parameters whose arguments the link step may have to follow
+	ID         catalog.IDType // of a type that is defined on an ID type, or that a generator returns
 	Claimed    bool           // the Prefix method's constant counted as a use in its own package
 	Exits      bool           // the function never returns
 	Repository string         // as in [scope.Package]: a nested policy may divide a module

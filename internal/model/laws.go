@@ -9,10 +9,14 @@ import (
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
+// Laws say what the models' kinds and traits do when strings are built.
+type Laws struct{}
+
 // Follow notes where an ID is put into a URL: "/orders/" + id, or "?order=" + id.
-func (m *Package) Follow(last, next value.Part, at ast.Node) value.Part {
+func (Laws) Follow(last, next value.Part, at ast.Node) value.Part {
 	if last.Kind == value.Text && (next.Kind == RecordID || next.Kind == value.Input) && !next.Has(InURL) &&
 		(strings.HasSuffix(last.Text, "/") || strings.HasSuffix(last.Text, "=")) {
 		next.Traits, next.Node = next.Traits|InURL, at
@@ -21,7 +25,7 @@ func (m *Package) Follow(last, next value.Part, at ast.Node) value.Part {
 }
 
 // Through gives a part of an argument the history of the input that it stands in for.
-func (m *Package) Through(p, input value.Part, call ast.Node) value.Part {
+func (Laws) Through(p, input value.Part, call ast.Node) value.Part {
 	if (p.Kind == RecordID || p.Kind == value.Input) && input.Has(InURL) && !p.Has(InURL) {
 		p.Traits, p.Node = p.Traits|InURL, input.Node
 		if input.Has(value.Imported) {
@@ -34,8 +38,14 @@ func (m *Package) Through(p, input value.Part, call ast.Node) value.Part {
 	if p.Kind == value.Unknown || p.Kind == value.Input || p.Kind == URLValue {
 		p.Traits |= input.Traits & (Lowered | Hyphenated)
 	}
+	if p.Kind != value.Unknown && input.IsShared() {
+		if input.Has(Stored) && p.Kind != RequestID && p.Kind != value.Input {
+			return value.Part{} // the field's name already says that it holds a record's ID
+		}
+		p.Traits |= input.Traits & (value.Inherited | Merged | AsID)
+	}
 	if p.Kind == value.Input || p.Kind == Fresh || p.Kind == RequestID {
-		p.Traits |= input.Traits & (value.Checked | Stored | AsID | AsSecret)
+		p.Traits |= input.Traits & (value.Checked | Stored | AsID | AsSecret | Held)
 		if input.Label != "" && p.Kind != RequestID {
 			p.Label = input.Label
 		}
@@ -107,14 +117,39 @@ func (m *Package) Read(v value.Value, from *types.Var, at ast.Expr) value.Value 
 			v = value.Constant(header.Default, at)
 		} else if _, ok := catalog.Find[catalog.Random](roles); ok {
 			v = Unpredictable(from.Pkg().Name() + "." + from.Name())
-		} else if s := m.ImportSummary(from); s != nil {
+		} else if s := m.ImportSummary(from); s != nil && len(s.Results) > 0 {
 			v = Enter(s.Results[0], at)
 		}
 	}
-	return m.WithName(m.withType(v, from.Type()), from.Name(), m.Class(from.Type()))
+	if from.Kind() == types.PackageVar {
+		v = value.Union(v, m.SharedIn(from, nil))
+	}
+	v = m.WithName(m.withType(v, from.Type()), from.Name(), m.Class(from.Type()))
+	if v.Has(Fresh) && m.Words(from.Name()).IsID() && m.EntityNamed(m.Words(from.Name())) != "" {
+		v = v.Mark(Held, Fresh)
+	}
+	return v
 }
 
 // Returned adds what a result's name says to its value.
 func (m *Package) Returned(v value.Value, fn *flow.Function, i int) value.Value {
 	return m.WithName(v, m.ResultName(fn, i), m.Class(fn.Sig.Results().At(i).Type()))
+}
+
+// HoldsID reports whether a field so named holds a record's ID, which is fresh no longer once it is read back.
+func HoldsID(field names.Name) bool { return field.IsID() || field.Says(names.Identity) }
+
+// StoredIn returns a value as it is once it is read back from a field.
+func StoredIn(v value.Value, holdsID bool) value.Value {
+	return v.Edit(func(p value.Part) value.Part {
+		switch {
+		case p.Kind == Slug, p.Kind == Entropy && !p.Has(AsText), p.Kind == ForeignID:
+			return value.Part{} // once stored it is a fact about the record
+		case holdsID && (p.Kind == Fresh || p.Kind == value.Input):
+			p.Traits |= Stored | Merged
+		case p.Kind == Fresh:
+			p.Traits |= Merged
+		}
+		return p
+	})
 }

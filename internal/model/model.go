@@ -26,11 +26,16 @@ import (
 // A Package is one of the repository's own packages, as the models see it. It is not safe for concurrent use.
 type Package struct {
 	*flow.Tracer
+	Laws
 	Pass   *analysis.Pass
 	Scope  *scope.Package
 	Policy *policy.Policy
 	// Inherited is what the package's imports say.
 	Inherited *PackageFact
+	// Linked is what the link step found for the package; nil in a host that has none.
+	Linked *Linked
+	// Members are those that the summaries have, once they are exported.
+	Members []ExportedMember
 	// Followed are the files that values are followed through, and Calls the calls in them.
 	Followed []*ast.File
 	Calls    []*Call
@@ -50,13 +55,15 @@ type Package struct {
 	sinks        [sinkKinds][]*Sink
 	paramSinks   flow.ParamSinks[Detail]
 	reached      map[ast.Node][]*Sink
+	sharing
 }
 
 // New returns the package of a pass, whose values get their meaning from all.
 func New(pass *analysis.Pass, pkg *scope.Package, all flow.Model) *Package {
 	m := &Package{
 		Tracer: flow.New(pass.Pkg, pass.TypesInfo, all),
-		Pass:   pass, Scope: pkg, Policy: pkg.Policy, Inherited: inherit(pass, pkg), SinkRules: sinkRules,
+		Linked: pass.ResultOf[LinkedAnalyzer].(*Linked), sharing: newSharing(),
+		Pass: pass, Scope: pkg, Policy: pkg.Policy, Inherited: inherit(pass, pkg), SinkRules: sinkRules,
 		callees: map[flow.Target]*Callee{}, classes: map[types.Type]*Class{}, identifiers: map[string]*identifier{},
 		entities: map[string]string{}, definedOn: map[*types.TypeName]types.Type{}, reached: map[ast.Node][]*Sink{},
 	}

@@ -19,6 +19,7 @@ const (
 	URLValue                                 // read from a path, query or form
 	Slug                                     //
 	Router                                   // a router, before any prefix
+	Argument                                 // what is passed as the parameter Param, where a function value or an interface's method is called
 	Typed                                    // a value of which only the Type matters
 )
 
@@ -41,14 +42,19 @@ const (
 	AsID                                       // passed an ID destination, or left a generator package
 	AsSecret                                   // passed a destination named as a secret
 	AsLink                                     // passed a destination named as a link
+	Held                                       // of a Fresh: was read from a variable that is named for an entity
+	Printed                                    // of a Fresh: is an existing ID, written after a prefix
 )
+
+// HandMade is the scheme of an ID that a generator builds from the clock or from random data, without a library.
+const HandMade catalog.Scheme = "hand-made"
 
 // SchemeOf returns the scheme of a part that is an ID, if that is known.
 func SchemeOf(p value.Part) catalog.Scheme { return catalog.Scheme(p.Variant) }
 
 // HasFresh reports whether a value may hold an ID that is new, and not read back from a record.
 func HasFresh(v value.Value) bool {
-	return slices.ContainsFunc(v.Parts(Fresh), func(p value.Part) bool { return !p.Has(Stored) })
+	return slices.ContainsFunc(v.Parts(Fresh), func(p value.Part) bool { return !p.Has(Stored | Printed) })
 }
 
 // Unpredictable returns the value that comes from a clock or a source of random data.

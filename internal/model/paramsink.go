@@ -54,7 +54,7 @@ func (m *Package) follow(c *Call, ps ParamSink) {
 // inherited marks what a callee has added to its inputs.
 func inherited(v value.Value, at ast.Node) value.Value {
 	return Enter(v, at).Edit(func(p value.Part) value.Part {
-		if p.Kind != value.Unknown && !p.IsInput() {
+		if p.Kind != value.Unknown && (!p.IsInput() || p.Owner == value.Nobody) {
 			p.Traits |= value.Inherited
 		}
 		return p

@@ -155,6 +155,10 @@ func (m *Package) Concerns(s *Sink) bool {
 func (m *Package) Emit(s Sink) {
 	s.Op = cmp.Or(s.Op, s.Node)
 	rule := &m.SinkRules[s.Kind]
+	if s.Value.Has(value.Input) || s.Context.Has(value.Input) {
+		s.Value, s.Context = WithoutMembers(s.Value), WithoutMembers(s.Context)
+		m.emitArrivals(s)
+	}
 	if !s.Value.Has(value.Input, value.Formatted) && rule.Matters == nil && rule.wants != nil && !s.Value.Has(rule.wants...) {
 		return // as most do, before anything is allocated
 	}

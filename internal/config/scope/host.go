@@ -20,6 +20,8 @@ type Host struct {
 	Config        string // the policy file; empty to walk up from each package
 	Warnings      bool   // report warnings too, although the host will fail on them
 	AppliesNolint bool   // the host drops findings under //nolint itself
+	// NoRelated withholds traces from a host that would make an issue of each step, which no nolint on the finding covers.
+	NoRelated bool
 
 	// loaded holds a func() (loadedSettings, error) for each policy file, or for each directory that has none.
 	loaded sync.Map

@@ -106,5 +106,8 @@ func (a Algebra) through(argument Value, input Part, call ast.Node) Value {
 	if input.Has(Doubtful) {
 		argument = argument.Doubted()
 	}
+	if input.Has(Callable) {
+		argument = argument.MarkFirst(Callable)
+	}
 	return argument.Edit(func(p Part) Part { return a.Laws.Through(p, input, call) })
 }

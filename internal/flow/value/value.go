@@ -35,6 +35,9 @@ type Part struct {
 // An Owner numbers a function within its package. In a fact, zero is the fact's own function.
 type Owner int32
 
+// Nobody owns an input that no call or store in sight gives.
+const Nobody Owner = -1
+
 // A Kind says what a part is.
 type Kind uint8
 
@@ -60,6 +63,7 @@ const (
 	Keyed                        // of an Input: stands for what is looked up under the argument
 	MapKey                       // is a key, not an element, of the map that has this value
 	Callable                     // is what the function that has this value returns
+	Member                       // of an Input: stands for the field Variant of the argument
 	// FirstModelTrait is where a model starts to number its own traits.
 	FirstModelTrait
 )
@@ -69,6 +73,9 @@ func (p Part) Has(traits Traits) bool { return p.Traits&traits != 0 }
 
 // IsInput reports whether the part stands for something that a caller gives.
 func (p Part) IsInput() bool { return p.Kind == Input || p.Kind == Formatted }
+
+// IsShared reports whether the part stands for what other packages put into a place, which its Text names.
+func (p Part) IsShared() bool { return p.Kind == Input && p.Text != "" && !p.Has(Keyed) }
 
 var (
 	// Opaque is the value of which nothing is known.

@@ -59,7 +59,7 @@ func (m *declarations) declareType(spec *ast.TypeSpec) {
 		}
 	}
 	fields, ok := spec.Type.(*ast.StructType)
-	if !ok || holder == nil || m.Class(holder.Type()).Wrapper {
+	if !ok || holder == nil || m.Class(holder.Type()).Held != nil {
 		return
 	}
 	for _, field := range fields.Fields.List {

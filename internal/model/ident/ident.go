@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/text"
 )
@@ -18,12 +18,13 @@ import (
 type Model struct {
 	*model.Package
 	texts       *text.Model
-	inFileNames map[ast.Node]bool // constants that end up before an ID in the name of a file
+	inFileNames map[ast.Node]bool           // constants that end up before an ID in the name of a file
+	made        map[*flow.Function]ast.Node // the node of the ID that each function makes by hand
 }
 
 // New adds the model to a package.
 func New(pkg *model.Package, texts *text.Model) *Model {
-	m := &Model{pkg, texts, map[ast.Node]bool{}}
+	m := &Model{pkg, texts, map[ast.Node]bool{}, map[*flow.Function]ast.Node{}}
 	m.Describers = append(m.Describers, m.describe)
 	// In func f(userID string) { id := userID }, callers already have a sink at the parameter, and id says no more.
 	m.SinkRules[model.IDSink].Settled = func(s *model.Sink) bool {
@@ -87,39 +88,19 @@ func (m *Model) isPrefixType(typ types.Type) bool {
 // Result returns the fresh ID that a call gives, if the catalogue, the policy or a port says that it mints.
 func (m *Model) Result(c *model.Call) (value.Value, bool) {
 	switch mint, ok := model.RoleOf[catalog.Mint](c.Callee); {
+	case model.HasRole[catalog.Print](c.Callee):
+		id := value.Part{Kind: model.Fresh, Traits: model.Printed, Text: c.Callee.Name(), Node: c.Expr}
+		return m.Combine(c.Expr, []value.Value{c.Value(catalog.Receiver), value.Of(id)}), true
+	case m.spellsWrapper(c):
+		return c.Value(catalog.Receiver), true
 	case !c.Callee.Port && (!ok || !m.mints(c, mint)):
 		return nil, false
+	case c.Callee.Minted != nil:
+		return m.WithArguments(c, model.Enter(c.Callee.Minted, c.Expr)), true
 	case mint.Factory:
 		return m.minted(c).MarkFirst(value.Callable), true
 	}
 	return m.minted(c), true
-}
-
-// HandMade returns the fresh ID that a generator's function makes without a known minter, given what its body shows:
-//
-//	func New(prefix string) string { return prefix + "_" + rand.Text() }
-func (m *Model) HandMade(c *model.Call, shown value.Value) (value.Value, bool) {
-	if !c.Callee.Generator || c.Callee.PrefixArg == catalog.None || shown.Has(model.Fresh) || !m.hasMintingShape(c.Callee) {
-		return nil, false
-	}
-	declared := m.DeclaredResult(c.Callee, 0, c.Expr)
-	beyondTheAnalysis := !declared.Has(value.Input, value.Text) && c.Callee.Words.Says(names.Mints)
-	if !declared.Has(model.Entropy) && !beyondTheAnalysis {
-		return nil, false
-	}
-	return m.minted(c), true
-}
-
-// Uncalled returns the value of a function that is not called where it stands: the fresh IDs that a call would give.
-func (m *Model) Uncalled(c *model.Callee, at ast.Expr) value.Value {
-	if c.Sig.Results().Len() == 0 || !m.Class(c.Sig.Results().At(0).Type()).Carries {
-		return value.Opaque
-	}
-	val := m.DeclaredResult(c, 0, at)
-	if mint, ok := model.RoleOf[catalog.Mint](c); ok && mint.When != catalog.IfEmpty || c.Port {
-		val = value.Of(m.fresh(c, c.Sig.Results().At(0).Type(), at))
-	}
-	return value.OrUnknown(val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh) && !s.Has(value.Input, value.Formatted) }).MarkFirst(value.Callable))
 }
 
 // mints reports whether a call of a minter does mint.

@@ -47,8 +47,9 @@ func (m *Model) Mints(references []model.Reference) []Mint {
 // A Minted is a fresh ID that is all of a value, but for a prefix.
 type Minted struct {
 	value.Part
-	Prefix   string // if it is constant, without the separator
-	Prefixed bool   // something stands before the ID, constant or not
+	Prefix   string     // if it is constant, without the separator
+	Head     value.Part // the first part of the whole
+	Prefixed bool       // something stands before the ID, constant or not
 }
 
 // Scheme returns the ID's scheme, if that is known.
@@ -56,7 +57,7 @@ func (id Minted) Scheme() catalog.Scheme { return model.SchemeOf(id.Part) }
 
 // MintedIn returns the fresh IDs that a value may be.
 func (m *Model) MintedIn(v value.Value) []Minted {
-	return slices.DeleteFunc(m.ids(v), func(id Minted) bool { return id.Has(model.Stored) })
+	return slices.DeleteFunc(m.ids(v), func(id Minted) bool { return id.Has(model.Stored | model.Printed) })
 }
 
 // At returns the fresh IDs that reach a sink, with those that its own function mints and reads back
@@ -73,12 +74,12 @@ func (m *Model) ids(v value.Value) []Minted {
 		if len(shape) == 0 || shape[0].Has(value.Callable) {
 			continue
 		}
-		id := Minted{Part: shape[len(shape)-1], Prefixed: len(shape) > 1}
+		id := Minted{Part: shape[len(shape)-1], Head: shape[0], Prefixed: len(shape) > 1}
 		if id.Kind != model.Fresh || id.Has(model.Piece) {
 			continue
 		}
 		if head, ok := shape[:len(shape)-1].Constant(); ok {
-			id.Prefix = strings.TrimSuffix(head, m.Policy.Separator)
+			id.Prefix = strings.TrimRight(head, m.Policy.Separator)
 			if id.Prefix == head { // a library may have its own
 				id.Prefix = strings.TrimSuffix(head, "_")
 			}

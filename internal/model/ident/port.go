@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
@@ -46,16 +47,55 @@ func (m *Model) hasMintingShape(c *model.Callee) bool {
 	if c.Sig.Results().Len() == 0 {
 		return false
 	}
-	if result := m.Class(c.Sig.Results().At(0).Type()); !result.IsString && !result.Wrapper && result.ID.Scheme == "" {
-		return false
-	}
-	if c.Words.Says(names.Converts) {
-		return false
-	}
+	result := c.Sig.Results().At(0).Type()
+	_, isFunc := result.Underlying().(*types.Signature)
+	isList := syntax.ElementOf(result) != result && !syntax.IsText(result)
+	return m.Shares(result) && !isFunc && !isList && m.takesNoID(c) && !c.Words.Says(names.Converts)
+}
+
+func (m *Model) takesNoID(c *model.Callee) bool {
 	return !slices.ContainsFunc(slices.Collect(c.Sig.Params().Variables()), func(param *types.Var) bool {
 		named := syntax.NamedType(param.Type())
-		return m.Words(param.Name()).IsID() || m.Class(param.Type()).ID.Scheme != "" || named != nil && m.Words(named.Name()).IsID()
+		return model.HoldsID(m.Words(param.Name())) || m.Class(param.Type()).ID.Scheme != "" || named != nil && m.Words(named.Name()).IsID()
 	})
+}
+
+// LinkPort makes a port of the interface's method that a call calls, if the link step found that its implementations mint.
+// A method that is given more than a prefix, as Create(ctx, input) is, does more than mint, unless its name says otherwise.
+func (m *Model) LinkPort(c *model.Call, result string) {
+	callee := c.Callee
+	if result == "" || callee.Minted != nil || model.HasRole[catalog.Mint](callee) || !callee.Port && !m.mayBePort(callee) {
+		return
+	}
+	input := model.Shared(result)
+	input.Node = c.Expr
+	ids := value.Union(m.Arriving(model.Read{Place: result, Interest: model.Minters}, input, c.Expr)...)
+	if len(ids) == 0 {
+		return
+	}
+	first := ids.Parts(model.Fresh)[0]
+	agree := !slices.ContainsFunc(ids.Parts(model.Fresh), func(p value.Part) bool { return p.Variant != first.Variant })
+	callee.Port, callee.Minted = true, ids.Edit(func(p value.Part) value.Part {
+		p.Node = nil
+		if p.Kind == model.Fresh {
+			p.Text, p.Label = callee.Name(), ""
+			if !agree {
+				p.Variant = ""
+			}
+		}
+		return p
+	})
+	if callee.PrefixArg == catalog.None {
+		callee.PrefixArg = prefixArgOf(ids)
+	}
+}
+
+func (m *Model) mayBePort(c *model.Callee) bool {
+	given := slices.DeleteFunc(slices.Collect(c.Sig.Params().Variables()), func(v *types.Var) bool {
+		return syntax.IsType(v.Type(), "context", "Context") || v.Name() == "prefix" || m.isPrefixType(v.Type())
+	})
+	named := m.Words(c.Owner()).SpeaksOfIDs() || c.Words.Says(names.Mints) && (c.Words.SpeaksOfIDs() || len(c.Words) == 1)
+	return (named || len(given) == 0) && m.hasMintingShape(c)
 }
 
 // methodKey is a method's name and signature, without the names of its parameters.

@@ -64,13 +64,14 @@ func (m *Model) joinsFreshID(s *model.Sink) bool {
 		return true
 	}
 	// A parameter counts if every caller here passes one.
-	passed := m.CloseOver(s.Context, nil).Filter(func(s value.Shape) bool { return !s.Has(value.Input) })
+	passed := m.CloseOver(s.Context, nil).Filter(func(s value.Shape) bool { return !s.Is(value.Input) || s[0].Owner == value.Nobody })
 	return len(passed) > 0 && !slices.ContainsFunc(passed, func(s value.Shape) bool { return !model.HasFresh(value.Value{s}) })
 }
 
 // prefixAt returns the use that one shape of a sink's value is, if any.
 func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bool) {
 	use.Taker, use.Minting, use.joined = cmp.Or(s.Via, s.Name), s.Is(model.Minting), s.Kind == model.JoinSink
+	shape = m.upToRegistered(shape)
 	raw, constant := shape.Constant()
 	if !constant {
 		computed := func(p value.Part) bool { return p.Kind != value.Text && !p.IsInput() && !p.Has(value.Inherited) }
@@ -90,12 +91,29 @@ func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bo
 	if part.Has(value.Passed) {
 		at = part.Node
 	}
-	use.Site, use.Prefix, use.Const = m.Scope.Site(at), strings.TrimSuffix(raw, separator), m.constantAt(part.Node)
+	use.Site, use.Prefix, use.Const = m.Caused(at, s.Node, part), strings.TrimSuffix(raw, separator), m.constantAt(part.Node)
 	if s.Is(model.ForTypeID) {
 		use.TypeID = raw
 	}
 	use.Entity, use.Record, use.Constructor = m.entitiesReached(part.Node)
 	return use, use.Prefix != ""
+}
+
+// upToRegistered returns a head without the labels that are joined on after a registered prefix:
+//
+//	PrefixWorkflow + "_" + kind + "_" + id
+func (m *Model) upToRegistered(head value.Shape) value.Shape {
+	separator := m.Policy.Separator
+	if text, ok := head.Constant(); ok && len(m.Policy.Registry.Declared(strings.TrimSuffix(text, separator))) > 0 {
+		return head
+	}
+	for end := len(head) - 1; end > 0; end-- {
+		text, constant := head[:end].Constant()
+		if prefix, ends := strings.CutSuffix(text, separator); constant && ends && len(m.Policy.Registry.Declared(prefix)) > 0 {
+			return head[:end]
+		}
+	}
+	return head
 }
 
 // isPrefixJoin reports whether a head that is joined to a fresh ID makes an entity's ID, as "usr_" does,

@@ -3,12 +3,12 @@ package idflow
 import (
 	"go/ast"
 	"go/types"
+	"reflect"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -21,17 +21,21 @@ type fieldKey struct {
 // that base has; the field may be promoted to it.
 func (p *Package) Field(field *types.Var, holder types.Type, base ast.Expr) value.Value {
 	class := p.Class(holder)
-	if class.Wrapper && base != nil && field.Name() != "Valid" {
-		return p.Eval(base)
+	if class.Held == field.Origin() && base != nil {
+		return p.IDs.Held(p.Eval(base), class)
 	}
 	key := fieldKey{field.Origin(), syntax.NamedType(holder)}
 	if p.fields[key] == nil {
 		p.fields[key] = &flow.Cell{}
 	}
 	val := p.Solve(p.fields[key], func() value.Value { return p.fieldValue(key.field, holder) })
-	if base != nil && class.Inner != nil && class.Inner.Origin() == key.field {
+	switch {
+	case base == nil:
+	case class.Inner != nil && class.Inner.Origin() == key.field:
 		// The struct stands for its router, and tells apart the instances that the field's stores mix up.
 		val = p.Combine(base, []value.Value{p.Eval(base), val})
+	case p.IsString(field.Type()) && p.Owns(field.Pkg()):
+		return p.ofInstance(val, key.field, holder, base)
 	}
 	return p.routers.Held(val, field, base)
 }
@@ -41,6 +45,34 @@ func (p *Package) Read(v value.Value, from *types.Var, at ast.Expr) value.Value 
 	return p.routers.Held(p.Package.Read(v, from, at), from, at)
 }
 
+// ofInstance narrows the value that a string field has in any instance to that of base, if the code shows it.
+func (p *Package) ofInstance(val value.Value, field *types.Var, holder types.Type, base ast.Expr) value.Value {
+	if p.holdsID(field) || !declares(holder, field) {
+		return val
+	}
+	if own, ok := p.Member(base, flow.MemberOf(field)); ok && len(own) > 0 {
+		return p.WithName(model.StoredIn(own, false), field.Name(), p.Class(field.Type()))
+	}
+	if input := p.MemberOfInput(base, field); input != nil && !val.Has(value.Unknown) {
+		return value.Union(val.Mark(model.Merged, value.Text, value.Input), input)
+	}
+	return val
+}
+
+// declares reports whether a field is holder's own, and not promoted to it.
+func declares(holder types.Type, field *types.Var) bool {
+	if fields := syntax.StructOf(holder); fields != nil {
+		for own := range fields.Fields() {
+			if own.Origin() == field {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *Package) holdsID(field *types.Var) bool { return model.HoldsID(p.Words(field.Name())) }
+
 func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 	declarer, tag := syntax.FieldDeclaration(field, holder)
 	if declarer != nil {
@@ -48,7 +80,7 @@ func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 			return model.RequestIDFrom(declarer.Name()+"."+field.Name(), id)
 		}
 	}
-	name, class := p.Words(field.Name()), p.Class(field.Type())
+	class := p.Class(field.Type())
 	if !class.Carries {
 		return value.Opaque
 	}
@@ -57,33 +89,26 @@ func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 	}
 	val := value.Opaque
 	if p.Owns(field.Pkg()) {
-		val = p.storedInField(field, name.IsID() || name.Says(names.Identity), class)
+		val = p.storedInField(field, holder, tag)
 	}
 	if id, ok := p.idOfField(field, holder); ok {
-		val = value.Union(val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh, model.RequestID) }), value.Of(id))
+		val = value.Union(val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh, model.RequestID) || s.Is(value.Input) }), value.Of(id))
 	}
 	return p.WithName(val, field.Name(), class)
 }
 
-func (p *Package) storedInField(field *types.Var, isID bool, class *model.Class) value.Value {
-	val := p.Contents(p.Place(field)).Edit(func(p value.Part) value.Part {
-		switch {
-		case p.Kind == model.Slug, p.Kind == model.Entropy && !p.Has(model.AsText), p.Kind == model.ForeignID:
-			return value.Part{} // once stored it is a fact about the record
-		case p.Kind == model.Fresh && isID:
-			p.Traits |= model.Stored | model.Merged
-		case p.Kind == model.Fresh:
-			p.Traits |= model.Merged
-		}
-		return p
-	})
-	if class.Router {
-		return value.OrUnknown(val)
+// storedInField returns what this package stores in a field, and an input for what others do.
+// A field with a tag may be filled by a decoder, and nobody follows values of other types into it.
+// The prefix that a router keeps is part of the router's value, so here it is only some base path.
+func (p *Package) storedInField(field *types.Var, holder types.Type, tag reflect.StructTag) value.Value {
+	shared := p.SharedIn(field, holder)
+	val := model.StoredIn(value.Union(p.Contents(p.Place(field)), shared), p.holdsID(field))
+	if p.Class(field.Type()).Router {
+		return value.OrUnknown(model.OrUnshared(val))
+	} else if tag != "" || p.Class(holder).Router || !p.Shares(field.Type()) || shared == nil && field.Pkg() != p.Pass.Pkg {
+		return value.Union(val, value.Opaque)
 	}
-	if class.IsString && field.Exported() && field.Pkg() == p.Pass.Pkg {
-		val = value.Union(val, value.Of(value.Part{Kind: value.Input, Traits: value.Passed, Owner: p.Place(field).Importers.ID}))
-	}
-	return value.Union(val, value.Opaque)
+	return value.OrUnknown(val)
 }
 
 // idOfField returns the record ID or foreign ID that a field holds by its name:

@@ -20,6 +20,7 @@ import (
 	"github.com/idlint/idlint/internal/model/query"
 	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/model/route"
+	"github.com/idlint/idlint/internal/model/share"
 	"github.com/idlint/idlint/internal/model/slug"
 	"github.com/idlint/idlint/internal/model/text"
 	"github.com/idlint/idlint/internal/result/record"
@@ -29,7 +30,7 @@ import (
 var Analyzer = &analysis.Analyzer{
 	Name:       "idflow",
 	Doc:        "follow identifiers through a package, for idlint's rules",
-	Requires:   []*analysis.Analyzer{scope.Analyzer},
+	Requires:   []*analysis.Analyzer{scope.Analyzer, model.LinkedAnalyzer},
 	ResultType: reflect.TypeFor[*Package](),
 	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact)},
 	Run:        run,
@@ -42,6 +43,7 @@ type Package struct {
 	*model.Package
 	IDs     *ident.Model
 	Queries *query.Model
+	Shared  *share.Model
 
 	Mints         []ident.Mint
 	GeneratorUses []ident.GeneratorUse
@@ -72,15 +74,19 @@ func run(pass *analysis.Pass) (any, error) {
 	p.cuts, m.Computed = cut.New(m, p.texts, p.requests), p.computed
 
 	m.Index()
+	p.Shared = share.New(m)
 	p.noteEffects()
 	p.findSinks()
 	references := m.RoleReferences()
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
 	p.Registrations = p.routers.Registrations()
 	p.Mints, p.GeneratorUses, p.Middlewares = p.IDs.Mints(references), p.IDs.GeneratorUses(), p.requests.Middlewares(references)
+	if m.Linked != nil {
+		p.Shared.Stores() // they show which parameters are kept
+	}
 	if pass.Pkg.Name() != "main" {
 		p.Queries.ExportGenerated()
-		m.Export(p.IDs.MintingMethods(), p.IDs.Claims(p.Prefixes))
+		m.Export(p.IDs.MintingMethods(), p.IDs.Claims(p.Prefixes), p.IDs.PrefixedTypes())
 	}
 	return p, nil
 }
@@ -89,12 +95,15 @@ func run(pass *analysis.Pass) (any, error) {
 func (p *Package) noteEffects() {
 	for _, a := range p.Assignments {
 		p.texts.URLEffect(a)
+		p.IDs.WrapperEffect(a)
 	}
 	for _, c := range p.Calls {
 		p.routers.Effect(c)
 		if c.Callee == nil {
 			continue
 		}
+		p.Shared.Effect(c)
+		p.IDs.LinkPort(c, p.Shared.ResultPlace(c, 0))
 		for _, role := range c.Callee.Roles {
 			p.texts.Effect(c, role)
 			p.requests.Effect(c, role)
@@ -114,6 +123,7 @@ func (p *Package) findSinks() {
 			p.Queries.FieldSink(a)
 		}
 		p.IDs.AssignmentSinks(a)
+		p.IDs.EmbeddedSink(a)
 	}
 	for _, cur := range p.Operators {
 		p.IDs.OperatorSinks(cur)
@@ -122,8 +132,11 @@ func (p *Package) findSinks() {
 	for _, c := range p.Calls {
 		if c.Callee != nil {
 			p.callSinks(c)
+		} else {
+			p.IDs.CalledPrefixSink(c)
 		}
 	}
+	p.IDs.MadeSinks()
 	p.FollowOwn()
 	p.slugs.KeepSinks()
 	p.SortSinks()

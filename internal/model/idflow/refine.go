@@ -42,8 +42,10 @@ func (p *Package) indexed(v value.Value, e *ast.IndexExpr) value.Value {
 		return read
 	}
 	over := p.Info.TypeOf(e.X)
-	if _, generic := over.(*types.Signature); generic || over == nil || syntax.IsText(over) || syntax.IsMap(over) {
+	if _, generic := over.(*types.Signature); generic || over == nil || syntax.IsText(over) {
 		return v
+	} else if syntax.IsMap(over) {
+		return v.Mark(model.Merged, model.Fresh)
 	}
 	return p.Converted(v.Mark(model.Merged, model.Fresh), p.Info.TypeOf(e), e)
 }
@@ -57,12 +59,8 @@ func (p *Package) literal(v value.Value, lit *ast.CompositeLit) value.Value {
 		return p.texts.URL(lit)
 	case syntax.IsType(typ, "net/url", "Values"):
 		return p.texts.Query(lit)
-	case class.Wrapper: // sql.NullString{String: s, Valid: true}
-		for field, e := range p.FieldsOf(lit) {
-			if field.Name() != "Valid" {
-				return p.Eval(e)
-			}
-		}
+	case class.Held != nil:
+		return p.IDs.Wrapped(lit, class, v)
 	}
 	return v
 }

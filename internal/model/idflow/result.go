@@ -19,9 +19,9 @@ func (p *Package) CallResult(call *flow.Call, i int) value.Value {
 	case c.Callee == nil && model.IsHandler(typ): // middleware
 		return value.OrUnknown(p.routers.Among(c.Args))
 	case c.Callee == nil:
-		v = value.OrUnknown(model.Enter(value.TakeMarked(p.CloseOver(p.Eval(c.Expr.Fun), nil), value.Callable), c.Expr))
+		v = value.OrUnknown(p.WithArguments(c, p.IDs.Called(c)))
 	case i > 0:
-		v = p.Applied(c, p.DeclaredResult(c.Callee, i, c.Expr))
+		v = p.Shared.Result(c, i, p.Applied(c, p.DeclaredResult(c.Callee, i, c.Expr)))
 	default:
 		v = p.firstResult(c)
 	}
@@ -45,7 +45,7 @@ func (p *Package) firstResult(c *model.Call) value.Value {
 		}
 	}
 	if c.Callee.Body == nil && c.Callee.Summary == nil {
-		return p.byDeclaration(c, p.guessResult(c))
+		return p.byDeclaration(c, p.Shared.Result(c, 0, p.guessResult(c)))
 	}
 	v := p.Applied(c, p.slugs.MadeBy(c, p.DeclaredResult(c.Callee, 0, c.Expr)))
 	if len(p.routers.MadeBy(c)) > 0 {
@@ -57,9 +57,6 @@ func (p *Package) firstResult(c *model.Call) value.Value {
 // byDeclaration adds what a callee's name and type say to the result that its code shows:
 // slugify(s) makes a slug, sanitize(s) checks s, and RequestID(ctx) gives a request ID.
 func (p *Package) byDeclaration(c *model.Call, v value.Value) value.Value {
-	if id, ok := p.IDs.HandMade(c, v); ok {
-		return id
-	}
 	switch typ := c.ResultType(0); {
 	case model.IsHandler(typ):
 		return value.Union(v, p.routers.Among(c.Args))
@@ -105,4 +102,12 @@ func (p *Package) computed(c *model.Call, input value.Part) value.Value {
 	default:
 		return p.requests.PathParam(c.Value(param))
 	}
+}
+
+// Returned adds to the value of a function's result what its name, and its being a generator's, say.
+func (p *Package) Returned(v value.Value, fn *flow.Function, i int) value.Value {
+	if i == 0 && fn.Obj != nil && p.Scope.Generator {
+		v = p.IDs.Made(v, fn)
+	}
+	return p.Package.Returned(v, fn, i)
 }

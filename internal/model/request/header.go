@@ -85,6 +85,9 @@ func (m *Model) sideOf(headers ast.Expr) (catalog.Side, value.Traits) {
 				return catalog.Request, 0
 			}
 		case *ast.CallExpr:
+			if headers, ok := model.RoleOf[catalog.Headers](m.CalleeAt(e)); ok {
+				return headers.Side, 0
+			}
 			if c := m.CallAt(e); c != nil && c.Recv != nil && isResponseWriter(m.Info.TypeOf(c.Recv)) {
 				return catalog.Response, 0
 			}

@@ -20,19 +20,15 @@ type Finding struct {
 	// For is set on a stand-in: it is the finding outside Go that this one tells of, for hosts that can show only Go.
 	For *Finding
 	Fix *Fix
-	// Trace leads from the origin of the finding's value to the finding. It is empty if the value is made where it is reported.
+	// Trail is the part of the trace that the package which reports the finding knows. It is nil once Trace is set.
+	Trail *Trail
+	// Trace leads from the origin of the finding's value to its use. It is empty if the value is made on the finding's line.
 	Trace []Step
 
 	// The fields below are set when it is judged.
 	Service string
 	Level   policy.Level
 	Status  Status
-}
-
-// A Step is a place that a value passes.
-type Step struct {
-	source.Position // with a relative file
-	Message         string
 }
 
 // A Status says what became of a finding.

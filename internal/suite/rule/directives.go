@@ -10,14 +10,17 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/ignore"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/model/idflow"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // directivesAnalyzer gives the directives of a package's checked files.
 var directivesAnalyzer = &analysis.Analyzer{
 	Name:       "iddirectives",
 	Doc:        "read the comments that excuse idlint's findings",
-	Requires:   []*analysis.Analyzer{scope.Analyzer},
+	Requires:   []*analysis.Analyzer{scope.Analyzer, idflow.Analyzer},
 	ResultType: reflect.TypeFor[[]ignore.Directive](),
 	Run:        readDirectives,
 }
@@ -41,10 +44,29 @@ func readDirectives(pass *analysis.Pass) (any, error) {
 				continue
 			}
 			d.File, d.OtherBuilds, d.Declaration = file.Path, otherBuilds, syntax.DeclarationAt(file.Syntax, at)
+			d.Linked = isLinked(pass, pkg, file, d)
 			all = append(all, d)
 		}
 	}
 	return all, nil
+}
+
+// isLinked reports whether a directive covers something that the link step may find fault with: a value that
+// other packages give or get, the registration of a generated server, or a schema in Go.
+func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignore.Directive) bool {
+	flow := pass.ResultOf[idflow.Analyzer].(*idflow.Package)
+	flow.Lock()
+	defer flow.Unlock()
+	covers := func(r record.Registration) bool { return r.File == d.File && d.From <= r.Line && r.Line <= d.To }
+	ofSchemas := func(name string) bool {
+		return d.Selects(name) && (strings.HasPrefix(name, "idcolumn/") || name == "noinlineuuid/once" || name == "opaqueid/stored")
+	}
+	from, to := posAt(pass.Fset, pkg, file, max(d.From, 1), 1), file.Syntax.FileEnd
+	if d.To < pkg.Position(to).Line {
+		to = posAt(pass.Fset, pkg, file, d.To+1, 1)
+	}
+	return slices.ContainsFunc(flow.Registrations, covers) || flow.Shared.Touches(from, to) ||
+		len(d.Names) > 0 && slices.ContainsFunc(policy.RuleNames(), ofSchemas)
 }
 
 // posAt is the inverse of [scope.Package.Position], to within a line in a cgo file.

@@ -6,7 +6,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -14,10 +16,12 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/idflow"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/suite/trace"
 )
 
 // A Pass is what a rule sees of one of the repository's own packages.
@@ -30,6 +34,8 @@ type Pass struct {
 
 	rule     string
 	reported map[findingKey]bool
+	cause    *model.Cause
+	use      ast.Node // of the cause
 }
 
 type findingKey struct {
@@ -59,6 +65,37 @@ func NewPass(base *analysis.Pass) *Pass {
 	}
 }
 
+// About returns the pass for reporting a finding about one part of a sink's value. The finding gets that
+// part's trace, and lies where the part started if that is in a package which is to answer for it.
+func (p *Pass) About(s *model.Sink, part value.Part) *Pass {
+	about := *p
+	about.cause, about.use = &model.Cause{Expr: s.Node, Part: part}, s.Op
+	return &about
+}
+
+// siteOf returns where a finding lies that is reported at a site.
+func (p *Pass) siteOf(at source.Site) source.Site {
+	if p.cause != nil {
+		if d, ok := p.Flow.DeliveryOf(p.cause.Part); ok && d.Origin.File != "" {
+			return d.Origin
+		}
+	}
+	return at
+}
+
+// trailOf returns the trail of a finding's value. That of a record is of the constant which is its subject, if it has several.
+func (p *Pass) trailOf(f finding.Finding) *finding.Trail {
+	if p.cause != nil {
+		return trace.Of(p.Flow, *p.cause, p.use)
+	}
+	causes := p.Flow.Causes[f.Site]
+	if len(causes) == 0 || f.For != nil || !policy.FollowsValues(f.Rule) {
+		return nil
+	}
+	cause := causes[max(0, slices.IndexFunc(causes, func(c model.Cause) bool { return strings.Contains(c.Part.Text, f.Subject) }))]
+	return trace.Of(p.Flow, cause, cause.Expr)
+}
+
 // Report records a finding of the running rule, once for each place and subject, unless the place is not checked.
 // The subject identifies the finding in a baseline, so it must not depend on wording.
 func (p *Pass) Report(at analysis.Range, subject, format string, args ...any) {
@@ -74,14 +111,16 @@ func (p *Pass) ReportAt(at source.Site, subject, format string, args ...any) {
 
 // Add is Report for a finding that has more to it, such as a fix, or that is a [finding.Unseen].
 func (p *Pass) Add(f finding.Finding) {
-	f.Rule = cmp.Or(f.Rule, p.rule)
-	if key := (findingKey{f.File, f.Line, f.Column, f.Rule, f.Subject}); !p.reported[key] && p.Scope.Checks(f.File) {
+	f.Rule, f.Site = cmp.Or(f.Rule, p.rule), p.siteOf(f.Site)
+	if key := (findingKey{f.File, f.Line, f.Column, f.Rule, f.Subject}); !p.reported[key] && p.Flow.Checks(f.File) {
+		f.Trail = p.trailOf(f)
 		p.reported[key], p.Result.Findings = true, append(p.Result.Findings, f)
 	}
 }
 
 // ReportOnce is ReportAt, but a place that already has a finding of the rule gets no other.
 func (p *Pass) ReportOnce(at source.Site, subject, format string, args ...any) {
+	at = p.siteOf(at)
 	if key := (findingKey{at.File, at.Line, at.Column, p.rule, ""}); !p.reported[key] {
 		p.ReportAt(at, subject, format, args...)
 		p.reported[key] = true

@@ -13,7 +13,6 @@ import (
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/judge"
-	"github.com/idlint/idlint/internal/result/record"
 )
 
 // AllAnalyzers makes [Pass.Publish] report for the whole suite.
@@ -30,27 +29,27 @@ func (p *Pass) Publish(findings []finding.Finding, analyzer string) {
 	findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
 		return f.For != nil && !slices.ContainsFunc(judge.Findings(terms, []finding.Finding{*f.For}, nil), p.shows)
 	})
-	written := map[string]*token.File{}
-	for _, f := range judge.Findings(terms, findings, p.decidable()) {
+	files := map[string]*token.File{}
+	written := func(path string) *token.File {
+		if files[path] == nil {
+			files[path] = p.asWritten(path)
+		}
+		return files[path]
+	}
+	for _, f := range judge.Findings(terms, findings, p.Directives()) {
 		if !p.shows(f) && !p.hostDrops(f) || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
 			continue
 		}
-		if written[f.File] == nil {
-			written[f.File] = p.asWritten(f.File)
+		d := diagnostic(f, written(f.File))
+		if !p.Scope.Host.NoRelated {
+			f.Stitch(func(finding.Hop) *finding.Trail { return nil })
+			for _, step := range f.Trace {
+				at := written(step.File).LineStart(step.Line) + token.Pos(step.Column-1)
+				d.Related = append(d.Related, analysis.RelatedInformation{Pos: at, End: at, Message: step.Message})
+			}
 		}
-		p.Pass.Report(diagnostic(f, written[f.File]))
+		p.Pass.Report(d)
 	}
-}
-
-// decidable returns the directives, and marks those on a registration of a generated server, which only the command can call unused.
-func (p *Pass) decidable() []ignore.Directive {
-	directives := slices.Clone(p.Directives())
-	for i, d := range directives {
-		directives[i].OtherBuilds = d.OtherBuilds || d.Selects("publicid/route") && slices.ContainsFunc(p.Flow.Registrations, func(r record.Registration) bool {
-			return r.File == d.File && d.From <= r.Line && r.Line <= d.To
-		})
-	}
-	return directives
 }
 
 // shows withholds warnings unless they were asked for, since hosts fail on any diagnostic.

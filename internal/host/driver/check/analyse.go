@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -10,36 +11,63 @@ import (
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/idflow"
 	"github.com/idlint/idlint/internal/result/record"
+	"github.com/idlint/idlint/internal/suite/trace"
 )
 
 // analyse checks an own package whole, runs the suite over all of it that has types, and closes it.
 func (w *wave) analyse(t *task) {
-	t.analysed, t.facts = true, facts{}
-	files, info, faults := w.checkWhole(t)
-	t.entry = &entry{Faults: w.counted(t, faults)}
-	if len(files) > 0 {
-		pass := w.newPass(t, files, info)
-		pkg, err := scope.Of(&pass, w.Policy)
-		if pkg != nil && t.Variant {
-			pkg.Unloaded = t.unloaded()
-		}
-		pass.ResultOf = map[*analysis.Analyzer]any{scope.Analyzer: pkg}
-		if err == nil {
-			err = run(analyzers.Records, pass)
-		}
-		if err != nil {
-			w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
-			return
-		}
-		t.entry.Result = pass.ResultOf[analyzers.Records].(*record.Package)
+	t.analysed = true
+	t.entry = &entry{}
+	flow, faults, ok := w.runSuite(t, &model.Linked{}, &t.entry.Result)
+	if !ok {
+		return
 	}
-	t.types.SetImports(nil) // as for a package that is only declared
+	t.entry.Faults = w.counted(t, faults)
+	if flow != nil {
+		t.entry.Links, t.entry.Trails = cache.NewLazy(flow.Shared.Links()), cache.NewLazy(new(trace.Exported(flow)))
+	}
+	t.entry.API, t.entry.Facts = w.describe(t)
 	if w.Store != nil {
-		t.entry.Uses, t.entry.Basis = t.uses, t.basis(t.uses)
-		t.entry.API, t.entry.Facts = w.describe(t)
+		t.entry.Links.Encode()
+		t.entry.Uses, t.entry.Basis, t.entry.LinksSum = t.uses, t.basis(t.uses), cache.HashBytes(t.entry.Links.Data)
 	}
 	w.close(t.unit, done)
+}
+
+// analyseAgain is analyse for a package that is done, with what the link step found for it. Importers get the facts of the first time.
+func (w *wave) analyseAgain(t *task) {
+	if _, _, ok := w.runSuite(t, cmp.Or(t.linked, &model.Linked{}), &t.result); ok {
+		t.facts = t.entry.Facts.restore(t.types)
+	}
+}
+
+// runSuite sets result, and returns the flow analysis, unless no file has types. If it cannot, it fails the package.
+func (w *wave) runSuite(t *task, linked *model.Linked, result **record.Package) (_ *idflow.Package, faults []source.Problem, ok bool) {
+	t.facts = facts{}
+	files, info, faults := w.checkWhole(t)
+	defer t.types.SetImports(nil) // as for a package that is only declared
+	if len(files) == 0 {
+		return nil, faults, true
+	}
+	pass := w.newPass(t, files, info)
+	pkg, err := scope.Of(&pass, w.Policy)
+	if pkg != nil && t.Variant {
+		pkg.Unloaded = t.unloaded()
+	}
+	pass.ResultOf = map[*analysis.Analyzer]any{scope.Analyzer: pkg, model.LinkedAnalyzer: linked}
+	if err == nil {
+		err = run(analyzers.Records, pass)
+	}
+	if err != nil {
+		w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
+		return nil, nil, false
+	}
+	*result = pass.ResultOf[analyzers.Records].(*record.Package)
+	return pass.ResultOf[idflow.Analyzer].(*idflow.Package), faults, true
 }
 
 // newPass returns what the passes of all analyzers over a package have in common.

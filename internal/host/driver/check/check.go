@@ -6,7 +6,7 @@
 //
 // Those declarations must be known before checking starts, but which packages need analysis is known only
 // once their imports have had theirs. Hence two waves: first the packages that are certainly stale, and then,
-// if they turn out to have changed something that is used, all that could be affected.
+// if they turn out to have changed something that is used, all that could be affected. A third is for the link step.
 package check
 
 import (
@@ -20,6 +20,7 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
@@ -57,6 +58,12 @@ type unit struct {
 	entry    *entry    // while the unit is open, what the cache has, which may be stale
 	analysed bool      // in this run
 	unsound  bool      // it has a file that does not parse, so its declarations cannot be loaded apart
+
+	// The rest is for a package where something arrives from others.
+	linked    *model.Linked
+	linkedKey cache.Sum
+	again     bool            // it is analysed a second time in this run
+	result    *record.Package // of the second analysis
 }
 
 type state int
@@ -72,6 +79,7 @@ type checker struct {
 	Config
 	units  []*unit // each after its imports
 	byNode map[*graph.Package]*unit
+	byID   map[string]*unit // those that the link step has
 
 	mu               sync.Mutex
 	problems         []source.Problem
@@ -81,7 +89,7 @@ type checker struct {
 
 // Run checks the roots and the own packages that they import.
 func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
-	c := &checker{Config: config, byNode: map[*graph.Package]*unit{}}
+	c := &checker{Config: config, byNode: map[*graph.Package]*unit{}, byID: map[string]*unit{}}
 	for _, root := range roots {
 		c.unitOf(root)
 	}
@@ -89,6 +97,7 @@ func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
 	c.wave(ctx, c.settle())
 	c.settle()
 	c.wave(ctx, slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return !u.own || u.state != open }))
+	c.link(ctx)
 	c.remember()
 	return c.outcome(roots)
 }
@@ -156,12 +165,10 @@ func (c *checker) report(problems ...source.Problem) {
 }
 
 func (c *checker) outcome(roots []*graph.Package) Outcome {
-	out := Outcome{Packages: make([]*record.Package, len(roots)), Problems: c.problems}
+	out := Outcome{Packages: c.results(roots), Problems: c.problems}
 	var unchecked []string
-	for i, root := range roots {
-		if u := c.byNode[root]; u.own && u.state == done {
-			out.Packages[i] = u.entry.Result
-		} else if u.own && u.state == blocked {
+	for _, root := range roots {
+		if u := c.byNode[root]; u.own && u.state == blocked {
 			unchecked = append(unchecked, u.dir)
 		}
 	}
@@ -169,7 +176,7 @@ func (c *checker) outcome(roots []*graph.Package) Outcome {
 		out.Problems = append(out.Problems, source.Problem{Message: "not checked, for importing a package that could not be analysed: " + display.Some(unchecked, 3)})
 	}
 	for _, u := range c.units {
-		if u.analysed {
+		if u.analysed || u.again {
 			out.Analysed = append(out.Analysed, u.dir)
 		}
 		if u.own && u.state == done {

@@ -6,17 +6,22 @@ import (
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
-// An entry is the result of analysing an own package. Without a cache it has only Result and Faults.
+// An entry is the result of analysing an own package. Without a cache it has no key.
 //
 // Its key covers the package's files, its dependencies and the policy, but of the own packages that
 // it imports only their names. What it takes from those is in Uses, and Basis vouches for that.
 type entry struct {
-	Result *record.Package  // nil if no file could be analysed
-	Faults []source.Problem // the errors that count, with their files' base names
-	Facts  storedFacts
+	Result   *record.Package  // nil if no file could be analysed
+	Faults   []source.Problem // the errors that count, with their files' base names
+	Facts    storedFacts
+	Links    cache.Lazy[model.Links]
+	LinksSum cache.Sum
+	Trails   cache.Lazy[map[string]*finding.Trail]
 	// API has a sum for each name that an importer can reach, of its type and facts and all that these mention.
 	API   map[string]cache.Sum
 	Uses  [][]string // for each import, the names taken from it
@@ -86,7 +91,11 @@ func (c *checker) remember() {
 	}
 	parallel.Each(c.units, func(_ int, u *unit) {
 		if u.analysed && u.state == done && !u.unsound {
+			u.entry.Trails.Encode()
 			c.Store.Put(u.key, u.entry)
+		}
+		if u.again && u.result != nil && !u.unsound {
+			c.Store.Put(u.linkedKey, linkedResult{u.result})
 		}
 	})
 }

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/host/driver/cache"
+	"github.com/idlint/idlint/internal/model"
 )
 
 // facts are those that one package exports.
@@ -56,7 +58,10 @@ func kindsOf(a *analysis.Analyzer, kinds []reflect.Type) []reflect.Type {
 }
 
 // gob numbers types in the order that a process first encodes them. Going first makes equal facts encode alike in every run.
-func init() { newFactWriter() }
+func init() {
+	newFactWriter()
+	new(cache.Lazy[model.Links]).Encode()
+}
 
 // storedFacts are facts whose owners can be found again in any loading of their package.
 type storedFacts struct {

@@ -69,7 +69,7 @@ func (w *wave) taskOf(u *unit) *task {
 	if t := w.byUnit[u]; t != nil {
 		return t
 	}
-	t := &task{unit: u, target: u.own && (u.state == open || u.unsound)}
+	t := &task{unit: u, target: u.own && (u.state == open || u.unsound || u.again)}
 	t.holders.Add(1)
 	for _, next := range u.imports {
 		imported := w.taskOf(next)
@@ -158,8 +158,10 @@ func (w *wave) load(t *task) {
 	}
 	switch {
 	case t.state > done:
-	case t.state == open || t.unsound:
+	case t.state == open:
 		w.analyse(t)
+	case t.again || t.unsound:
+		w.analyseAgain(t)
 	case t.wanted != nil && t.missing == "":
 		if t.target {
 			t.shaken = w.shake(t, t.newUses())

@@ -1,0 +1,59 @@
+package trace
+
+import (
+	"go/types"
+	"sync"
+
+	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model/idflow"
+	"github.com/idlint/idlint/internal/model/share"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/suite/link"
+)
+
+// Exported returns the trails of the values that leave a package: in its summaries, and by its stores in shared places.
+func Exported(p *idflow.Package) map[string]*finding.Trail {
+	trails := map[string]*finding.Trail{}
+	for i, s := range p.Shared.Stores() {
+		if trail := follow(p, s.Last, s.Part); trail != nil {
+			trails[link.StoreKey(i)] = trail
+		}
+	}
+	add := func(obj types.Object, v value.Value, last func() []flow.Hop) {
+		for _, shape := range v {
+			_, telling := share.TellingPart(shape)
+			for _, part := range shape {
+				if !telling || part.Kind == value.Unknown || part.IsInput() && !part.IsShared() || trails[keyOf(p, obj, part)] != nil {
+					continue
+				}
+				if trail := follow(p, last(), part); trail != nil {
+					trails[keyOf(p, obj, part)] = trail
+				}
+			}
+		}
+	}
+	for _, fn := range p.Functions {
+		if fn.Obj == nil || !fn.Obj.Exported() || p.Scope.Name == "main" {
+			continue
+		}
+		returns := sync.OnceValue(func() []flow.Hop { return p.Returns(fn) })
+		for i := range fn.Sig.Results().Len() {
+			add(fn.Obj, p.Tracer.Result(fn, i), returns)
+		}
+	}
+	for _, place := range p.Places {
+		if v := place.Obj; v.Exported() && v.Kind() == types.PackageVar && v.Pkg() == p.Pass.Pkg {
+			add(v, p.Contents(place), sync.OnceValue(func() []flow.Hop { return p.Stored(v) }))
+		}
+	}
+	for _, member := range p.Members {
+		add(member.Of, member.Value, sync.OnceValue(func() []flow.Hop {
+			if member.Field == nil {
+				return nil
+			}
+			return p.Stored(member.Field)
+		}))
+	}
+	return trails
+}
