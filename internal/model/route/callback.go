@@ -10,7 +10,6 @@ import (
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
-	"github.com/idlint/idlint/internal/result/record"
 )
 
 // Effect notes what a call does to routers, and to the functions that it is given: r.Route("/v1", func(r chi.Router) {…}).
@@ -99,61 +98,4 @@ func (m *Model) ownGroupRole(c *model.Callee) catalog.Route {
 	}
 	role.Nests = role.Router != catalog.None
 	return role
-}
-
-// A groupCall makes a group that holds whatever is registered while its function runs:
-//
-//	m.Group("/v1", func() { m.Get("/users", h) })
-type groupCall struct {
-	*model.Call
-	role catalog.Route
-}
-
-// A surrounding is what the calls that lead to a function add to the routes that it registers.
-type surrounding struct {
-	prefix string
-	signs  []record.Sign
-}
-
-// surroundings returns those of a function, which may be nil. There is one at least, except for a function that is being asked about.
-func (m *Model) surroundings(fn *flow.Function) []surrounding {
-	if fn == nil {
-		return []surrounding{{}}
-	}
-	if list, known := m.around[fn]; known {
-		return list
-	}
-	m.around[fn] = nil
-	var list []surrounding
-	add := func(outer *flow.Function, prefix string, signs []record.Sign, inherits bool) {
-		for _, s := range m.surroundings(outer) {
-			if !inherits {
-				s.signs = nil
-			}
-			s = surrounding{s.prefix + prefix, slices.Concat(s.signs, signs)}
-			if !slices.ContainsFunc(list, func(t surrounding) bool { return s.prefix == t.prefix && slices.Equal(s.signs, t.signs) }) {
-				list = append(list, s)
-			}
-		}
-	}
-	for _, group := range m.runBy[fn] {
-		for _, prefix := range m.paths(m.templateOf(group.Call, group.role)) {
-			add(group.Caller, prefix, m.checksOf(group.Call), true)
-		}
-	}
-	// What a caller is named says something of a helper that fills its router, and nothing of any other function.
-	if helps := fn.Outer != nil || m.takesRouter(fn.Sig); helps || len(m.runBy) > 0 {
-		for _, c := range fn.CalledAt {
-			add(c.Caller, "", m.signsOf(fn), helps)
-		}
-	}
-	if len(list) == 0 || len(list) > maxArrivals {
-		list = list[:min(len(list), maxArrivals)]
-		add(fn.Outer, "", m.signsOf(fn), true)
-	}
-	if len(list) == 0 {
-		list = []surrounding{{}}
-	}
-	m.around[fn] = list
-	return list
 }

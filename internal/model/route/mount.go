@@ -31,6 +31,7 @@ type entrance struct {
 // A place is a router, or a group of one, under one arrival.
 type place struct {
 	arrival
+	root    ast.Node // nil if it is out of sight
 	library string
 	groups  value.Shape // their prefixes
 }
@@ -101,7 +102,7 @@ func (m *Model) stripping(prefix value.Value, from []place) (list []arrival) {
 // handedOn returns the requests that a registration hands to its handler, if they are those of a whole subtree.
 // A handler of one path may have been given a router for any purpose.
 func (m *Model) handedOn(c *model.Call, role catalog.Route) (list []arrival) {
-	parents := m.places(m.signed(m.routerOf(c, role), m.checksOf(c)...), nil)
+	parents := m.placesIn(c.Caller, m.signed(m.routerOf(c, role), m.checksOf(c)...))
 	for _, template := range m.paths(m.templateOf(c, role)) {
 		prefix, isSubtree := subtree(template)
 		if !isSubtree && !role.IsGroup() {
@@ -189,15 +190,15 @@ func (m *Model) places(router value.Value, except *flow.Function) []place {
 	var list []place
 	for _, shape := range value.OrUnknown(m.CloseOver(router, except).Filter(func(s value.Shape) bool { return !isOpen(s, except) })) {
 		var own place
-		arrivals, rooted := []arrival{{}}, false
+		arrivals := []arrival{{}}
 		for _, part := range shape {
 			switch {
 			case isSign(part):
 				own.signs = append(own.signs, signOf(part))
 			case !isRoot(part):
 				own.groups = append(own.groups, part)
-			case !rooted:
-				arrivals, rooted = m.arrivals(part.Node), true
+			case own.root == nil:
+				arrivals, own.root = m.arrivals(part.Node), part.Node
 				fallthrough
 			default:
 				own.library = part.Text
@@ -205,7 +206,7 @@ func (m *Model) places(router value.Value, except *flow.Function) []place {
 		}
 		for _, a := range arrivals {
 			a.signs = slices.Concat(a.signs, own.signs)
-			list = append(list, place{a, own.library, own.groups})
+			list = append(list, place{a, own.root, own.library, own.groups})
 		}
 	}
 	return list
@@ -225,20 +226,26 @@ func (m *Model) prefixes(router value.Value, except *flow.Function) value.Value 
 	return value.OrUnknown(set.Value())
 }
 
-// mounts returns where a router is served, for the routes that a function registers on it.
-func (m *Model) mounts(router value.Value, in *flow.Function) []record.Mount {
+// placesIn returns where a router is while a function, which may be nil, runs. There is one place at least.
+func (m *Model) placesIn(fn *flow.Function, router value.Value) []place {
 	places := m.places(router, nil)
 	if len(places) == 0 {
 		places = []place{{}}
 	}
-	var list []record.Mount
+	var list []place
 	for _, p := range places {
-		for _, around := range m.surroundings(in) {
-			within := p
-			within.groups = slices.Concat(p.groups, value.Constant(around.prefix, nil)[0])
-			within.signs = slices.Concat(p.signs, around.signs)
-			list = append(list, within.mount())
+		for _, around := range m.surroundings(fn) {
+			list = append(list, around.apply(p))
 		}
+	}
+	return list
+}
+
+// mounts returns where a router is served, for the routes that a function registers on it.
+func (m *Model) mounts(router value.Value, in *flow.Function) []record.Mount {
+	var list []record.Mount
+	for _, p := range m.placesIn(in, router) {
+		list = append(list, p.mount())
 	}
 	slices.SortStableFunc(list, func(a, b record.Mount) int { return strings.Compare(a.Prefix, b.Prefix) })
 	return slices.CompactFunc(list, func(a, b record.Mount) bool {

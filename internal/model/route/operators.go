@@ -45,6 +45,9 @@ func (m *Model) Held(v value.Value, from *types.Var, at ast.Expr) value.Value {
 	if !m.Class(from.Type()).Router {
 		return v
 	}
+	if from.IsField() && !m.Owns(from.Pkg()) && at != nil && m.ClassOf(at).Router {
+		return m.Eval(at) // a library's router stands for those that it holds: server.Mux
+	}
 	signs := m.signsOfVariable(from)
 	for _, g := range m.guards[from.Origin()] {
 		if at != nil && g.Expr.End() <= at.Pos() && syntax.Contains(g.Caller.TopLevel().Syntax, at.Pos()) && !m.isReassigned(from, g, at) {
@@ -76,7 +79,7 @@ func (m *Model) noteGuard(c *model.Call) {
 		return
 	}
 	calls := []*model.Call{c}
-	for inner := m.CallAt(router); inner != nil && inner.Recv != nil && inner.Callee == c.Callee; inner = m.CallAt(router) { // Use(a).Use(b)
+	for inner := m.CallAt(router); inner != nil && inner.Recv != nil && inner.Func.Name() == c.Func.Name(); inner = m.CallAt(router) { // Use(a).Use(b)
 		calls, router = append(calls, inner), inner.Recv
 	}
 	if v := m.VariableOf(router); v != nil {
@@ -107,7 +110,11 @@ func (m *Model) signsOfTarget(c *model.Call) []record.Sign {
 	case *ast.KeyValueExpr:
 		target = parent.Key
 	}
-	if v := m.VariableOf(target); v != nil {
+	if selector, ok := target.(*ast.SelectorExpr); ok {
+		target = selector.Sel
+	}
+	name, _ := target.(*ast.Ident)
+	if v, ok := m.Info.ObjectOf(name).(*types.Var); ok {
 		return m.signsOfVariable(v)
 	}
 	return nil

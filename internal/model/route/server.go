@@ -109,14 +109,6 @@ func (m *Model) isServedLater(c *model.Call) bool {
 	})
 }
 
-// serverMadeBy returns the router that a generated function gives as a handler.
-func (m *Model) serverMadeBy(c *model.Call) (value.Value, bool) {
-	if c.Callee.Body != nil || c.Callee.Summary != nil || !m.isServerEntry(c.Callee) {
-		return nil, false
-	}
-	return m.serverRouter(c), true
-}
-
 // serverRouter returns the router that a registration is given, or else a new one.
 func (m *Model) serverRouter(c *model.Call) value.Value {
 	for _, arg := range c.Args {

@@ -28,13 +28,15 @@ func (m *Model) root(at ast.Expr) value.Value {
 
 // Result returns the router that a call gives, if its role says which.
 func (m *Model) Result(c *model.Call) (value.Value, bool) {
-	if len(c.Callee.Roles) == 0 {
-		return m.serverMadeBy(c)
-	}
 	if role, ok := model.RoleOf[catalog.Route](c.Callee); ok && role.Nests {
 		return m.group(c, role), true
 	}
 	switch {
+	case c.Callee.Body != nil || c.Callee.Summary != nil:
+	case m.isServerEntry(c.Callee) && !slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return model.IsHandler(m.Info.TypeOf(e)) }): // no middleware
+		return m.serverRouter(c), true
+	case c.Recv != nil && len(c.Args) == 0 && m.ClassOf(c.Recv).Router && model.IsHandler(c.ResultType(0)): // engine.Handler()
+		return c.Value(catalog.Receiver), true
 	case model.HasRole[catalog.StripPrefix](c.Callee):
 		return m.root(c.Expr), true
 	case model.HasRole[catalog.Configured](c.Callee):
@@ -98,7 +100,7 @@ func (m *Model) optionsPrefix(options []ast.Expr) value.Value {
 	var set value.Set
 	for _, e := range m.elements(options) {
 		if c := m.CallAt(e); c != nil && c.Callee != nil && len(c.Args) == 1 {
-			if role, _ := model.RoleOf[catalog.Route](c.Callee); role.Nests || isOgenPrefix(c.Callee) {
+			if role, _ := model.RoleOf[catalog.Route](c.Callee); role.Nests && role.Router == catalog.None || isOgenPrefix(c.Callee) {
 				set.AddAll(c.Value(0))
 			}
 		}
@@ -154,8 +156,14 @@ func (m *Model) handlers(exprs []ast.Expr) value.Value {
 		if method, ok := ast.Unparen(e).(*ast.SelectorExpr); ok && method.Sel.Name == "ServeHTTP" {
 			e = method.X
 		}
-		if typ := m.Info.TypeOf(e); m.Class(typ).Router || model.IsHandler(typ) {
+		switch typ := m.Info.TypeOf(e); {
+		case !m.Class(typ).Router && !model.IsHandler(typ):
+		case m.Follows(typ):
 			set.AddAll(m.Eval(e))
+		default: // a framework's own kind of handler, whose values are not followed: gin.WrapH(router)
+			if c := m.CallAt(ast.Unparen(e)); c != nil {
+				set.AddAll(m.handlers(c.Args))
+			}
 		}
 	}
 	return set.Value()

@@ -26,6 +26,8 @@ func readGateway(r *reader, entry *ast.FuncDecl) {
 			r.add(option.Args[0], method, literal(option.Args[0]), catalog.Braces)
 		} else if compiled := callOf(pattern, "NewPattern", 4); compiled != nil {
 			r.add(compiled, method, decompile(compiled.Args[1], compiled.Args[2], literal(compiled.Args[3])), catalog.Braces)
+		} else {
+			return true
 		}
 		return false
 	})
