@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/host/session"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 func (a *app) session(f *runFlags) *session.Session {
@@ -30,6 +32,9 @@ func (a *app) request(f *runFlags, patterns []string) (driver.Request, error) {
 func (f *runFlags) inService(req driver.Request) (_ driver.Request, err error) {
 	if f.service != "" {
 		req.Service, err = findService(req.Policy, f.service)
+	}
+	if s := req.Service; s != nil && !record.CheckedOut(req.Policy, s) {
+		err = fmt.Errorf("the service %s is not checked out; run git sparse-checkout add %s", s.Name, shellWord(s.Path))
 	}
 	return req, err
 }

@@ -86,7 +86,7 @@ func prunedText(pol *policy.Policy, pruned ratchet.Pruned) string {
 		{pruned.Removed, "Removed %s.\n"},
 		{pruned.Moved, "Followed %s to renamed or moved code.\n"},
 		{pruned.Unjudged, "Kept %s that this run could not judge: in code that is left out or not checked out, or of a rule that is off.\n"},
-		{pruned.Failing, "Left %s failing, in code that had no allowance; a fix elsewhere does not pay for it.\n"},
+		{pruned.Failing, "Left %s failing, in code that had no allowance; if that code is old, run `idlint ratchet adopt`.\n"},
 	} {
 		if line.count > 0 {
 			fmt.Fprintf(&b, line.format, display.Count(line.count, "finding"))

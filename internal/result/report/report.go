@@ -99,6 +99,11 @@ func (r *Report) AddNew(pol *policy.Policy, result *record.Run, old []bool) {
 	})
 	r.Problems = append(r.Problems, result.Errors...)
 	r.Summary.addFiles(pol, result, r.Rules)
+	for _, s := range pol.Services {
+		if r.Service == "" && !record.CheckedOut(pol, s) {
+			r.Summary.Absent = append(r.Summary.Absent, s.Name)
+		}
+	}
 }
 
 // A level is what a finding does to a run, with each format's word for that.

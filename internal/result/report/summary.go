@@ -28,6 +28,8 @@ type Summary struct {
 	Stale   int               `json:"stale,omitempty"`   // findings that are gone, and that baselines still allow
 	LeftOut map[string]int    `json:"leftOut,omitempty"` // files, by reason
 	Idle    map[string]string `json:"idle,omitempty"`    // for a rule that is on, the policy key that it lacks
+	// Absent are the services that a sparse checkout leaves out, unless only one service was asked for.
+	Absent []string `json:"notCheckedOut,omitempty"`
 }
 
 func (s *Summary) addFiles(pol *policy.Policy, result *record.Run, rules []Rule) {
@@ -85,6 +87,8 @@ func (r *Report) headline() string {
 		display.Count(s.Errors, "error"), display.Count(s.Warnings, "warning"), s.Baselined, s.Ignored, display.Count(s.Files, "file"))
 }
 
+const maxAbsent = 6
+
 // notes are the lines that follow the headline.
 func (s Summary) notes() []string {
 	var notes []string
@@ -103,6 +107,9 @@ func (s Summary) notes() []string {
 	}
 	if len(s.LeftOut) > 0 {
 		notes = append(notes, "Files left out: "+tally(s.LeftOut)+".")
+	}
+	if len(s.Absent) > 0 {
+		notes = append(notes, "Services not checked out: "+display.Some(s.Absent, maxAbsent)+".")
 	}
 	rulesByKey := map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(s.Idle)) {

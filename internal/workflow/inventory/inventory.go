@@ -23,7 +23,7 @@ type Repository struct {
 	Shallow bool   `json:"shallow,omitempty"`
 
 	Services []Service `json:"services"`
-	Missing  []string  `json:"missing"` // the services that are left to other shards
+	Missing  []string  `json:"missing"` // the services that are left to other shards, or not checked out
 
 	Registry []Declaration `json:"registry"`
 }

@@ -36,7 +36,7 @@ func Take(name string, req driver.Request, result *record.Run) Repository {
 	for _, s := range pol.Services {
 		switch {
 		case pol.ServiceAt(s.Path) != s: // another service has all of its directory
-		case req.Service != nil && req.Service != s:
+		case req.Service != nil && req.Service != s, !record.CheckedOut(pol, s):
 			repo.Missing = append(repo.Missing, s.Name)
 		default:
 			repo.Services = append(repo.Services, *services[s])

@@ -39,10 +39,7 @@ func Open(repo *gittree.Repository, id string) (*Base, error) {
 		return nil, err
 	}
 	b.Working, _ = gittree.Fill(source.Disk{}, repo.Root)
-	b.Change = sync.OnceValue(func() *Change {
-		own := slices.DeleteFunc(slices.Clone(b.Changed), func(name string) bool { return source.Vendored(source.Disk{}, repo.Root, name) })
-		return Compare(repo.Root, b.Commit, b.Working, own)
-	})
+	b.Change = sync.OnceValue(func() *Change { return Compare(repo.Root, b.Commit, b.Working, b.Changed) })
 	return b, nil
 }
 

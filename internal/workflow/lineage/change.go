@@ -61,8 +61,7 @@ func (c *Change) read(root string, tree source.Tree, changed []string) *version 
 	v := &version{files: map[string]*file{}, byName: map[symbol]*piece{}, imports: map[string]string{}}
 	modules := map[string]*gomod.Module{}
 	for _, name := range changed {
-		abs := filepath.Join(root, filepath.FromSlash(name))
-		f := readFile(tree, abs, name)
+		f := readFile(tree, root, name)
 		if f == nil {
 			continue
 		}
@@ -72,7 +71,7 @@ func (c *Change) read(root string, tree source.Tree, changed []string) *version 
 		}
 		dir := path.Dir(name)
 		if v.imports[dir] == "" {
-			v.imports[dir] = importPath(tree, filepath.Dir(abs), modules)
+			v.imports[dir] = importPath(tree, filepath.Join(root, dir), modules)
 		}
 		c.packages[v.imports[dir]] = f.pkg
 		for _, p := range f.pieces {

@@ -6,6 +6,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -27,14 +28,18 @@ type file struct {
 }
 
 // readFile returns nil for a file that the tree lacks, and for a test, in which nothing is reported.
-func readFile(tree source.Tree, abs, name string) *file {
-	isGo := strings.HasSuffix(name, ".go")
+func readFile(tree source.Tree, root, name string) *file {
+	abs, isGo := filepath.Join(root, filepath.FromSlash(name)), strings.HasSuffix(name, ".go")
 	if !source.IsFile(tree, abs) || isGo && !source.IsGoSource(path.Base(name)) {
 		return nil
 	}
 	f := &file{name: name, imports: map[string]string{}, byName: map[string]*piece{}}
-	text, err := source.ReadText(tree, abs, maxFileBytes)
-	switch {
+	// A change may bring thousands of files of dependencies and caches.
+	if source.InModuleCache(name) || source.Vendored(tree, root, name) || !isGo && source.Foreign(tree, root, name) {
+		f.piece(path.Base(name))
+		return f
+	}
+	switch text, err := source.ReadText(tree, abs, maxFileBytes); {
 	case err != nil:
 		f.piece(path.Base(name))
 	case isGo:

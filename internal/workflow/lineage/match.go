@@ -3,9 +3,6 @@ package lineage
 import (
 	"cmp"
 	"path"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -55,6 +52,8 @@ func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 		m.matchInPlace()
 		m.matchMoved(moves)
 	}
+	m.subject = c.memberOfRenamedType
+	m.matchInPlace()
 	m.subject = exactSubject
 	m.matchEdited(moves)
 	m.matchRewritten()
@@ -131,34 +130,6 @@ func (m *matcher) matchMoved(moves *moves) {
 			}
 			return spotKey{before: place(s.piece), code: s.statement().id()}
 		})
-	}
-}
-
-func exactSubject(s *spot) string { return s.Subject }
-
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-
-// subjectWithoutNames returns a function that gives a subject without the names that a rename or a move changes:
-// that of its own declaration, the import path or name of a changed package, and a name that came or went.
-func (c *Change) subjectWithoutNames() func(*spot) string {
-	isPackage, known := map[string]bool{}, map[*finding.Finding]string{}
-	for _, name := range c.packages {
-		isPackage[name] = true
-	}
-	return func(s *spot) string {
-		if _, ok := known[s.Finding]; !ok {
-			rest, last := s.Subject, strings.LastIndexByte(s.Subject, '/')+1
-			if dot := strings.IndexByte(rest[last:], '.'); dot >= 0 && c.packages[rest[:last+dot]] != "" {
-				rest = rest[last+dot:]
-			}
-			known[s.Finding] = identifier.ReplaceAllStringFunc(rest, func(name string) string {
-				if c.renamed[name] || isPackage[name] || slices.Contains(strings.Split(s.Declaration, "."), name) {
-					return "_"
-				}
-				return name
-			})
-		}
-		return known[s.Finding]
 	}
 }
 

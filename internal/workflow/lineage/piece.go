@@ -166,7 +166,7 @@ func (c *Change) spellStatement(v *version, p *piece, s *statement, qualifiers m
 		}
 		s.calls = append(s.calls, v.named(w.text, from, member, qualifiers)...)
 		spelling := strings.ToLower(w.text)
-		if local && (w.text == ownName || w.text == p.self) {
+		if local && (w.text == ownName || w.text == p.self) || !member && w.text == p.receiver().name {
 			spelling = "_"
 		}
 		text = append(text, spelling)

@@ -3,6 +3,7 @@ package ratchet
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ type NewIgnore struct {
 func (g *guard) compareIgnores() error {
 	var old, now []excuse
 	for _, file := range g.changed {
-		if !g.checks(file) {
+		if !g.checks(file) || path.Ext(file) == ".json" { // which has no comments
 			continue
 		}
 		was, err := g.scan(g.base, file)

@@ -4,7 +4,12 @@ package ratchet
 
 import (
 	"maps"
+	"path"
+	"slices"
+	"sync"
 
+	"github.com/idlint/idlint/internal/base/gittree"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -81,10 +86,13 @@ func total(rows baseline.Rows) int {
 
 // raise writes the baselines that do not yet hold all of rows. It lowers nothing.
 func raise(p *policy.Policy, old Baselines, rows baseline.Rows) error {
-	wanted := distribute(p, rows)
+	wanted, absent := distribute(p, rows), sync.OnceValue(func() []string { return gittree.Absent(p.Root) })
 	for _, s := range baseline.Owners(p) {
 		if len(excess(wanted[s.Name], old[s.Name])) == 0 {
 			continue
+		}
+		if file := path.Join(s.Path, baseline.FileName); len(old[s.Name]) == 0 && slices.Contains(absent(), file) {
+			return source.ProblemIn(p.Abs(file), "this checkout leaves the baseline out, so its rows would be lost; check it out")
 		}
 		if err := baseline.Write(p, s, union(old[s.Name], wanted[s.Name])); err != nil {
 			return err

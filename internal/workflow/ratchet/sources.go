@@ -88,6 +88,6 @@ func (s *sources) gone(key baseline.Key) bool {
 
 // isChecked reports whether the rules would be given a file, by its path relative to a policy.
 func isChecked(p *policy.Policy, rel string) bool {
-	return !p.Excludes(rel) && !slices.Contains(strings.Split(rel, "/"), "testdata") &&
+	return !p.Excludes(rel) && !source.InModuleCache(rel) && !slices.Contains(strings.Split(rel, "/"), "testdata") &&
 		(source.IsGoSource(path.Base(rel)) || analyzers.WantsFile(p, rel) || analyzers.MayBeSpec(rel) && !isPolicy(rel))
 }

@@ -1,12 +1,8 @@
 package graph
 
 import (
-	"cmp"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
@@ -95,21 +91,4 @@ func (b *build) manifests(tree source.Tree) (files []string, mainModules map[str
 		files = append(files, filepath.Join(dir, "go.mod"))
 	}
 	return files, mainModules
-}
-
-// fromOutside returns the workspace and the arguments that list the packages of a build whose root only an overlay has,
-// such as a module that has moved since. The go command cannot run there, so a module gets a go.work in the directory temp.
-func (l *Loader) fromOutside(b *build, packages []string, temp string) (workFile string, args []string, err error) {
-	for _, name := range packages {
-		if strings.HasPrefix(name, "./") {
-			name = filepath.Join(b.root, name)
-		}
-		args = append(args, name)
-	}
-	if b.workFile != "off" {
-		return b.workFile, args, nil
-	}
-	workFile = filepath.Join(temp, "go.work")
-	text := fmt.Sprintf("go %s\nuse %q\n", cmp.Or(gomod.Read(l.Files, b.root).Go, "1.18"), b.root)
-	return workFile, args, os.WriteFile(workFile, []byte(text), 0o600)
 }

@@ -3,15 +3,12 @@ package graph
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -95,21 +92,4 @@ func oneLine(complaint string) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// writeOverlay saves an overlay in dir, and returns the file that describes it to the go command.
-func writeOverlay(overlay source.Overlay, dir string) (string, error) {
-	replace := map[string]string{}
-	for name, content := range overlay.Files() {
-		replace[name] = ""
-		if content != nil {
-			replace[name] = filepath.Join(dir, strconv.Itoa(len(replace)))
-			if err := os.WriteFile(replace[name], content, 0o600); err != nil {
-				return "", err
-			}
-		}
-	}
-	description, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always encode
-	file := filepath.Join(dir, "overlay.json")
-	return file, os.WriteFile(file, description, 0o600)
 }

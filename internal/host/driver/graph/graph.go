@@ -78,6 +78,8 @@ type Loader struct {
 	Snapshot *cache.Snapshot
 	Salt     cache.Sum // identifies this program
 
+	saved *savedOverlay
+
 	mu       sync.Mutex
 	packages map[string]*Package
 	byDir    map[string]*Package
@@ -97,6 +99,8 @@ func (l *Loader) mainTarget() target {
 // Each error is of a module or workspace of which nothing could be loaded.
 func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []error) {
 	l.packages, l.byDir, l.failures = map[string]*Package{}, map[string]*Package{}, nil
+	l.saved = &savedOverlay{}
+	defer l.saved.remove()
 	parallel.Each(l.plan(dirs), func(_ int, b *build) {
 		listing, err := l.listingOf(ctx, b)
 		l.mu.Lock()

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/version"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -64,22 +63,14 @@ func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*list
 	}
 	workFile := b.workFile
 	if overlay, _ := l.Files.(source.Overlay); len(overlay.Files()) > 0 {
-		dir, err := os.MkdirTemp("", "idlint")
+		err := l.saved.save(overlay, l.Env["GOMODCACHE"])
+		if err == nil && source.OnDisk(b.root) != b.root {
+			workFile, packages, err = l.fromOutside(b, packages)
+		}
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = os.RemoveAll(dir) }()
-		file, err := writeOverlay(overlay, dir)
-		if err != nil {
-			return nil, err
-		}
-		args = append(args, "-overlay="+file)
-		if source.OnDisk(b.root) != b.root {
-			workFile, packages, err = l.fromOutside(b, packages, dir)
-			if err != nil {
-				return nil, err
-			}
-		}
+		args = append(args, "-overlay="+l.saved.file)
 	}
 	out, err := goCommand(ctx, b.root, append(l.Env.platform(), "GOWORK="+workFile), append(args, packages...))
 	if err != nil {

@@ -1,0 +1,49 @@
+package lineage
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/result/finding"
+)
+
+// A subject may hold the repository's own names, which a refactoring changes. These are the ways to compare two.
+
+func exactSubject(s *spot) string { return s.Subject }
+
+var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// subjectWithoutNames returns a function that gives a subject without the names that a rename or a move changes:
+// that of its own declaration, the import path or name of a changed package, and a name that came or went.
+func (c *Change) subjectWithoutNames() func(*spot) string {
+	isPackage, known := map[string]bool{}, map[*finding.Finding]string{}
+	for _, name := range c.packages {
+		isPackage[name] = true
+	}
+	return func(s *spot) string {
+		if _, ok := known[s.Finding]; !ok {
+			rest, last := s.Subject, strings.LastIndexByte(s.Subject, '/')+1
+			if dot := strings.IndexByte(rest[last:], '.'); dot >= 0 && c.packages[rest[:last+dot]] != "" {
+				rest = rest[last+dot:]
+			}
+			known[s.Finding] = identifier.ReplaceAllStringFunc(rest, func(name string) string {
+				if c.renamed[name] || isPackage[name] || slices.Contains(strings.Split(s.Declaration, "."), name) {
+					return "_"
+				}
+				return name
+			})
+		}
+		return known[s.Finding]
+	}
+}
+
+// memberOfRenamedType gives the member of a subject such as Order.ID, if its type is new or may have become a new one.
+// The type's old name may live on as that of something else.
+func (c *Change) memberOfRenamedType(s *spot) string {
+	if owner, member, ok := strings.Cut(s.Subject, "."); ok && token.IsIdentifier(owner) && (s.old || c.renamed[owner]) {
+		return "." + member
+	}
+	return s.Subject
+}
