@@ -67,7 +67,10 @@ func (r *reader) hasTags(t types.Type, seen map[*types.Struct]bool) bool {
 	for i := range fields.NumFields() {
 		f, tag := fields.Field(i), fields.Tag(i)
 		tagged := slices.ContainsFunc(tagKeys[r.kind], func(key string) bool { return strings.Contains(tag, key) })
-		if tagged || r.kind == GoPG && isTableName(f) || f.Embedded() && r.hasTags(f.Type(), seen) {
+		if r.kind == GoPG {
+			tagged = tagged || isTableName(f) || strings.Contains(tag, `sql:"`) && slices.ContainsFunc(r.Pass.Pkg.Imports(), isGoPG)
+		}
+		if tagged || f.Embedded() && r.hasTags(f.Type(), seen) {
 			return true
 		}
 	}

@@ -139,7 +139,9 @@ func goPGSettings(tag string) settings {
 	for _, option := range bunOption.FindAllString(tag, -1) {
 		switch key, value, _ := strings.Cut(option, ":"); key {
 		case "rel":
-			s.belongsTo = value == "has-one"
+			s.belongsTo, s.shapes = value == "has-one", true
+		case "notnull", "soft_delete":
+			s.shapes = true
 		case "fk":
 			s.relation, s.foreignKey = true, value
 		case "many2many":

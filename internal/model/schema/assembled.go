@@ -16,8 +16,11 @@ func (t token) isOpen() bool { return t.kind != literal && isOpen(t.text) }
 
 // mayBeJudged reports whether a token could name a column that holds an ID or a public key.
 func (t token) mayBeJudged() bool {
+	if !t.isNamePart() {
+		return false
+	}
 	name := fold(t.value())
-	return t.isNamePart() && (name == "id" || strings.HasSuffix(name, "_id") || name == "slug" || name == "handle")
+	return name == "id" || strings.HasSuffix(name, "_id") || name == "slug" || name == "handle"
 }
 
 // hides reports whether a column's definition leaves open which column it is, or a key's type.
@@ -69,19 +72,35 @@ func (r *reader) alterAssembled(st *statement, c cursor) bool {
 	c.accept("only")
 	q := r.tableName(&c)
 	if t := r.schema.table(q); isOpen(q.name) && (t == nil || t.file != r.File) { // elsewhere the variable is another one
-		if !slices.ContainsFunc(c, token.mayBeJudged) {
-			return true
-		}
-		r.doubtAssembled(st.tokens)
-		return c.holds("constraint") || c.holds("index") || c.holds("key") || c.holds("not", "null") && !c.sees("add")
+		return r.alterUnknown(c.items())
 	}
 	r.dispatch(st)
-	return !slices.ContainsFunc(c.items(), func(action cursor) bool {
-		if !action.acceptAny("add", "modify", "change", "alter") {
-			return false
+	return !slices.ContainsFunc(c.items(), func(action cursor) bool { return hides(definitionIn(action)) })
+}
+
+// alterUnknown reads the actions on a table whose name is open. A column that one redefines may be that of any table.
+func (r *reader) alterUnknown(actions []cursor) (harmless bool) {
+	harmless = true
+	for _, action := range actions {
+		switch definition := definitionIn(action); {
+		case action.sees("add") && action.holds("unique"):
+			r.doubtAssembled(action)
+		case definition.at(0).mayBeJudged():
+			if harmless = false; !action.sees("add") {
+				r.doubtNamed(definition[:1])
+			}
 		}
-		action.accept("column")
-		action.accept("if", "not", "exists")
-		return hides(slices.DeleteFunc(slices.Clone(action), func(t token) bool { return t.is("type") }))
-	})
+	}
+	return harmless
+}
+
+// definitionIn returns the column's name and what follows it, if an action gives a column a type or a default.
+func definitionIn(action cursor) cursor {
+	redefines := action.holds("type") || action.holds("default") || action.holds("identity")
+	if !action.acceptAny("add", "modify", "change") && !(redefines && action.accept("alter")) {
+		return nil
+	}
+	action.accept("column")
+	action.accept("if", "not", "exists")
+	return slices.DeleteFunc(slices.Clone(action), func(t token) bool { return t.is("type") })
 }

@@ -33,6 +33,56 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 	return true
 }
 
+// copyQuery reads the AS of a table that takes columns from one other, without defaults or keys. It reports whether that is all.
+//
+//	AS TABLE orders
+//	AS SELECT id, owner AS owner_id FROM orders WHERE …
+func (r *reader) copyQuery(t *Table, c cursor) (whole bool) {
+	c.accept("as")
+	var list cursor
+	if start := c; c.accept("select") {
+		c.accept("distinct")
+		for start = c; len(c) > 0 && !c.sees("from"); {
+			c.skip()
+		}
+		list = start.upTo(c)
+	}
+	if !c.acceptAny("from", "table") {
+		return false
+	}
+	start := c
+	from := r.schema.table(r.tableName(&c))
+	if from == nil || from == t || len(c) > 0 && !c.at(0).isAny("where", "with", "limit", "order") {
+		return false
+	}
+	take := func(original *Column, name string, at Mark) {
+		column := &Column{Name: name, Type: original.Type, Collation: original.Collation, Doubtful: original.Doubtful, domain: original.domain}
+		column.DefinedAt, column.TypedAt, column.DefaultAt = at, at, at
+		column.Unseen = original.Unique() // a backup needs no unique slug
+		t.AddColumn(column)
+	}
+	if len(list) == 0 || len(list) == 1 && list.sees("*") {
+		for _, original := range from.Columns {
+			take(original, original.Name, r.mark(start.upTo(c), t, original.Name))
+		}
+		return !from.Partial
+	}
+	whole = true
+	for _, item := range list.items() {
+		name, at := r.columnName(t, &item)
+		original := from.Column(name)
+		if item.accept("as") {
+			name, at = r.columnName(t, &item)
+		}
+		if original == nil || name == "" || len(item) > 0 {
+			whole = false
+		} else {
+			take(original, name, at)
+		}
+	}
+	return whole
+}
+
 func (r *reader) copyKeys(t, from *Table) {
 	for _, k := range from.keys {
 		if k.dropped || k.kind == foreignKey {

@@ -78,7 +78,7 @@ func (r *reader) createTable(c cursor, replace bool, namespace string) bool {
 	case c.sees("like"):
 		return r.copyTable(t, c, true)
 	case !listed || c.sees("as") || body.at(0).isAny("select", "with"):
-		t.Partial = true
+		t.Partial = listed || !r.copyQuery(t, c)
 		return true
 	}
 	if c.accept("inherits") {

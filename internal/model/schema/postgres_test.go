@@ -64,6 +64,7 @@ func randomStatements(random *rand.Rand) (all []string) {
 			"CREATE TABLE "+table()+" ("+pick(definition("id"), "LIKE "+table()+pick("", " INCLUDING ALL", " INCLUDING DEFAULTS"))+")",
 			"ALTER TABLE "+table()+" "+action(), "ALTER TABLE "+table()+" "+action(), "ALTER TABLE "+table()+" "+action(),
 			"ALTER TABLE "+table()+" "+action()+", "+action(),
+			pick("CREATE TABLE "+table()+" AS "+pick("TABLE ", "SELECT * FROM ", "SELECT id AS owner_id, slug FROM ")+table(), "SELECT 1 WHERE false"),
 			"ALTER TABLE "+table()+" RENAME "+pick("TO "+table(), column()+" TO "+column(), "CONSTRAINT "+implied("key", "pkey")+" TO k"),
 			"CREATE UNIQUE INDEX "+pick("", "k ")+"ON "+table()+" ("+column()+")",
 			pick("DROP INDEX "+pick("k", implied("idx"))+pick("", " CASCADE"), "ALTER INDEX "+implied("idx", "key")+" RENAME TO k",

@@ -111,6 +111,21 @@ var scripts = []struct {
 	{name: "dropped column of a MySQL key", sql: "CREATE TABLE a (b int, c int, UNIQUE (b, c)) ENGINE=InnoDB; ALTER TABLE a DROP c", want: "a(b int uq)"},
 	{name: "table out of sight", sql: "ALTER TABLE a ADD b int; ALTER TABLE IF EXISTS c ADD d int; ALTER TABLE v OWNER TO x", want: "a(b int)"},
 
+	{name: "order of actions", sql: "CREATE TABLE a (id text); ALTER TABLE a ADD UNIQUE (b), ADD id int, ADD b int, DROP id", want: "a(id int, b int uq)"},
+	{name: "temporary table that hides", sql: "CREATE TABLE a (id int); CREATE TEMP TABLE a (b int); ALTER TABLE a ADD c int; DROP TABLE a; ALTER TABLE a ADD d int",
+		want: "a(id int, d int)"},
+	{name: "no identity to drop", sql: "CREATE TABLE a (id serial); ALTER TABLE a ALTER id DROP IDENTITY IF EXISTS", want: "a(id serial =serial)"},
+	{name: "renamed and cascading", sql: "CREATE TABLE a (id serial, b uuid DEFAULT uuid_generate_v1(), c uuid DEFAULT gen_random_uuid(), d int DEFAULT f());" +
+		`ALTER TABLE a_id_seq RENAME TO s; DROP SEQUENCE s CASCADE; ALTER FUNCTION f() RENAME TO g; DROP FUNCTION g CASCADE; DROP EXTENSION "uuid-ossp", pgcrypto CASCADE`,
+		want: "a(id serial, b uuid, c uuid =gen_random_uuid(), d int)"},
+	{name: "foreign key lost by cascade", sql: "CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (c int REFERENCES a); DROP TABLE a CASCADE; CREATE TABLE a (id int)",
+		want: "b(c int) a(id int)"},
+	{name: "name that is taken", sql: "CREATE TABLE a (id int PRIMARY KEY); ALTER TABLE a RENAME TO b; CREATE TABLE a (id int PRIMARY KEY); ALTER TABLE a DROP CONSTRAINT a_pkey1",
+		want: "b(id int pk) a(id int)"},
+	{name: "shortened name", sql: "CREATE TABLE " + strings.Repeat("t", 60) + " (slug text UNIQUE); ALTER TABLE " + strings.Repeat("t", 60) + " RENAME TO a;" +
+		"ALTER TABLE a DROP CONSTRAINT " + strings.Repeat("t", 54) + "_slug_key", want: "a(slug text)"},
+	{name: "split markers", sql: "CREATE TABLE a (id int)\n--bun:split\nDROP TABLE a\n--changeset a:1\nCREATE TABLE b (id int)\n{{ template \"c.sql\" . }};", want: "b(id int)"},
+
 	{name: "do block", sql: "CREATE TABLE a (id int); DO $$ BEGIN IF EXISTS (SELECT 1) THEN ALTER TABLE a ALTER id TYPE text; ELSE EXECUTE 'ALTER TABLE a ADD b int'; END IF; END $$", want: "a(id text, b int)"},
 	{name: "assembled DDL", sql: "CREATE TABLE a (id int, b int); DO $$ BEGIN FOR t IN SELECT 1 LOOP EXECUTE format('ALTER TABLE %I ALTER id TYPE text', t); END LOOP; END $$",
 		want: "a(id int ?, b int)", skipped: []int{1}},

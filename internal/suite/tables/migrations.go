@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/model/schema"
@@ -42,8 +40,14 @@ func (c *checker) checkMigrations(files []string) error {
 	for _, s := range layout.Arrange(files, plans) {
 		all = append(all, series{s.Home, s.Scripts(), s.Dialect, inFiles})
 	}
+	var packages [][]gosql.Series
 	for _, d := range c.packages {
-		all = c.addStrings(all, d.Migrations)
+		if len(d.Migrations) > 0 {
+			packages = append(packages, d.Migrations)
+		}
+	}
+	for _, walks := range gosql.JoinNumbered(packages) {
+		all = c.addStrings(all, walks)
 	}
 	for _, s := range all {
 		failures = append(failures, c.replay(s))
@@ -57,52 +61,6 @@ func (c *checker) read(file string) (string, error) {
 		return "", fmt.Errorf("%s: %w; if it is no migration, list it under exclude", file, err)
 	}
 	return text, nil
-}
-
-// addStrings mixes what a package runs into the series of files that it belongs to, or else adds it as a series of its own.
-func (c *checker) addStrings(all []series, walks []gosql.Series) (result []series) {
-	mixed := make([]bool, len(walks))
-	for _, s := range all {
-		before := len(result)
-		for i, walk := range walks {
-			if s.rank != inFiles || s.dialect != "" && walk.Dialect != s.dialect && !standsFor(walk, s.dialect, walks) {
-				continue
-			}
-			if scripts, ok := layout.Mix(s.home, s.scripts, walk.Dir, walk.Steps); ok {
-				result, mixed[i] = append(result, series{s.home, scripts, cmp.Or(s.dialect, walk.Dialect), inFiles}), true
-			}
-		}
-		if len(result) == before {
-			result = append(result, s)
-		}
-	}
-	for i, walk := range walks {
-		if walk.CutOff != nil && c.needsSchema() && first(c.told, any(*walk.CutOff)) {
-			c.Result.Findings = append(c.Result.Findings, finding.Unseen(*walk.CutOff, "migrations",
-				"this code puts its SQL together in more steps than idlint follows, so the columns are not checked; write it plainly, or exclude the file"))
-		}
-		alone := series{home: walk.Dir, dialect: walk.Dialect, rank: inStrings}
-		for _, step := range walk.Steps {
-			if step.Include == "" && c.lists(step.Spans[0].File) {
-				alone.scripts = append(alone.scripts, step.Script)
-			}
-		}
-		if !mixed[i] && walk.CutOff == nil && len(alone.scripts) > 0 {
-			result = append(result, alone)
-		}
-	}
-	return result
-}
-
-// standsFor reports whether a walk is for any database, and no other is for this one.
-func standsFor(walk gosql.Series, dialect schema.Dialect, walks []gosql.Series) bool {
-	return (walk.Dialect == "" || len(walks) == 1 && slices.ContainsFunc(walk.Steps, func(s layout.Step) bool { return s.Version != nil })) &&
-		!slices.ContainsFunc(walks, func(other gosql.Series) bool { return other.Dialect == dialect })
-}
-
-// lists reports whether sql.files, if it is given, names a Go file.
-func (c *checker) lists(file string) bool {
-	return c.service.SQL.Files == nil || slices.ContainsFunc(c.service.SQL.Files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
 }
 
 // replay judges nothing of a series with a file that cannot be read, since that file may settle any of it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/model/schema/layout"
 )
 
 const (
@@ -92,6 +93,16 @@ func isUndo(name string) bool {
 		last--
 	}
 	return slices.Contains(undoWords, words[0]) || slices.Contains(undoWords, words[last])
+}
+
+// isUndoFile matches rollback.go and 003_orders.down.go, but not 003_scale_down.go.
+func isUndoFile(name string) bool {
+	return strings.HasSuffix(name, ".down.go") || layout.Version(name) == nil && isUndo(strings.TrimSuffix(name, ".go"))
+}
+
+// isRunner reports whether a function is named for bringing the database up to date, whoever calls it.
+func isRunner(name string) bool {
+	return wordsOf(name).Has("migrate", "migrations", "setup", "upgrade", "ensure", "bootstrap", "init", "initialize")
 }
 
 // isReset reports whether a function is named for emptying the database.

@@ -145,6 +145,15 @@ func (w *walker) decide(condition ast.Expr) truth {
 	return w.matches(condition)
 }
 
+// asksForUp matches the conditions up, and direction == Up.
+func (w *walker) asksForUp(condition ast.Expr) bool {
+	if comparison, ok := condition.(*ast.BinaryExpr); ok && comparison.Op == token.EQL {
+		condition = comparison.Y
+	}
+	_, negated := condition.(*ast.UnaryExpr)
+	return !negated && wordsOf(w.labelOf(condition)).Has("up") && len(wordsOf(w.labelOf(condition))) <= 2
+}
+
 func either(a, b truth) truth {
 	if a == b || a == holds {
 		return a

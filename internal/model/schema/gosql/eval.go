@@ -43,7 +43,7 @@ func (w *walker) eval(e ast.Expr) value {
 		if w.Info.Types[e.Index].IsType() {
 			return w.eval(e.X)
 		}
-		return element(w.eval(e.X), w.eval(e.Index))
+		return w.indexed(e)
 	case *ast.UnaryExpr:
 		return w.eval(e.X)
 	case *ast.StarExpr:
@@ -66,6 +66,35 @@ func (w *walker) constant(e ast.Expr) value {
 		return w.textAt(e, constant.StringVal(c))
 	}
 	return nil
+}
+
+// indexed takes a local number for unknown unless a range gave it, since the walk does not count.
+func (w *walker) indexed(e *ast.IndexExpr) value {
+	holder, key := w.eval(e.X), w.eval(e.Index)
+	if local := w.frame.find(w.Referent(e.Index)); local != nil && !local.ranges && !isString(w.Info.TypeOf(e.Index)) {
+		key = nil
+	}
+	v := element(holder, key)
+	w.weigh(v)
+	return v
+}
+
+// evalAs evaluates what a field or parameter is given.
+func (w *walker) evalAs(name string, e ast.Expr) value {
+	if wordsOf(name).Has("up", "migrate", "apply", "forward") {
+		return w.forward(e)
+	}
+	return w.eval(e)
+}
+
+// forward evaluates what stands where a migration's way up does, so that it counts even if it is named revertKeys.
+func (w *walker) forward(e ast.Expr) value {
+	if id, ok := e.(*ast.Ident); ok && isUndo(id.Name) && !wordsOf(id.Name).Has("down") {
+		if d := w.declarationOf(w.Info.Uses[id]); d != nil {
+			return w.global(d)
+		}
+	}
+	return w.eval(e)
 }
 
 func (w *walker) concat(left value, x, y ast.Expr) value {
@@ -132,8 +161,9 @@ func (w *walker) composite(lit *ast.CompositeLit) value {
 	l := &list{kind: sequence}
 	for i, e := range lit.Elts {
 		key, within := strconv.Itoa(i), w.step.within(e.Pos())
-		within.version = nil
-		if pair, ok := e.(*ast.KeyValueExpr); ok {
+		if pair, ok := e.(*ast.KeyValueExpr); !ok {
+			within.place = place{lit.Pos(), i}
+		} else {
 			if w.matches(pair.Key) == fails {
 				continue
 			}
@@ -154,8 +184,10 @@ func (w *walker) composite(lit *ast.CompositeLit) value {
 func (w *walker) evalIn(s step, e ast.Expr) value {
 	outer := w.step
 	w.step.path = s.path
-	v := w.eval(e)
-	w.step = outer
+	v := w.forward(e)
+	if w.step = outer; !w.weigh(v) {
+		return nil
+	}
 	if t, ok := v.(text); ok && !runnable(t) {
 		return v
 	}
@@ -176,8 +208,8 @@ func (w *walker) record(lit *ast.CompositeLit, named *types.TypeName) value {
 		if isUndo(field.Name()) || isProse(field.Name()) {
 			continue
 		}
-		v := w.eval(e)
-		if runnable(v) && !w.isFor(dialectsIn(field.Name())) {
+		v := w.evalAs(field.Name(), e)
+		if !w.weigh(v) || runnable(v) && !w.isFor(dialectsIn(field.Name())) {
 			continue
 		}
 		if name, ok := plain(v); ok && (slices.Equal(words, []string{"version"}) || field.Name() == "Id") { // the latter is sql-migrate's
@@ -193,7 +225,7 @@ func (w *walker) record(lit *ast.CompositeLit, named *types.TypeName) value {
 	case !forThis && runnable(l):
 		return nil
 	case version != nil:
-		return inStep(l, step{w.step.within(lit.Pos()).path, version})
+		return inStep(l, w.step.within(lit.Pos()).numbered(version))
 	}
 	return l
 }

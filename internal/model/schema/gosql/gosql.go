@@ -7,6 +7,7 @@
 package gosql
 
 import (
+	"go/token"
 	"path"
 	"slices"
 
@@ -63,7 +64,8 @@ func hasOwnStep(series Series, others []Series) bool {
 
 // walk runs the code for one database, or for the empty dialect one that it does not name.
 func (c *code) walk(dialect schema.Dialect, seen *databases) Series {
-	w := &walker{code: c, dialect: dialect, seen: seen, globals: map[*declaration]value{}, entered: map[*declaration]bool{}}
+	w := &walker{code: c, dialect: dialect, seen: seen}
+	w.globals, w.entered, w.visits, w.literals = map[*declaration]value{}, map[*declaration]bool{}, map[visit]int{}, map[token.Pos]bool{}
 	var groups [][]emitted
 	for _, root := range c.roots {
 		if root.receiver == nil || !w.entered[root] {
@@ -75,14 +77,14 @@ func (c *code) walk(dialect schema.Dialect, seen *databases) Series {
 	if w.initialises {
 		all = slices.DeleteFunc(all, func(e emitted) bool { return e.step.path != "" && !e.initial })
 	}
-	return Series{c.Scope.Dir, dialect, steps(inVersionOrder(all)), w.cutOff}
+	return Series{c.Scope.Dir, dialect, steps(inVersionOrder(inListOrder(all))), w.cutOff}
 }
 
 // runRoot runs a declaration that nothing else in the package leads to.
 func (w *walker) runRoot(root *declaration) []emitted {
 	w.out, w.root, w.step, w.owner = nil, root, step{}, root
 	if version := layout.Version(path.Base(root.file.Path)); version != nil || root.name == "init" {
-		w.step = step{version: version}.within(root.node.Pos())
+		w.step = step{}.within(root.node.Pos()).numbered(version)
 	}
 	w.run(w.global(root))
 	return w.out

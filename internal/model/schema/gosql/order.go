@@ -22,15 +22,24 @@ func steps(all []emitted) (list []layout.Step) {
 	return list
 }
 
+// inListOrder sorts each run of one list's migrations. Where a runner picks all[i], the walk takes each line of it for all of them at once.
+func inListOrder(all []emitted) []emitted {
+	return sortRuns(all, func(a, b step) bool { return a.place.list == b.place.list }, func(a, b step) int { return a.place.index - b.place.index })
+}
+
 // inVersionOrder sorts each run of migrations that are registered with a version.
 func inVersionOrder(all []emitted) []emitted {
-	for start := 0; start < len(all); start++ {
-		end := start
-		for end < len(all) && all[end].step.version != nil {
+	return sortRuns(all, func(a, b step) bool { return a.version != nil && b.version != nil }, func(a, b step) int {
+		return layout.CompareVersions(a.version, b.version)
+	})
+}
+
+func sortRuns(all []emitted, together func(a, b step) bool, compare func(a, b step) int) []emitted {
+	for start, end := 0, 0; start < len(all); start = end {
+		for end++; end < len(all) && together(all[start].step, all[end].step); {
 			end++
 		}
-		slices.SortStableFunc(all[start:end], func(a, b emitted) int { return layout.CompareVersions(a.step.version, b.step.version) })
-		start = end
+		slices.SortStableFunc(all[start:end], func(a, b emitted) int { return compare(a.step, b.step) })
 	}
 	return all
 }

@@ -1,6 +1,7 @@
 package gosql
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -51,10 +52,22 @@ type function struct {
 type step struct {
 	path    string   // the positions of the elements that hold it
 	version []string // its numbers, if the runner is given any
+	place   place
+}
+
+// A place is that of a migration in the outermost list that holds it. The zero place is none.
+type place struct {
+	list  token.Pos
+	index int
 }
 
 func (s step) within(element token.Pos) step {
-	return step{s.path + "/" + strconv.Itoa(int(element)), s.version}
+	return step{path: s.path + "/" + strconv.Itoa(int(element))}
+}
+
+func (s step) numbered(version []string) step {
+	s.version = version
+	return s
 }
 
 // inStep returns v with all that it holds as parts of a step. A step inside it stays one, but takes its version.
@@ -66,6 +79,7 @@ func inStep(v value, outer step) value {
 		if outer.version != nil {
 			inner.version = outer.version
 		}
+		inner.place = cmp.Or(outer.place, inner.place)
 		return inner
 	}
 	switch v := v.(type) {
@@ -163,6 +177,9 @@ func element(v, key value) value {
 func (w *walker) member(v value, name string) value {
 	return each(v, func(v value) value {
 		l, ok := v.(*list)
+		if ok && l.kind == wrapped && !isUndo(name) {
+			return l
+		}
 		if !ok || l.kind != record {
 			return nil
 		}
@@ -209,7 +226,8 @@ type frame struct {
 
 type variable struct {
 	value    value
-	branches int // how many undecided ones were open when it was declared
+	ranges   bool // it is the key of a range
+	branches int  // how many undecided ones were open when it was declared
 }
 
 func (f *frame) find(obj types.Object) *variable {

@@ -1,6 +1,7 @@
 package gosql
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"path"
@@ -21,6 +22,7 @@ type walker struct {
 	seen    *databases
 	globals map[*declaration]value
 	entered map[*declaration]bool
+	visits  map[visit]int
 
 	root     *declaration
 	owner    *declaration // the root, or the function below it that resets the database
@@ -38,6 +40,15 @@ type walker struct {
 	spent       int
 	cutOff      *source.Site
 }
+
+// A visit is a call of a function, with no known argument, in one step.
+type visit struct {
+	function *declaration
+	step     string
+}
+
+// maxVisits is how many of the same are walked. More would only execute the same statements again.
+const maxVisits = 4
 
 // An emitted step is one execution of a string.
 type emitted struct {
@@ -60,6 +71,12 @@ func (w *walker) spend(work int) bool {
 		w.stop()
 	}
 	return w.cutOff == nil
+}
+
+// weigh spends work for all that a value holds, so that no list grows past the bound by holding another twice.
+func (w *walker) weigh(v value) bool {
+	l, ok := v.(*list)
+	return w.spend(1) && !(ok && slices.ContainsFunc(l.items, func(it item) bool { return !w.weigh(it.value) }))
 }
 
 func (w *walker) stop() {
@@ -106,6 +123,7 @@ func (w *walker) emit(t text) {
 	} else if e.step.version == nil {
 		e.step.version = w.step.version
 	}
+	e.step.place = cmp.Or(w.step.place, e.step.place)
 	if name, ok := plain(t); ok && isScriptName(name) {
 		e.Include, e.literal = name, t.pieces[0].node
 	} else if !runnable(t) || !w.fill(&e, w.format(t, leftVerb, nil)) {
@@ -113,9 +131,6 @@ func (w *walker) emit(t text) {
 	}
 	if w.onlyNew && w.literals[e.literal] {
 		return
-	}
-	if w.literals == nil {
-		w.literals = map[token.Pos]bool{}
 	}
 	w.literals[e.literal] = !w.onlyNew
 	w.out = append(w.out, e)
