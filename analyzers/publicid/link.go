@@ -20,7 +20,7 @@ func checkLink(pass *rule.Pass) {
 					continue
 				}
 				// One URL is one finding, however many IDs it holds.
-				pass.ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s puts a record ID (%s) into a URL that reaches %s; link by a slug or another public key",
+				pass.About(sink, id).ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s puts a record ID (%s) into a URL that reaches %s; link by a slug or another public key",
 					syntax.Quote(id.Node), id.Text, rule.Destination(sink))
 			}
 		}

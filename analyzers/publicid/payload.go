@@ -27,7 +27,7 @@ func checkPayload(pass *rule.Pass) {
 	}
 	for _, sink := range pass.Flow.Sinks(model.RowSink) {
 		id := sink.Value.Parts(model.RecordID)[0]
-		pass.Report(sink.Node, id.Text, "this row exports a record ID (%s); export a slug or another public key", id.Text)
+		pass.About(sink, id).Report(sink.Node, id.Text, "this row exports a record ID (%s); export a slug or another public key", id.Text)
 	}
 }
 

@@ -21,8 +21,9 @@ func checkReslug(pass *rule.Pass) {
 		// A setter cannot tell whether its receiver is new, so only an assignment in sight counts.
 		overwrites := sink.Kind == model.SlugSink && sink.Via == "" && (sink.Assignment == nil || existing{pass.Flow}.overwrites(*sink.Assignment)) ||
 			slices.ContainsFunc(sink.Context, func(statement value.Shape) bool { return updatesSlug(statement, sink.Position) })
-		if overwrites && slices.ContainsFunc(sink.Value.Parts(model.Slug), derived) {
-			pass.Report(sink.Node, sink.Name, "%s replaces the slug of an existing record, which breaks its links; set a slug once, and change it only on request",
+		slugs := sink.Value.Parts(model.Slug)
+		if i := slices.IndexFunc(slugs, derived); overwrites && i >= 0 {
+			pass.About(sink, slugs[i]).Report(sink.Node, sink.Name, "%s replaces the slug of an existing record, which breaks its links; set a slug once, and change it only on request",
 				syntax.Quote(sink.Node))
 		}
 	}

@@ -45,7 +45,7 @@ func recordRoutes(pass *rule.Pass) {
 	routes, listed := newRouteSet(pass.Policy, pass.Flow.Routes), map[record.SeenRoute]bool{}
 	for _, r := range pass.Flow.Routes {
 		seen := record.SeenRoute{Site: r.Site, Template: r.Own, Internal: isInternalPackage(pass) || routes.isInternal(r)}
-		if !r.Group && r.Unknown == "" && pass.Scope.Checks(r.File) && !listed[seen] {
+		if !r.Group && r.Unknown == "" && pass.Flow.Checks(r.File) && !listed[seen] {
 			listed[seen], pass.Result.Routes = true, append(pass.Result.Routes, seen)
 		}
 	}

@@ -20,7 +20,7 @@ func checkSlug(pass *rule.Pass) {
 				if slug.Kind != model.Slug || !slug.Has(model.Titled) || isAnchor || !isShownHere(pass, slug) || isStored(pass, slug) {
 					continue
 				}
-				pass.ReportOnce(pass.Scope.Site(slug.Node), slug.Text, "%s derives a slug for %s, so the URL changes whenever the text does; store the slug at creation and link by that",
+				pass.About(sink, slug).ReportOnce(pass.Scope.Site(slug.Node), slug.Text, "%s derives a slug for %s, so the URL changes whenever the text does; store the slug at creation and link by that",
 					syntax.Quote(slug.Node), rule.Destination(sink))
 			}
 		}

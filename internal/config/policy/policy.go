@@ -55,7 +55,16 @@ func Once[T any](derive func(*Policy) T) func(*Policy) T {
 // SameTerms reports whether two policies differ in nothing but their comments.
 func (p Policy) SameTerms(other Policy) bool {
 	p.Files, p.Digest, p.derived = other.Files, other.Digest, other.derived
+	p.Services, other.Services = withoutLevelsAt(p.Services), withoutLevelsAt(other.Services)
 	return reflect.DeepEqual(p, other)
+}
+
+func withoutLevelsAt(services []*Service) (list []*Service) {
+	for _, s := range services {
+		plain := *s
+		plain.levelsAt, list = nil, append(list, &plain)
+	}
+	return list
 }
 
 // A Symbol is a Go function, method or type that some key names. Only its package, once loaded, can show that it exists.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
@@ -52,27 +53,29 @@ func combine(list []string) preset {
 
 // resolveLevels gives each rule its level under the presets and then under each layer of entries.
 // An entry for an analyzer reaches only the rules that a preset, or an earlier entry for the rule, switched on.
-func resolveLevels(presetNames []string, layers ...*levels) map[string]Level {
-	resolved := make(map[string]Level, len(ruleTable))
+func (s *Service) resolveLevels(presets []word[presetWords], layers ...*levels) {
+	s.Levels, s.levelsAt = make(map[string]Level, len(ruleTable)), map[string]source.Position{}
 	for _, row := range ruleTable {
-		level := row.level
-		for _, name := range presetNames {
-			if changed, ok := row.presets[name]; ok {
-				level = changed
+		level, at := row.level, source.Position{}
+		for _, name := range presets {
+			if changed, ok := row.presets[name.value]; ok {
+				level, at = changed, name.pos
 			}
 		}
 		enabled := level != Off
 		analyzer, _, _ := strings.Cut(row.name, "/")
 		for _, layer := range layers {
 			if entry := layer.get(analyzer); entry != nil && enabled {
-				level = Level(slices.Index(levelNames, entry.value))
+				level, at = Level(slices.Index(levelNames, entry.value)), entry.pos
 			}
 			if entry := layer.get(row.name); entry != nil {
-				level = Level(slices.Index(levelNames, entry.value))
+				level, at = Level(slices.Index(levelNames, entry.value)), entry.pos
 				enabled = enabled || level != Off
 			}
 		}
-		resolved[row.name] = level
+		s.Levels[row.name] = level
+		if at.File != "" {
+			s.levelsAt[row.name] = at
+		}
 	}
-	return resolved
 }

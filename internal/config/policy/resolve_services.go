@@ -51,7 +51,7 @@ func (l *loader) topLevel() *Service {
 	top := &Service{Name: ".", Path: ".", Generator: l.generator(Generator{}, l.doc.Generator), SQL: l.sql(SQL{}, l.doc.SQL)}
 	top.Generator.Replaced = false
 	l.applyPresets(top, l.doc.Preset)
-	top.Levels = resolveLevels(top.Presets, &l.doc.Rules)
+	top.resolveLevels(l.doc.Preset, &l.doc.Rules)
 	return top
 }
 
@@ -60,7 +60,7 @@ func (l *loader) service(s Service, keys *serviceKeys) *Service {
 	if keys.Preset != nil {
 		l.applyPresets(&s, keys.Preset)
 	}
-	s.Levels = resolveLevels(s.Presets, &l.doc.Rules, &keys.Rules)
+	s.resolveLevels(override(l.doc.Preset, keys.Preset), &l.doc.Rules, &keys.Rules)
 	s.Schemes = override(s.Schemes, schemes(keys.Schemes))
 	s.Generator = l.generator(s.Generator, keys.Generator)
 	s.SQL = l.sql(s.SQL, keys.SQL)

@@ -22,7 +22,12 @@ type Service struct {
 	SQL       SQL
 	// RequireRegistry makes a missing registry count as an empty one.
 	RequireRegistry bool
+
+	levelsAt map[string]source.Position
 }
+
+// LevelAt returns the place of the entry that set a rule's level, or of the name of the preset that did. It is zero for a default.
+func (s *Service) LevelAt(rule string) source.Position { return s.levelsAt[rule] }
 
 // A Level says what a rule's findings do to a run. Higher is stricter.
 type Level int

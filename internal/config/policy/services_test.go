@@ -68,3 +68,19 @@ services:
 		}
 	}
 }
+
+func TestLevelAt(t *testing.T) {
+	p := load(t, `-- .idlint.yml --
+preset: ulid
+rules:
+  opaqueid: warn
+services:
+  a: {rules: {opaqueid/parse: error}}
+-- a/a.go --
+`)
+	for rule, line := range map[string]int{"noinlineuuid/mint": 0, "noinlineuuid/inject": 1, "opaqueid/order": 3, "opaqueid/parse": 5} {
+		if got := p.ServiceAt("a").LevelAt(rule).Line; got != line {
+			t.Errorf("the level of %s is set on line %d, want %d", rule, got, line)
+		}
+	}
+}

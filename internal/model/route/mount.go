@@ -188,7 +188,7 @@ func (a arrival) equal(b arrival) bool {
 // places returns where a router may be. The inputs of one function, which may be nil, stay in their groups.
 func (m *Model) places(router value.Value, except *flow.Function) []place {
 	var list []place
-	for _, shape := range value.OrUnknown(m.CloseOver(router, except).Filter(func(s value.Shape) bool { return !isOpen(s, except) })) {
+	for _, shape := range value.OrUnknown(model.OrUnshared(m.CloseOver(router, except)).Filter(func(s value.Shape) bool { return !isOpen(s, except) })) {
 		var own place
 		arrivals := []arrival{{}}
 		for _, part := range shape {

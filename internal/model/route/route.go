@@ -54,10 +54,8 @@ func (m *Model) Routes() []record.Route {
 	var routes []record.Route
 	for _, s := range m.Sinks(model.RouteSink) {
 		mounts := sync.OnceValue(func() []record.Mount { return m.mountsOf(s) })
-		known := false
 		for _, shape := range s.Value {
 			first := mainPart(shape)
-			known = known || first >= 0
 			if first < 0 {
 				continue
 			}
@@ -67,11 +65,11 @@ func (m *Model) Routes() []record.Route {
 			}
 			from, to := ownTemplate(shape, first)
 			routes = append(routes, record.Route{
-				Site: m.Scope.Site(at), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
+				Site: m.Caused(at, s.Node, shape[first]), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
 			})
 		}
-		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !known && !m.isWrappers(s) && !m.isImporters(s) {
+		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) {
 			routes = append(routes, record.Route{
 				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node),
