@@ -131,12 +131,9 @@ var fixtures = sync.OnceValues(func() (sharedModule, error) {
 	if err := errors.Join(modErr, sumErr, parseErr); err != nil {
 		return sharedModule{}, err
 	}
-	const linter = "github.com/idlint/idlint"
-	if err := errors.Join(module.DropRequire(linter), module.DropReplace(linter, ""), module.AddRequire(catalog.Generator, "v0.0.0"),
-		module.AddReplace(catalog.Generator, "", filepath.Join(Checkout, "ids"), "")); err != nil {
+	if err := module.AddReplace(catalog.Generator, "", filepath.Join(Checkout, "ids"), ""); err != nil {
 		return sharedModule{}, err
 	}
-	module.Cleanup()
 	module.Syntax.Stmt = slices.DeleteFunc(module.Syntax.Stmt, func(s modfile.Expr) bool { return s == module.Module.Syntax })
 	return sharedModule{modfile.Format(module.Syntax), sums}, nil
 })

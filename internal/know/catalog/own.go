@@ -14,12 +14,16 @@ var ownLibraries = []Library{
 		{"Nanoid", IDType{Scheme: NanoID, Prefixed: true}},
 		{"Compound", IDType{Scheme: Compound}},
 		{"TypeID.UUID", Suffix{}},
+		{"TypeID.Bytes ULID.Bytes UUIDv4.Bytes UUIDv7.Bytes", Pass{Receiver}},
+		{"TypeID.Time ULID.Time UUIDv7.Time", Decode{Receiver}},
 	}},
 	{paths(Generator + "/requestid"), []Row{
 		{"ID FromContext Source.New", RequestID{}},
-		{"Parse", Parse{Arg: 0}},
+		{"Parse Source.Parse", Parse{Arg: 0}},
 		{"Source.Middleware", CheckInbound{}},
 	}},
+	{paths(Generator + "/requestid/grpcid"), []Row{{"UnaryServerInterceptor StreamServerInterceptor", CheckInbound{}}}},
+	{paths(Generator + "/requestid/connectid " + Generator + "/requestid/connect2id"), []Row{{"ServerInterceptor", CheckInbound{}}}},
 }
 
 // StoreAsUUID is the method by which an entity of the generator has its IDs stored as UUIDs.
