@@ -2,6 +2,7 @@ package peers
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"database/sql"
 	"errors"
@@ -116,28 +117,32 @@ func TestColumnsAreSharedWithOtherLibraries(t *testing.T) {
 	})
 }
 
+func page[UserID ids.Binary[UserID]](ctx context.Context, db *sql.DB, cursor UserID) (*sql.Rows, error) {
+	least := ids.Must(ids.FromBytes[UserID]([16]byte{}))
+	rows, err := db.QueryContext(ctx, `SELECT id FROM users WHERE id > $1 ORDER BY id LIMIT 50`, cmp.Or(cursor, least))
+	return rows, err
+}
+
 func pages[T interface {
 	ids.Binary[T]
 	ids.Mintable[T]
 }](t *testing.T, db *sql.DB, column string) {
 	t.Helper()
-	table, minted := newTable(t, db, column), mintMany[T](7)
+	exec(t, db, "CREATE TABLE users (id "+column+" PRIMARY KEY)")
+	minted := mintMany[T](120)
 	for _, id := range slices.Backward(minted) {
-		exec(t, db, "INSERT INTO "+table+" VALUES ($1)", id)
+		exec(t, db, `INSERT INTO users VALUES ($1)`, id)
 	}
 	var read []T
-	for cursor := *new(T); ; cursor = read[len(read)-1] {
-		least := ids.Must(ids.FromBytes[T]([16]byte{}))
-		rows, err := db.QueryContext(t.Context(), "SELECT id FROM "+table+" WHERE id > $1 ORDER BY id LIMIT 3", cmp.Or(cursor, least))
+	var cursor T
+	for range 3 {
+		rows, err := page(t.Context(), db, cursor)
 		check(t, err)
-		before := len(read)
 		for rows.Next() {
-			read = append(read, *new(T))
-			check(t, rows.Scan(&read[len(read)-1]))
+			check(t, rows.Scan(&cursor))
+			read = append(read, cursor)
 		}
-		if check(t, rows.Err()); len(read) == before {
-			break
-		}
+		check(t, rows.Err())
 	}
 	if !slices.Equal(read, minted) {
 		t.Errorf("the pages of a %s column hold %v, want %v", column, read, minted)
@@ -153,11 +158,9 @@ func mintMany[T ids.Mintable[T]](n int) (minted []T) {
 }
 
 func TestPagesStartAtTheLeastID(t *testing.T) {
-	eachDatabase(t, func(t *testing.T, db *sql.DB, uuidColumn, bytesColumn string) {
-		pages[userID](t, db, "text")
-		pages[ids.TypeID[inUUID]](t, db, uuidColumn)
-		pages[ids.ULID[inBytes]](t, db, bytesColumn)
-	})
+	eachDatabase(t, func(t *testing.T, db *sql.DB, _, _ string) { pages[userID](t, db, "text") })
+	eachDatabase(t, func(t *testing.T, db *sql.DB, column, _ string) { pages[ids.TypeID[inUUID]](t, db, column) })
+	eachDatabase(t, func(t *testing.T, db *sql.DB, _, column string) { pages[ids.ULID[inBytes]](t, db, column) })
 }
 
 // usesPgx takes a type through pgx's own interface, where it picks an encoding for each column and protocol.
