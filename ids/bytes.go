@@ -22,7 +22,8 @@ type formatter interface {
 // not the zero ID. It fails only if T's entity declares a wrong prefix.
 func FromBytes[T Binary[T]](b [16]byte) (T, error) {
 	var id T
-	return withText[T](id.format(b))
+	text, err := id.format(b)
+	return withText[T](text), err
 }
 
 // bitsOf decodes the canonical text of a [Binary] ID, whose suffix has no separator and shows its encoding by its length.

@@ -27,7 +27,8 @@ type Composable[T any] interface {
 // same key, and different parts never do.
 func Compose[T Composable[T]](parts ...string) (T, error) {
 	var key T
-	return withText[T](key.compose(parts))
+	text, err := key.compose(parts)
+	return withText[T](text), err
 }
 
 func (Compound[E]) entity() any { return E{} }

@@ -41,14 +41,16 @@ type Mintable[T any] interface {
 // New mints an ID of type T. With an error, it returns the zero ID.
 func New[T Mintable[T]](gen Generator) (T, error) {
 	var id T
-	return withText[T](id.mint(gen))
+	text, err := id.mint(gen)
+	return withText[T](text), err
 }
 
 // Parse reads an ID of type T, prefix included. It trims and repairs nothing,
 // and with an error it returns the zero ID.
 func Parse[T ID[T]](text string) (T, error) {
 	var id T
-	return withText[T](id.parse(text))
+	text, err := id.parse(text)
+	return withText[T](text), err
 }
 
 // Must returns id, and panics if err is not nil. It is for literals and tests.
@@ -67,19 +69,21 @@ func Pattern[T ID[T]]() string {
 	return "^" + id.pattern() + "$"
 }
 
-// withText returns the T for the result of one of its scheme's methods.
+// withText returns the T that holds text, which came from one of its scheme's methods.
 //
 // That method was called on a zero T, so T holds its [branded] by value, and if
-// it has the size of a string it holds nothing else. Writing through the pointer
-// then saves the allocation that a method call on &id would cost each parse.
-func withText[T any](text string, err error) (id T, _ error) {
-	if unsafe.Sizeof(id) != unsafe.Sizeof(text) {
-		return withOtherFields[T](text), err
+// it has the size of a string it holds nothing else. The conversion then saves
+// the allocation that a call of setText would cost each parse.
+func withText[T any](text string) (id T) {
+	if unsafe.Sizeof(id) == unsafe.Sizeof(text) {
+		return *(*T)(unsafe.Pointer(&text))
 	}
-	*(*string)(unsafe.Pointer(&id)) = text
-	return id, err
+	return withOtherFields[T](text)
 }
 
+// Kept out of line, this leaves withText small enough to inline.
+//
+//go:noinline
 func withOtherFields[T any](text string) (id T) {
 	any(&id).(interface{ setText(string) }).setText(text)
 	return id

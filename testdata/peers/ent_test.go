@@ -28,6 +28,7 @@ func TestEnt(t *testing.T) {
 		env, want = append(env, postgresVariable+"="+newSchema(t)), "--- PASS: TestPostgres"
 	}
 	goCommand(t, dir, env, "run", "-ldflags=-s -w", "generate.go")
+	goCommand(t, dir, env, "vet", ".")
 	if out := goCommand(t, dir, env, "test", "-v", "-vet=off", "."); !strings.Contains(out, want) {
 		t.Errorf("want %q in:\n%s", want, out)
 	}
