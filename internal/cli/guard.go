@@ -68,9 +68,12 @@ func verdictText(v *ratchet.Verdict) string {
 		}
 	}
 	for _, l := range open {
-		if l.Position.File != "" {
+		switch {
+		case l.Position.File != "":
 			line("looser: %s: %s", l.Position, l.Change)
-		} else {
+		case l.NewCode.File != "":
+			line("looser: %s, and the code at %s is new", l.Change, l.NewCode)
+		default:
 			line("looser: %s", l.Change)
 		}
 	}

@@ -95,7 +95,7 @@ func (p *piece) add(line, column int) *statement {
 // addLines adds a statement for each line of a text that is not Go, and that starts at a line and column.
 func (p *piece) addLines(text string, line, column int) {
 	for content := range strings.Lines(text) {
-		if bare := strings.Trim(strings.Join(strings.Fields(strings.ToLower(content)), ""), ",;`"); bare != "" {
+		if bare := strings.Trim(strings.Join(strings.Fields(strings.ToLower(content)), " "), ",;` "); bare != "" {
 			s := p.add(line, column)
 			s.text, s.shape, s.telling = bare, bare, true
 		}

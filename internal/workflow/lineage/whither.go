@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/result/finding"
 )
@@ -40,6 +41,29 @@ func (c *Change) Outflow() map[Declaration][]string {
 	}
 	return flows
 }
+
+// Gains returns, for each declaration of the changed files, how many more times than before each of its [Names] stands in it.
+func (c *Change) Gains() map[Declaration]map[string]int {
+	gains := map[Declaration]map[string]int{}
+	for v, sign := range map[*version]int{c.old: -1, c.now: 1} {
+		for _, p := range v.pieces {
+			key := Declaration{p.dir(), p.name}
+			if p.twin != nil && p.twin.text == p.text && key == (Declaration{p.twin.dir(), p.twin.name}) {
+				continue
+			}
+			if gains[key] == nil {
+				gains[key] = map[string]int{}
+			}
+			for _, name := range Names(p.text) {
+				gains[key][name] += sign
+			}
+		}
+	}
+	return gains
+}
+
+// Names returns the identifiers in a text, in lower case.
+func Names(text string) []string { return identifier.FindAllString(strings.ToLower(text), -1) }
 
 // Whither returns a function that gives the file which now holds the code of an old finding, or "" if none does.
 func (c *Change) Whither() func(finding.Finding) string {

@@ -24,6 +24,7 @@ type Loosening struct {
 	Change   string
 	Policy   string          // the absolute path of the policy that takes the waiver; it may not exist yet
 	Position source.Position // of the directive, if it is one
+	NewCode  source.Position // if it is a row, of its first finding in new code, if any
 	Reason   string          // of the waiver that allows it; empty if none does
 }
 
@@ -50,7 +51,7 @@ func (v *Verdict) Passes() bool {
 
 // Guard compares the working tree of the session's git repository with its merge base with ref. It covers every policy
 // of the repository; the session's own, if it names one, stands in for those at and above its directory.
-// It loads packages only if rows rose or moved, or if an ignore covers other code than it did.
+// It loads packages only if rows rose, moved or may hold other code, or if an ignore covers other code than it did.
 func Guard(ctx context.Context, s *session.Session, ref string) (_ *Verdict, err error) {
 	base, err := lineage.AtMergeBase(s.Dir, ref)
 	if err != nil {
@@ -168,11 +169,12 @@ func (g *guard) keeper(dir string) *site {
 	return g.now.at(dir).site
 }
 
-// loosen records a loosening for a keeper, once.
-func (g *guard) loosen(keeper *site, format string, args ...any) {
+// loosen records a loosening for a keeper, once. It returns the verdict's entry, or nil for a repeated one.
+func (g *guard) loosen(keeper *site, format string, args ...any) *Loosening {
 	l := Loosening{Change: fmt.Sprintf(format, args...), Policy: keeper.file()}
-	if !g.recorded[l] {
-		g.recorded[l] = true
-		g.verdict.Loosenings = append(g.verdict.Loosenings, l)
+	if g.recorded[l] {
+		return nil
 	}
+	g.recorded[l], g.verdict.Loosenings = true, append(g.verdict.Loosenings, l)
+	return &g.verdict.Loosenings[len(g.verdict.Loosenings)-1]
 }

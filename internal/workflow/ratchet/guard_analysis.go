@@ -20,9 +20,11 @@ import (
 // Its rows count those that no directive excuses.
 type analysis struct {
 	lineage.Lineage
-	found     baseline.Rows // today
-	inherited baseline.Rows // those of them whose code the merge base has
-	departed  baseline.Rows // by their key at the merge base, those that another row holds today
+	found     baseline.Rows                    // today
+	inherited baseline.Rows                    // those of them whose code the merge base has
+	had       baseline.Rows                    // at the merge base
+	departed  baseline.Rows                    // by their key at the merge base, those that another row holds today
+	fresh     map[baseline.Key]source.Position // of each row, the first finding in new code
 
 	problems map[*site][]source.Problem // of today's code
 	fatal    []source.Problem           // those that leave the verdict open
@@ -36,7 +38,8 @@ func (a *analysis) blame(s *site) {
 
 // runAnalysis is the only part of the guard that loads packages. After an error the analysis is empty.
 func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *lineage.Base) (*analysis, error) {
-	a := &analysis{found: baseline.Rows{}, inherited: baseline.Rows{}, departed: baseline.Rows{}, problems: map[*site][]source.Problem{}}
+	a := &analysis{found: baseline.Rows{}, inherited: baseline.Rows{}, departed: baseline.Rows{}}
+	a.fresh, a.problems = map[baseline.Key]source.Position{}, map[*site][]source.Problem{}
 	files, err := base.Complete(g.feedsAnalysis)
 	if err != nil {
 		return a, err
@@ -53,7 +56,7 @@ func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *linea
 	if err != nil {
 		return a, err
 	}
-	a.Lineage = *traced
+	a.Lineage, a.had = *traced, tally(traced.Old, always)
 	for i, f := range a.Now {
 		if f.Status == finding.Ignored {
 			continue
@@ -64,6 +67,8 @@ func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *linea
 			if from.Key() != f.Key() && g.now.rows[f.Key()] > 0 {
 				a.departed[from.Key()]++
 			}
+		} else if a.fresh[f.Key()].File == "" {
+			a.fresh[f.Key()] = source.Position{File: g.abs(f.File), Line: f.Line}
 		}
 	}
 	return a, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/workflow/lineage"
 )
 
 // A Move is allowances that followed their code. Its packages are relative to the repository's root.
@@ -42,19 +43,37 @@ func (g *guard) compareBaselines() {
 	old, now := g.base.rows, g.now.rows
 	risen := excess(now, union(old, g.waivedRows()))
 	maps.DeleteFunc(risen, func(key baseline.Key, _ int) bool { return g.before(key.Package).site.File == "" })
-	if len(risen) == 0 {
+	reused := g.mayBeReused()
+	if len(risen)+len(reused) == 0 {
 		return
 	}
 	a := g.analyse()
 	for _, key := range now.Keys() {
-		if risen[key] > 0 && !g.earns(key) || now[key] <= old[key] && g.spendsTwice(key) {
-			keeper, count := g.keeper(key.Package), now[key]
+		if risen[key] > 0 && !g.earns(key) || now[key] <= old[key] && g.paysForNewCode(key, reused[key]) {
+			keeper, count, fresh := g.keeper(key.Package), now[key], a.fresh[key]
 			a.blame(g.now.at(key.Package).site)
 			key.Package = keeper.rel(key.Package)
-			g.loosen(keeper, "%s", growthText(key, count))
+			if l := g.loosen(keeper, "%s", growthText(key, count)); l != nil {
+				l.NewCode = fresh
+			}
 		}
 	}
 	g.listAllowances(risen)
+}
+
+// mayBeReused returns the rows that have not risen, and whose declaration has the last name of their subject, such as
+// NewString, more often than it did. If an earlier fix left such a row stale, new code may have taken the place.
+func (g *guard) mayBeReused() map[baseline.Key]bool {
+	reused, gains := map[baseline.Key]bool{}, g.change.Gains()
+	for key, count := range g.now.rows {
+		gained := gains[lineage.Declaration{Dir: key.Package, Name: key.Declaration}]
+		if len(gained) > 0 && count <= g.base.rows[key] && g.now.at(key.Package).service.Levels[key.Rule] == policy.Ratchet {
+			if names := lineage.Names(key.Subject); len(names) > 0 && gained[names[len(names)-1]] > 0 {
+				reused[key] = true
+			}
+		}
+	}
+	return reused
 }
 
 // earns reports whether old code accounts for all that a row allows.
@@ -66,10 +85,14 @@ func (g *guard) earns(key baseline.Key) bool {
 	return count <= a.inherited[key] || count <= g.base.rows[former] && a.found[key] == a.inherited[key]
 }
 
-// spendsTwice reports whether new code has taken the place in a row of old code that took its allowance elsewhere.
-func (g *guard) spendsTwice(key baseline.Key) bool {
-	a := g.analyse()
-	return min(g.now.rows[key], a.found[key]) > max(a.inherited[key], g.base.rows[key]-a.departed[key])
+// paysForNewCode reports whether a row that has not risen holds new code in the place of old:
+// of code that took its allowance elsewhere, or that was gone before the merge base.
+func (g *guard) paysForNewCode(key baseline.Key, mayBeStale bool) bool {
+	a, had := g.analyse(), g.base.rows[key]
+	if mayBeStale && len(a.Problems) == 0 {
+		had = min(had, a.had[key])
+	}
+	return min(g.now.rows[key], a.found[key]) > max(a.inherited[key], had-a.departed[key])
 }
 
 // listAllowances says where the allowances of the risen rows came from: another row, or old code that had none.

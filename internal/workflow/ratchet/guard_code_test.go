@@ -87,6 +87,9 @@ func Old() string { return kit.New() }
 		// The row that the helper came from may stay as it is, as long as no new code takes the place.
 		rows + "Gone => user && " + extract:                                                   "",
 		rows + "Gone => user && " + extract + " && a/a.go:: + userID => + userID + kit.New()": grows(2, "F", "a"),
+		// Nor does a stale row pay for new code that takes its name.
+		"a/a.go:: func G() {} => func Gone() string { return kit.New() }": grows(1, "Gone", "a"),
+		"a/a.go:: userID := kit.New() => userID := \"u\" + kit.New()":     "",
 		// A first baseline holds old code, and no more.
 		promote + "1\n": "",
 		promote + "5\n": grows(5, "Old", "lax"),

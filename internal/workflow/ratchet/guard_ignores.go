@@ -147,6 +147,5 @@ func (g *guard) loosenAt(keeper *site, d ignore.Directive, format string, args .
 	for n := 2; g.recorded[Loosening{Change: change, Policy: keeper.file()}]; n++ {
 		change = fmt.Sprintf("%s (%d)", first, n)
 	}
-	g.loosen(keeper, "%s", change)
-	g.verdict.Loosenings[len(g.verdict.Loosenings)-1].Position = source.Position{File: g.abs(d.File), Line: d.Line}
+	g.loosen(keeper, "%s", change).Position = source.Position{File: g.abs(d.File), Line: d.Line}
 }
