@@ -42,7 +42,7 @@ func checkStored(pass *rule.Pass) {
 	for _, sink := range slices.Concat(pass.Flow.Sinks(model.ColumnSink), pass.Flow.Sinks(model.QuerySink)) {
 		id, ok := request.IDIn(sink.Value, pass.Policy.RequestIDs.ByName)
 		if ok && !id.Has(model.Provider) && (sink.Kind == model.ColumnSink || slices.ContainsFunc(sink.Context, query.Writes)) {
-			pass.Report(sink.Node, sink.Name, "%s puts a request ID (%s) into the database through %s; log it beside the record's ID instead",
+			pass.About(sink, id).Report(sink.Node, sink.Name, "%s puts a request ID (%s) into the database through %s; log it beside the record's ID instead",
 				syntax.Quote(sink.Node), origin(id), rule.Destination(sink))
 		}
 	}

@@ -128,7 +128,7 @@ func (m *Model) mayHoldRequestID(t types.Type) bool {
 		return false
 	}
 	class := m.Class(syntax.ElementOf(t))
-	return class.IsString || class.RequestID != "" || class.Wrapper
+	return class.IsString || class.RequestID != "" || class.Held != nil
 }
 
 func hasDatabaseTag(tag reflect.StructTag) bool {
