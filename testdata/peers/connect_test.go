@@ -41,9 +41,10 @@ func connectUnary(source *requestid.Source) (http.Handler, func(*httptest.Server
 
 func connectStream(source *requestid.Source) (http.Handler, func(*httptest.Server) caller) {
 	seen := newHandled()
-	handler := connect.NewServerStreamHandler(procedure, func(ctx context.Context, r *connect.Request[failure], _ *connect.ServerStream[failure]) error {
+	serve := func(ctx context.Context, r *connect.Request[failure], _ *connect.ServerStream[failure]) error {
 		return seen.record(ctx, r.Header().Values(requestid.Header), r.Msg.Value)
-	}, connect.WithInterceptors(connectid.ServerInterceptor(source)))
+	}
+	handler := connect.NewServerStreamHandler(procedure, serve, connect.WithInterceptors(connectid.ServerInterceptor(source)))
 	return handler, func(server *httptest.Server) caller {
 		return func(ctx context.Context, header []string, fail bool) exchange {
 			stream, err := connectClient(server).CallServerStream(ctx, connectRequest(header, fail))

@@ -72,7 +72,8 @@ func checkInterceptors(t *testing.T, serve func(*requestid.Source) caller) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	broken := ids.NewGenerator(ids.WithEntropy(iotest.ErrReader(io.ErrClosedPipe)))
-	if got := serve(newSource(t, broken))(t.Context(), nil, false); !got.internal || got.inRequest != nil || strings.Contains(got.err.Error(), "pipe") {
+	got := serve(newSource(t, broken))(t.Context(), nil, false)
+	if !got.internal || got.inRequest != nil || strings.Contains(got.err.Error(), "pipe") {
 		t.Errorf("with no entropy: got %+v, want an internal error that keeps its cause back", got)
 	}
 }
