@@ -47,6 +47,7 @@ func (r *run) checkServers(found *tree.Tree, others *record.Package) error {
 	if entry == nil || !r.isCurrent(entry, served) {
 		if entry, err = r.checkServed(served); err == nil && r.store != nil {
 			r.store.Put(key, entry)
+			r.gitIgnored(slices.Sorted(maps.Keys(entry.GitIgnores))) // for the next run
 		}
 	}
 	others.Add(entry.Result)
@@ -103,7 +104,7 @@ func (r *run) filesOf(importPath, from string) (files []string) {
 			continue
 		}
 		if seen[p] = true; p.Path != importPath || len(p.Files) == 0 {
-			queue = slices.Concat(queue, p.Imports, p.Variants)
+			queue = append(append(queue, p.Imports...), p.Variants...)
 			continue
 		}
 		dir, own := r.query.Governs(p.Dir, p.Path)
@@ -135,8 +136,35 @@ func (r *run) isCurrent(entry *servedEntry, served analyzers.Served) bool {
 		return false
 	}
 	asked := slices.Sorted(maps.Keys(entry.GitIgnores))
-	ignored := gittree.Ignored(r.Policy.Root, asked)
+	ignored := r.gitIgnored(asked)
 	return !slices.ContainsFunc(asked, func(name string) bool { return entry.GitIgnores[name] != slices.Contains(ignored, name) })
+}
+
+// gitIgnored returns those of some files that git ignores. It starts git only if the index, or an ignore file above them, has changed.
+func (r *run) gitIgnored(files []string) []string {
+	top := source.Nearest(r.Policy.Root, ".git")
+	if top == "" || len(files) == 0 {
+		return nil
+	}
+	index := r.snapshot.Of(filepath.Join(top, ".git", "index")).Content
+	if index == "" { // as in a linked work tree
+		return gittree.Ignored(r.Policy.Root, files)
+	}
+	parts := []string{"ignored", r.Policy.Root, index, r.snapshot.Of(filepath.Join(top, ".git", "info", "exclude")).Content}
+	for _, file := range files {
+		parts = append(parts, file)
+		for dir := r.Policy.Abs(file); len(dir) > len(top); {
+			dir = filepath.Dir(dir)
+			parts = append(parts, r.snapshot.Of(filepath.Join(dir, ".gitignore")).Content)
+		}
+	}
+	key := cache.Hash(parts...)
+	if known := cache.Get[[]string](r.store, key); known != nil {
+		return *known
+	}
+	ignored := gittree.Ignored(r.Policy.Root, files)
+	r.store.Put(key, ignored)
+	return ignored
 }
 
 // checkServed runs the check, and notes what it asks for. It always returns an entry.

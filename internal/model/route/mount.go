@@ -64,7 +64,7 @@ func (m *Model) findMounts() {
 			m.enter(m.handlers(handed), func() []arrival { return m.handedOn(c, role) })
 		case model.HasRole[catalog.StripPrefix](c.Callee):
 			m.enter(m.handlers(c.Args), func() []arrival { return m.stripping(c.Value(0), m.places(m.root(c.Expr), nil)) })
-		default:
+		case len(m.MadeBy(c)) > 0:
 			// Each call of a function that makes a router gives another one, which is mounted on its own.
 			m.enter(m.MadeBy(c), func() (list []arrival) {
 				for _, p := range m.places(m.signed(m.root(c.Expr), slices.Concat(m.signsOf(c.Caller), m.signsOfTarget(c))...), nil) {

@@ -49,7 +49,7 @@ func endOfStatement(tokens []token, start int) int {
 	depth := tokens[start].depth
 	for i := start; i < len(tokens); i++ {
 		t := tokens[i]
-		isValue := t.isString() && i > 0 && tokens[i-1].text == ":"
+		isValue := t.isString() && i > start && tokens[i-1].text == ":" && tokens[start].text != "option"
 		switch {
 		case t.depth < depth:
 			return max(i-1, start)
