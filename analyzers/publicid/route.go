@@ -73,6 +73,9 @@ type routeSet struct {
 func newRouteSet(pol *policy.Policy, routes []record.Route) routeSet {
 	set, plurals := routeSet{pol, map[record.Sign]bool{}}, map[record.Sign]int{}
 	for _, r := range routes {
+		if !slices.ContainsFunc(r.Mounts, func(m record.Mount) bool { return len(m.Operators) > 0 }) {
+			continue
+		}
 		for s := range servings(r) {
 			for _, sign := range s.Operators {
 				segments := strings.Split(strings.ToLower(s.path), "/")

@@ -48,7 +48,7 @@ type servedCheck struct {
 	*specs
 	routes map[servedKey]*servedRoute
 	used   map[*spec.Spec]bool
-	atCall map[string]source.Site // the first registration of each package of another repository
+	atCall map[*generated.Server]source.Site
 }
 
 const generatedExposes = "the generated route %s exposes a record ID in the parameter %q; " +
@@ -57,7 +57,7 @@ const generatedExposes = "the generated route %s exposes a record ID in the para
 // CheckServed checks the routes of generated servers and of the specs that the policy names.
 // It also returns those of the named files that are specs.
 func CheckServed(pol *policy.Policy, served Served) (result *record.Package, named []string, err error) {
-	c := &servedCheck{newSpecs(pol, served), map[servedKey]*servedRoute{}, map[*spec.Spec]bool{}, map[string]source.Site{}}
+	c := &servedCheck{newSpecs(pol, served), map[servedKey]*servedRoute{}, map[*spec.Spec]bool{}, map[*generated.Server]source.Site{}}
 	servers := map[[2]string]*generated.Server{}
 	for _, r := range served.Registrations {
 		key := [2]string{r.Package, r.Func}
@@ -96,31 +96,45 @@ func (c *servedCheck) addServer(r record.Registration, server *generated.Server)
 	if c.Routes.InternalPackages.Has(policy.Package{Path: r.Package, Dir: path.Dir(file)}) {
 		r.Mounts = internalMounts
 	}
-	matches := c.match(r, server)
-	for i, op := range server.Routes {
-		own := record.Route{Site: op.Site, Syntax: op.Syntax, Before: []string{""}, Own: op.Template, Mounts: r.Mounts}
-		if isOutside(file) {
-			c.atCall[r.Package+"."+r.Func] = cmp.Or(c.atCall[r.Package+"."+r.Func], r.Site)
-			own.Site = c.atCall[r.Package+"."+r.Func]
-		}
+	sites, plain := c.fallbacks(r, server), newRouteSet(c.Policy, nil)
+	for i, m := range c.match(r, server) {
+		own := record.Route{Site: sites[i], Syntax: server.Routes[i].Syntax, Before: []string{""}, Own: server.Routes[i].Template, Mounts: r.Mounts}
 		if server.Embedded != "" {
-			own.Mounts = under(r.Mounts, c.basePath(server, matches[i]))
+			own.Mounts = under(r.Mounts, c.basePath(server, m))
 		}
-		if len(matches[i].routes) == 0 {
-			c.addGenerated(own, server)
+		if m.spec == nil {
+			c.add(own, generatedExposes)
 			continue
 		}
-		c.used[matches[i].spec] = true
-		for _, declared := range matches[i].routes {
-			inSpec := specRoute(matches[i].spec, declared, own.Mounts)
+		c.used[m.spec] = true
+		for _, declared := range m.routes {
 			// A parameter that only the spec has renamed is still served.
-			if bare := newRouteSet(c.Policy, nil); !matches[i].sameNames && !bare.exposesAny(inSpec) && bare.exposesAny(own) {
-				c.addGenerated(own, server)
-			} else {
+			if inSpec := specRoute(m.spec, declared, own.Mounts); m.sameNames || plain.exposesAny(inSpec) || !plain.exposesAny(own) {
 				c.add(inSpec, exposes)
+			} else {
+				c.add(own, generatedExposes)
 			}
 		}
 	}
+}
+
+// fallbacks returns where each of a server's routes is reported if no spec has it: in the generated file,
+// where as in OpenAPI a path counts once for all its methods, or for another module's server at its first registration.
+func (c *servedCheck) fallbacks(r record.Registration, server *generated.Server) []source.Site {
+	sites, first := make([]source.Site, len(server.Routes)), map[string]source.Site{}
+	for i, op := range server.Routes {
+		first[op.Template] = cmp.Or(first[op.Template], op.Site)
+		switch {
+		case isOutside(op.File):
+			c.atCall[server] = cmp.Or(c.atCall[server], r.Site)
+			sites[i] = c.atCall[server]
+		case server.RPC:
+			sites[i] = op.Site
+		default:
+			sites[i] = first[op.Template]
+		}
+	}
+	return sites
 }
 
 func (set routeSet) exposesAny(r record.Route) bool {
@@ -135,14 +149,6 @@ func (c *servedCheck) basePath(server *generated.Server, m match) string {
 	}
 	text, _ := c.text(path.Join(path.Dir(server.Routes[0].File), server.Embedded)) // it can be left out
 	return generated.BasePath(text)
-}
-
-// addGenerated adds a route that no spec in the repository has. As in OpenAPI, a path counts once for all its methods.
-func (c *servedCheck) addGenerated(r record.Route, server *generated.Server) {
-	if first := server.Routes[slices.IndexFunc(server.Routes, func(op generated.Route) bool { return op.Template == r.Own })]; !isOutside(first.File) && !server.RPC {
-		r.Site = first.Site
-	}
-	c.add(r, generatedExposes)
 }
 
 // addNamed adds the routes of a spec under the prefixes that it gives itself. Where code serves it, the code knows better.
@@ -201,18 +207,25 @@ func (c *servedCheck) judge() *record.Package {
 				finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Message: fmt.Sprintf(r.message, path, name)})
 		}
 	}
+	result.Directives = c.directives()
+	return result
+}
+
+// directives returns those of the specs that are served.
+func (c *servedCheck) directives() []ignore.Directive {
+	var list []ignore.Directive
 	for s := range c.used {
 		for _, d := range s.Directives {
 			// Code that this run leaves out may register more of the spec.
 			d.OtherBuilds = !c.Whole && !slices.Contains(c.Named, d.File)
 			if !c.Excludes(d.File) {
-				result.Directives = append(result.Directives, d)
+				list = append(list, d)
 			}
 		}
 	}
-	slices.SortFunc(result.Directives, func(a, b ignore.Directive) int {
+	compare := func(a, b ignore.Directive) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
-	})
-	result.Directives = slices.CompactFunc(result.Directives, func(a, b ignore.Directive) bool { return a.File == b.File && a.Line == b.Line && a.Column == b.Column })
-	return result
+	}
+	slices.SortFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b ignore.Directive) bool { return compare(a, b) == 0 }) // two specs may share their paths
 }
