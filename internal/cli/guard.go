@@ -103,7 +103,8 @@ func listAllowed(v *ratchet.Verdict, line func(format string, args ...any)) {
 		line("adopted: %s", intakeText(*intake))
 	}
 	for _, m := range v.Moves {
-		line("moved: %d of %s %q from %q of %q to %q of %q", m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, m.To.Declaration, m.To.Package)
+		line("moved: %d of %s %q from %q of %q to %q of %q",
+			m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, m.To.Declaration, m.To.Package)
 	}
 	for _, dir := range v.Generators {
 		line("new: %s is the first generator of its policy", source.Position{File: dir})

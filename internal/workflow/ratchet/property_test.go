@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -144,7 +145,15 @@ func TestLineageFollowsRefactorings(t *testing.T) {
 		p := newProgram(seed)
 		old := p.files()
 		added := play(p, seed, func() {})
-		now, all := p.files(), maps.Clone(old)
+		now := p.files()
+		if seed%6 < 2 { // real code calls most of its variables id
+			for _, files := range []map[string]string{old, now} {
+				for name, text := range files {
+					files[name] = variable.ReplaceAllString(text, "id")
+				}
+			}
+		}
+		all := maps.Clone(old)
 		maps.Copy(all, now)
 		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return old[name] == now[name] })
 		findings := violations(now)
@@ -159,6 +168,8 @@ func TestLineageFollowsRefactorings(t *testing.T) {
 		}
 	}
 }
+
+var variable = regexp.MustCompile(`\w+ID\b`)
 
 // violations returns what the rules would find in the files of a program.
 func violations(files map[string]string) (findings []finding.Finding) {
