@@ -148,12 +148,21 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 		for _, p := range own {
 			segments := strings.Split(route.Join(s.Prefix, route.PathOf(s.before+r.Own[:p.start]), r.Syntax), "/")
 			field := p.name[strings.LastIndex(p.name, ".")+1:] // of {book.id}
-			if names.Of(field).IsRecordIDAfter(segments[max(len(segments)-2, 0)]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
+			if isRecordID(names.Of(field), segments[:len(segments)-1]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
 				return p.name, path
 			}
 		}
 	}
 	return "", ""
+}
+
+// isRecordID reports whether a parameter is named as a record ID, given the segments before its own.
+// A name that is one word may repeat any of them: /repo/fork/:repoid.
+func isRecordID(name names.Name, before []string) bool {
+	if len(name) > 1 {
+		before = before[len(before)-1:]
+	}
+	return slices.ContainsFunc(before, name.IsRecordIDAfter)
 }
 
 func (set routeSet) isListed(path string) bool {

@@ -21,7 +21,10 @@ func (m *Package) IsRouterByShape(typ *types.Named) bool {
 		case "ServeHTTP":
 			serves = true
 		default:
-			if _, ok := ShapeOfRoute(method); ok {
+			if !IsVerb(name) {
+				continue
+			}
+			if _, ok := ShapeOfRoute(method.Signature()); ok {
 				registers, sure = true, sure || name == "Post" || name == strings.ToUpper(name)
 			}
 		}
@@ -52,13 +55,13 @@ func (m *Package) holdsKnownRouter(typ types.Type, depth int) bool {
 		slices.ContainsFunc(slices.Collect(fields.Fields()), func(f *types.Var) bool { return m.holdsKnownRouter(f.Type(), depth-1) })
 }
 
-// ShapeOfRoute returns the role of a function that is named like an HTTP verb or Handle, and takes a path and then a handler:
+// ShapeOfRoute returns the role of a function that takes a path and then a handler:
 //
 //	GET(path string, h Handler)
 //	Handle(method, path string, h any, options ...Option) error
-func ShapeOfRoute(fn *types.Func) (catalog.Route, bool) {
-	sig := fn.Signature()
-	if !isVerb(fn.Name()) || sig.Results().Len() > 1 || sig.Results().Len() == 1 && isNamedAs(sig.Results().At(0).Type(), "request", "response") {
+func ShapeOfRoute(sig *types.Signature) (catalog.Route, bool) {
+	if results := sig.Results(); results.Len() > 1 && !isNamedAs(results.At(0).Type(), "route") ||
+		results.Len() == 1 && isNamedAs(results.At(0).Type(), "request", "response") {
 		return catalog.Route{}, false // a client's
 	}
 	role := catalog.Route{Syntax: catalog.Braces | catalog.Colons | catalog.Guessed, Router: catalog.Receiver}
@@ -76,7 +79,8 @@ func ShapeOfRoute(fn *types.Func) (catalog.Route, bool) {
 	return role, len(params) > 1 && isString(params[0]) && takesHandler(params[1])
 }
 
-func isVerb(name string) bool {
+// IsVerb reports whether a function is named like an HTTP method, or Handle.
+func IsVerb(name string) bool {
 	switch name {
 	case "Get", "Head", "Post", "Put", "Patch", "Delete", "Options", "Connect", "Trace", "Any", "All",
 		"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "CONNECT", "TRACE", "ANY", "ALL",
@@ -89,14 +93,14 @@ func isVerb(name string) bool {
 // takesHandler reports whether a parameter is for a handler, and not for a client's options or body.
 func takesHandler(param *types.Var) bool {
 	typ := syntax.ElementOf(param.Type())
+	saysSo := isNamedAs(typ, "handler", "controller", "endpoint") || names.Of(param.Name()).Has("h", "handler", "handlers", "handle", "controller", "action")
 	switch under := typ.Underlying().(type) {
 	case *types.Signature:
 		editsRequest := under.Params().Len() == 1 && syntax.IsType(under.Params().At(0).Type(), "net/http", "Request") && under.Results().Len() == 0
 		return !editsRequest && !isNamedAs(typ, "option", "opt") && !names.Of(param.Name()).Has("option", "options", "opt", "opts") &&
-			(under.Params().Len() > 0 || isNamedAs(typ, "handler"))
+			(under.Params().Len() > 0 || saysSo)
 	case *types.Interface:
-		return isNamedAs(typ, "handler", "controller", "endpoint") ||
-			names.Of(param.Name()).Has("h", "handler", "handlers", "handle", "controller", "action", "f", "fn")
+		return saysSo || param.Name() == "f" || param.Name() == "fn"
 	}
 	return false
 }

@@ -68,7 +68,7 @@ func (m *Model) RoleSinks(c *model.Call, role catalog.Route) {
 		}
 		router := m.routerOf(c, role)
 		if role.Syntax&catalog.NoPath != 0 {
-			router = value.OrUnknown(m.Eval(m.endOfChain(c)))
+			router = value.OrUnknown(m.Eval(m.endOfChain(c).Expr))
 		}
 		m.Emit(model.Sink{Detail: d, Value: template, Context: router, Node: at, Op: c.Expr})
 	}
@@ -89,11 +89,11 @@ func (m *Model) RoleSinks(c *model.Call, role catalog.Route) {
 // endOfChain returns the last call of a chain that builds one route, which has all of its path:
 //
 //	r.Queries("id", "{id}").Path("/orders").HandlerFunc(h)
-func (m *Model) endOfChain(c *model.Call) ast.Expr {
+func (m *Model) endOfChain(c *model.Call) *model.Call {
 	for {
 		next := m.CallAt(c.Cur.Parent().Parent().Node())
 		if next == nil || next.Recv != c.Expr || !m.ClassOf(next.Expr).Router {
-			return c.Expr
+			return c
 		}
 		c = next
 	}

@@ -30,7 +30,9 @@ func (m *Model) describe(c *model.Callee) {
 		return
 	}
 	if !c.IsAbstract() || !m.Owns(c.Func.Pkg()) {
-		m.describeByShape(c)
+		if role, ok := m.roleByShape(c); ok {
+			c.Roles = append(c.Roles, role)
+		}
 		return
 	}
 	takesPath := c.Sig.Params().Len() > 0 && m.IsString(c.Sig.Params().At(0).Type())
@@ -41,35 +43,26 @@ func (m *Model) describe(c *model.Callee) {
 	}
 }
 
-// describeByShape gives its role to a function of a router that the catalogue lacks.
-func (m *Model) describeByShape(c *model.Callee) {
-	role, registers := model.ShapeOfRoute(c.Func)
-	if c.Sig.Recv() == nil {
-		if registers && !m.Owns(c.Func.Pkg()) && !catalog.Has[catalog.RouterType](c.Func.Pkg().Path()) {
-			role.Syntax |= catalog.Doubtful
-			c.Roles = append(c.Roles, role)
-		}
-		return
+// roleByShape returns the role of a function of a router that the catalogue lacks.
+func (m *Model) roleByShape(c *model.Callee) (catalog.Route, bool) {
+	isVerb, groups := model.IsVerb(c.Func.Name()), c.Words.Says(names.Groups) || c.Words.Has("mount", "prefix")
+	if !isVerb && !groups && !c.Words.Has("add", "method", "match") {
+		return catalog.Route{}, false
 	}
-	groups := c.Words.Says(names.Groups) || c.Words.Has("mount", "prefix")
-	if !registers && !groups || !m.MayBeUnknownRouter(c.Sig.Recv().Type()) {
-		return
-	}
-	isRouter := m.Class(c.Sig.Recv().Type()).Router
-	switch {
-	case registers && isRouter:
-	case registers && !m.Owns(c.Func.Pkg()):
+	role, registers := model.ShapeOfRoute(c.Sig)
+	switch recv := c.Sig.Recv(); {
+	case recv == nil && catalog.Has[catalog.RouterType](c.Func.Pkg().Path()), recv != nil && !m.MayBeUnknownRouter(recv.Type()):
+		return role, false
+	case recv == nil || !m.Class(recv.Type()).Router:
 		role.Syntax |= catalog.Doubtful
-	case groups && isRouter && c.Sig.Params().Len() > 0 && m.IsString(c.Sig.Params().At(0).Type()):
-		role = catalog.Route{Syntax: catalog.Braces | catalog.Colons | catalog.Guessed, Router: catalog.Receiver}
-		role.Mounts, role.Nests = c.Words.Has("mount"), m.makesGroup(c.Sig)
-		if !role.IsGroup() {
-			return
-		}
-	default:
-		return
+		return role, registers && isVerb && !m.Owns(c.Func.Pkg())
 	}
-	c.Roles = append(c.Roles, role)
+	group := catalog.Route{Syntax: catalog.Braces | catalog.Colons | catalog.Guessed, Router: catalog.Receiver}
+	group.Mounts, group.Nests = c.Words.Has("mount"), m.makesGroup(c.Sig)
+	if groups && group.IsGroup() && c.Sig.Params().Len() > 0 && m.IsString(c.Sig.Params().At(0).Type()) && (!registers || role.Template == 0) {
+		return group, true
+	}
+	return role, registers // on a router, also AddRoute and Match
 }
 
 // makesGroup reports whether a function returns a router, or runs a function that can register routes.

@@ -85,7 +85,11 @@ func (m *Model) mountsOf(s *model.Sink) []record.Mount {
 	if c == nil {
 		return m.mounts(s.Context, nil)
 	}
-	return m.mounts(m.signed(s.Context, m.checksOf(c)...), c.Caller)
+	signs := m.checksOf(c)
+	if role, _ := model.RoleOf[catalog.Route](c.Callee); role.Nests || s.Is(model.Group) {
+		signs = append(signs, m.signsOfGroup(c)...)
+	}
+	return m.mounts(m.signed(s.Context, signs...), c.Caller)
 }
 
 // withoutWrongGuesses drops, of the routes that only a function's shape suggests, those whose template
