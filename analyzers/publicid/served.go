@@ -51,21 +51,30 @@ type servedCheck struct {
 	atCall map[*generated.Server]source.Site
 }
 
-const generatedExposes = "the generated route %s exposes a record ID in the parameter %q; " +
-	"change that in the spec which it is generated from, or list it under public-ids"
+const (
+	generatedExposes = "the generated route %s exposes a record ID in the parameter %q; " +
+		"change that in the spec which it is generated from, or list it under public-ids"
+	unread = "the generated route table of %s is in a form that idlint does not read, so it is not checked for record IDs; " +
+		"name its spec in routes.specs, or excuse it"
+)
 
 // CheckServed checks the routes of generated servers and of the specs that the policy names.
 // It also returns those of the named files that are specs.
 func CheckServed(pol *policy.Policy, served Served) (result *record.Package, named []string, err error) {
 	c := &servedCheck{newSpecs(pol, served), map[servedKey]*servedRoute{}, map[*spec.Spec]bool{}, map[*generated.Server]source.Site{}}
+	var unseen []finding.Finding
 	servers := map[[2]string]*generated.Server{}
 	for _, r := range served.Registrations {
 		key := [2]string{r.Package, r.Func}
 		if _, known := servers[key]; !known {
 			servers[key] = generated.Read(c.goFiles(r.Package), r.Func)
 		}
-		if server := servers[key]; server != nil && len(server.Routes) > 0 {
+		switch server := servers[key]; {
+		case server == nil:
+		case len(server.Routes) > 0:
 			c.addServer(r, server)
+		case pol.ServiceAt(r.File).Levels[routeRuleName] != policy.Off && len(pol.Routes.Specs) == 0:
+			unseen = append(unseen, finding.Unseen(r.Site, "route", unread, r.Func))
 		}
 	}
 	var errs []error
@@ -85,7 +94,9 @@ func CheckServed(pol *policy.Policy, served Served) (result *record.Package, nam
 			c.addNamed(s)
 		}
 	}
-	return c.judge(), named, errors.Join(errs...)
+	result = c.judge()
+	result.Findings = append(result.Findings, unseen...)
+	return result, named, errors.Join(errs...)
 }
 
 func (c *servedCheck) addServer(r record.Registration, server *generated.Server) {

@@ -93,7 +93,8 @@ func IsVerb(name string) bool {
 // takesHandler reports whether a parameter is for a handler, and not for a client's options or body.
 func takesHandler(param *types.Var) bool {
 	typ := syntax.ElementOf(param.Type())
-	saysSo := isNamedAs(typ, "handler", "controller", "endpoint") || names.Of(param.Name()).Has("h", "handler", "handlers", "handle", "controller", "action")
+	saysSo := isNamedAs(typ, "handler", "controller", "endpoint") ||
+		names.Of(param.Name()).Has("h", "handler", "handlers", "handle", "controller", "action")
 	switch under := typ.Underlying().(type) {
 	case *types.Signature:
 		editsRequest := under.Params().Len() == 1 && syntax.IsType(under.Params().At(0).Type(), "net/http", "Request") && under.Results().Len() == 0

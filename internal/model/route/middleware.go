@@ -35,7 +35,10 @@ func (m *Model) noteGuard(c *model.Call) {
 		return
 	}
 	calls := []*model.Call{c}
-	for inner := m.CallAt(router); inner != nil && inner.Recv != nil && inner.Func != nil && inner.Func.Name() == c.Func.Name(); inner = m.CallAt(router) { // Use(a).Use(b)
+	isSame := func(inner *model.Call) bool {
+		return inner != nil && inner.Recv != nil && inner.Func != nil && inner.Func.Name() == c.Func.Name()
+	}
+	for inner := m.CallAt(router); isSame(inner); inner = m.CallAt(router) { // Use(a).Use(b)
 		calls, router = append(calls, inner), inner.Recv
 	}
 	if v := m.VariableOf(router); v != nil {

@@ -43,7 +43,8 @@ func (s surrounding) apply(p place) place {
 }
 
 func (s surrounding) equal(t surrounding) bool {
-	return slices.Equal(s.named, t.named) && slices.EqualFunc(s.groups, t.groups, func(a, b openGroup) bool { return a.Call == b.Call && a.prefix == b.prefix })
+	same := func(a, b openGroup) bool { return a.Call == b.Call && a.prefix == b.prefix }
+	return slices.Equal(s.named, t.named) && slices.EqualFunc(s.groups, t.groups, same)
 }
 
 // surroundings returns those of a function, which may be nil. There is one at least, except for a function that calls itself while it is asked about.
