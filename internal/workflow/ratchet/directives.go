@@ -63,8 +63,9 @@ func (g *guard) scan(s *snapshot, file string) ([]excuse, error) {
 }
 
 var (
-	templateDirective = regexp.MustCompile(`(?is)\{\{-?\s*/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/`)
-	otherDirective    = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
+	// stringDirective matches the comment of a template, or of SQL, in a Go string.
+	stringDirective = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#)[^\pL\pN\n]*?(idlint:ignore\b[^\n]*)`)
+	otherDirective  = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
 )
 
 // inText finds directives by their comment marks alone, and so finds at least those that the rules honour.
@@ -80,7 +81,7 @@ func inText(text string, line int, comment *regexp.Regexp) []ignore.Directive {
 	return directives
 }
 
-// inGo returns the directives of a Go file and of the templates in its strings; none if it is left out as generated.
+// inGo returns the directives of a Go file and of the templates and SQL in its strings; none if it is left out as generated.
 func inGo(content string, checksGenerated bool) (directives []ignore.Directive) {
 	fset := token.NewFileSet()
 	// A file that does not parse fails the check itself.
@@ -93,7 +94,7 @@ func inGo(content string, checksGenerated bool) (directives []ignore.Directive) 
 	for node := range ast.Preorder(file) {
 		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text, _ := strconv.Unquote(literal.Value)
-			for _, d := range inText(text, position(literal.Pos()).Line, templateDirective) {
+			for _, d := range inText(text, position(literal.Pos()).Line, stringDirective) {
 				d.Line = min(d.Line, position(literal.End()).Line) // an escaped line end is none in the file
 				directives = append(directives, d)
 			}
