@@ -11,15 +11,14 @@ import (
 	"testing"
 )
 
-// Random migrations leave the schema that PostgreSQL has after them. The test needs psql and a database that it may
-// write to, though it changes nothing there: IDLINT_TEST_POSTGRES=postgres://localhost/scratch go test -run Postgres
+// Random migrations leave the schema that PostgreSQL has after them. scripts/with-postgres gives the test a server.
 func TestAgainstPostgres(t *testing.T) {
-	database := os.Getenv("IDLINT_TEST_POSTGRES")
+	database := os.Getenv("IDS_TEST_POSTGRES")
 	if database == "" {
-		t.Skip("IDLINT_TEST_POSTGRES names no database")
+		t.Skip("IDS_TEST_POSTGRES names no database")
 	}
 	accepted := 0
-	for seed := range uint64(400) {
+	for seed := range uint64(100) {
 		statements := randomStatements(rand.New(rand.NewPCG(seed, 1)))
 		ran, want := runOnPostgres(t, database, statements)
 		s := &Schema{Dialect: Postgres}

@@ -69,7 +69,9 @@ func tablesIn(statement *regexp.Regexp, text string) (tables []string) {
 var scriptName = regexp.MustCompile(`^[\w./-]+\.sql$|^[\w.-]+(/[\w.-]+)*/\d[\w.-]*$`)
 
 // isScriptName reports whether a string may name a migration's file: schema.sql, or postgres/0001_initial.
-func isScriptName(text string) bool { return scriptName.MatchString(text) }
+func isScriptName(text string) bool {
+	return !strings.Contains(text, " ") && scriptName.MatchString(text)
+}
 
 // wordsOf returns the words of a name, without its numbers: Down20240101 is down.
 func wordsOf(name string) names.Name {

@@ -22,6 +22,7 @@ type code struct {
 	byObject     map[types.Object]*declaration
 	methods      map[*types.TypeName][]*declaration
 	roots        []*declaration
+	scripts      map[scriptKey]*script // nil for a text that is no DDL
 }
 
 // A declaration is a top-level function, variable or constant.
@@ -30,7 +31,8 @@ type declaration struct {
 	file     *scope.File
 	node     ast.Node // the function, or the value
 	receiver *types.TypeName
-	embeds   string // the file of a //go:embed
+	version  []string // of its file
+	embeds   string   // the file of a //go:embed
 
 	mentions, users []*declaration
 	leadsToDDL      bool
@@ -40,11 +42,12 @@ type declaration struct {
 // index returns nil for a package that holds no DDL.
 func index(pkg *model.Package) *code {
 	files := slices.DeleteFunc(slices.Clone(pkg.Scope.Files), func(f *scope.File) bool { return f.LeftOut != "" })
-	if !slices.ContainsFunc(files, func(f *scope.File) bool { return holdsDDL(f.Syntax) }) {
+	c := &code{Package: pkg}
+	if !slices.ContainsFunc(files, func(f *scope.File) bool { return c.holdsDDL(f.Syntax) }) {
 		return nil
 	}
 	slices.SortStableFunc(files, func(a, b *scope.File) int { return layout.CompareNames(a.Path, b.Path) })
-	c := &code{Package: pkg, byObject: map[types.Object]*declaration{}, methods: map[*types.TypeName][]*declaration{}}
+	c.byObject, c.methods, c.scripts = map[types.Object]*declaration{}, map[*types.TypeName][]*declaration{}, map[scriptKey]*script{}
 	for _, file := range files {
 		for _, decl := range file.Syntax.Decls {
 			c.declare(file, decl)
@@ -54,7 +57,7 @@ func index(pkg *model.Package) *code {
 		c.noteMentions(d)
 	}
 	for _, d := range c.declarations {
-		if holdsDDL(d.node) {
+		if c.holdsDDL(d.node) {
 			d.lead()
 		}
 	}
@@ -62,10 +65,15 @@ func index(pkg *model.Package) *code {
 	return c
 }
 
-func holdsDDL(node ast.Node) (found bool) {
-	ast.Inspect(node, func(node ast.Node) bool {
+// holdsDDL reports whether a node has a string with DDL that is more than a message.
+func (c *code) holdsDDL(node ast.Node) (found bool) {
+	ast.PreorderStack(node, nil, func(node ast.Node, outer []ast.Node) bool {
 		if lit, ok := node.(*ast.BasicLit); ok && lit.Kind == token.STRING && mentionsDDL(lit.Value) {
-			found = true
+			var call *ast.CallExpr
+			if len(outer) > 0 {
+				call, _ = outer[len(outer)-1].(*ast.CallExpr)
+			}
+			found = found || call == nil || !c.onlyTells(call) || writesText.MatchString(c.NameOf(call.Fun))
 		}
 		return !found
 	})
@@ -73,8 +81,9 @@ func holdsDDL(node ast.Node) (found bool) {
 }
 
 func (c *code) declare(file *scope.File, decl ast.Decl) {
+	version := layout.Version(path.Base(file.Path))
 	add := func(name *ast.Ident, node ast.Node) *declaration {
-		d := &declaration{name: name.Name, file: file, node: node}
+		d := &declaration{name: name.Name, file: file, node: node, version: version}
 		c.declarations, c.byObject[c.Info.Defs[name]] = append(c.declarations, d), d
 		delete(c.byObject, nil)
 		return d

@@ -12,7 +12,6 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema"
-	"github.com/idlint/idlint/internal/model/schema/layout"
 )
 
 // foreign stands for the databases whose SQL is not read.
@@ -71,7 +70,7 @@ func (w *walker) declaredForThis(d *declaration) bool {
 	if dialects == nil {
 		dialects = dialectsIn(path.Base(d.file.Path))
 	}
-	return layout.Version(path.Base(d.file.Path)) != nil && d.name == "init" || w.isFor(dialects)
+	return d.version != nil && d.name == "init" || w.isFor(dialects)
 }
 
 // maxLabel is the length of the longest string that is taken for the name of a database, and not for a text about one.

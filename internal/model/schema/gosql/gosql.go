@@ -8,7 +8,6 @@ package gosql
 
 import (
 	"go/token"
-	"path"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -83,8 +82,8 @@ func (c *code) walk(dialect schema.Dialect, seen *databases) Series {
 // runRoot runs a declaration that nothing else in the package leads to.
 func (w *walker) runRoot(root *declaration) []emitted {
 	w.out, w.root, w.step, w.owner = nil, root, step{}, root
-	if version := layout.Version(path.Base(root.file.Path)); version != nil || root.name == "init" {
-		w.step = step{}.within(root.node.Pos()).numbered(version)
+	if root.version != nil || root.name == "init" {
+		w.step = step{}.within(root.node.Pos()).numbered(root.version)
 	}
 	w.run(w.global(root))
 	return w.out

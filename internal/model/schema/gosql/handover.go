@@ -13,7 +13,7 @@ import (
 // handOver gives values to code out of sight. If that returns one thing that is no error,
 // it may only have wrapped them, so they are executed when that thing is: newMigration(sql).
 func (w *walker) handOver(c call, receiver value) value {
-	if w.onlyTells(c) {
+	if w.onlyTells(c.CallExpr) {
 		return nil
 	}
 	if selector, ok := c.Fun.(*ast.SelectorExpr); ok && w.Info.Selections[selector] != nil && slices.ContainsFunc(c.args, runnable) &&
@@ -61,25 +61,30 @@ func isStatement(v value) bool {
 // formatted returns the arguments, with a format of DDL applied to those after it: execf(tx, "DROP TABLE %s", name).
 func (w *walker) formatted(c call) []value {
 	for i, arg := range c.args {
-		if t, ok := arg.(text); ok && runnable(t) && leftVerb.MatchString(t.String()) {
+		if t, ok := arg.(text); ok && runnable(t) && t.hasVerb() {
 			return []value{w.format(t, leftVerb, w.texts(c, i+1))}
 		}
 	}
 	return c.args
 }
 
-var tellingName = regexp.MustCompile(`^(Write|Fprint|Print|Errorf$|Fatal|Panic|Sort)`)
+var (
+	tellingName = regexp.MustCompile(`^(Write|Fprint|Print|Errorf$|Fatal|Panic|Sort)`)
+	// writesText matches those that may write to a builder of a statement.
+	writesText = regexp.MustCompile(`^(WriteString|Fprintf)$`)
+)
 
 // onlyTells reports whether a call logs, prints or looks at what it is given, or makes an error of it.
-func (w *walker) onlyTells(c call) bool {
-	if c.callee == nil || c.callee.Pkg() == nil {
+func (c *code) onlyTells(call *ast.CallExpr) bool {
+	callee, _ := c.Referent(call.Fun).(*types.Func)
+	if callee == nil || callee.Pkg() == nil {
 		return false
 	}
-	pkg := c.callee.Pkg().Path()
-	takesError := slices.ContainsFunc(c.Args, func(e ast.Expr) bool { t := w.Info.TypeOf(e); return t != nil && syntax.IsError(t) })
-	result, _ := w.Info.TypeOf(c.CallExpr).(*types.Basic)
+	pkg := callee.Pkg().Path()
+	takesError := slices.ContainsFunc(call.Args, func(e ast.Expr) bool { t := c.Info.TypeOf(e); return t != nil && syntax.IsError(t) })
+	result, _ := c.Info.TypeOf(call).(*types.Basic)
 	looks := (pkg == "strings" || pkg == "bytes" || pkg == "slices") && result != nil && !isString(result) // Contains, Index
-	return takesError || looks || strings.HasSuffix(pkg, "errors") || pkg == "sort" ||
-		pkg == "regexp" && !strings.HasPrefix(c.callee.Name(), "Replace") ||
-		tellingName.MatchString(c.callee.Name()) || w.CalleeOf(c.callee).Logs
+	matches := pkg == "regexp" && !strings.HasPrefix(callee.Name(), "Replace")
+	return takesError || looks || matches || strings.HasSuffix(pkg, "errors") || pkg == "sort" ||
+		tellingName.MatchString(callee.Name()) || c.CalleeOf(callee).Logs
 }

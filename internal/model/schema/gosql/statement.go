@@ -85,7 +85,8 @@ const maxRounds = 200
 func (w *walker) rangeStatement(s *ast.RangeStmt) {
 	over := w.eval(s.X)
 	items, known := elements(over)
-	if !known || len(items) > maxRounds && !runnable(over) && !holdsDDL(s.Body) {
+	sameRounds := s.Value == nil && len(items) > 0 && items[0].key == "" // for i := range all[n].statements
+	if isData := len(items) > maxRounds && !runnable(over) && !w.holdsDDL(s.Body); !known || sameRounds || isData {
 		items = nil
 		w.declare(s.Key, nil)
 		w.declare(s.Value, nil)

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -27,11 +28,18 @@ type piece struct {
 }
 
 func (t text) String() string {
+	if len(t.pieces) == 1 {
+		return t.pieces[0].text
+	}
 	var all strings.Builder
 	for _, p := range t.pieces {
 		all.WriteString(p.text)
 	}
 	return all.String()
+}
+
+func (t text) hasVerb() bool {
+	return slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.Contains(p.text, "%") && leftVerb.MatchString(p.text) })
 }
 
 // plain returns the string that v is, if all of it is known.

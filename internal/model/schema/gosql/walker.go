@@ -1,18 +1,13 @@
 package gosql
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
-	"path"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model/schema"
-	"github.com/idlint/idlint/internal/model/schema/layout"
 )
 
 // A walker runs a package's code for one database.
@@ -50,16 +45,7 @@ type visit struct {
 // maxVisits is how many of the same are walked. More would only execute the same statements again.
 const maxVisits = 4
 
-// An emitted step is one execution of a string.
-type emitted struct {
-	layout.Step
-	step            step
-	literal         token.Pos
-	creates, alters []string // tables
-	initial         bool     // it is run by InitSchema
-}
-
-// The bounds of a walk. One over 10,000 migrations spends a tenth of maxWork.
+// The bounds of a walk. A list of 10,000 migrations is within them.
 const (
 	maxWork  = 3_000_000
 	maxDepth = 2000
@@ -113,68 +99,6 @@ func (w *walker) runList(l *list) {
 			w.run(bound(w.global(method), l))
 		}
 	}
-}
-
-// emit notes that a string is executed, if it is DDL or names a file of it.
-func (w *walker) emit(t text) {
-	e := emitted{step: t.step}
-	if e.step.path == "" {
-		e.step = w.step
-	} else if e.step.version == nil {
-		e.step.version = w.step.version
-	}
-	e.step.place = cmp.Or(w.step.place, e.step.place)
-	if name, ok := plain(t); ok && isScriptName(name) {
-		e.Include, e.literal = name, t.pieces[0].node
-	} else if !runnable(t) || !w.fill(&e, w.format(t, leftVerb, nil)) {
-		return
-	}
-	if w.onlyNew && w.literals[e.literal] {
-		return
-	}
-	w.literals[e.literal] = !w.onlyNew
-	w.out = append(w.out, e)
-}
-
-var beforeName = regexp.MustCompile(`(?i)\s(exists|table)$`)
-
-// fill makes a script of a text, and reports whether that is DDL.
-func (w *walker) fill(e *emitted, t text) bool {
-	for i, p := range t.pieces {
-		if p.open && i > 0 && beforeName.MatchString(t.pieces[i-1].text) {
-			t.pieces[i].text = " " + p.text // the name comes in quotes
-		}
-	}
-	e.Text = t.String()
-	if !w.spend(len(e.Text)/64) || !isDDL(e.Text) {
-		return false
-	}
-	e.creates, e.alters = tablesIn(creates, e.Text), tablesIn(alters, e.Text)
-	offset := 0
-	for _, p := range t.pieces {
-		if p.text != "" {
-			file := w.Scope.FileAt(p.node)
-			declaration := syntax.DeclarationAt(file.Syntax, p.node)
-			e.Spans = append(e.Spans, schema.Span{Offset: offset, File: file.Path, Declaration: declaration, Line: p.line, Column: p.column})
-		}
-		if p.ddl && e.literal == token.NoPos {
-			e.literal = p.node
-		}
-		offset, e.Assembled = offset+len(p.text), e.Assembled || p.open
-	}
-	// What another entry point drops is dropped only on demand, like a table in reset.sql.
-	e.File, e.Version = w.owner.file.Path+"#"+w.owner.name, e.step.version
-	if e.step.path == "" && !strings.ContainsAny(w.owner.name, "0123456789") {
-		e.Role = schema.Stray
-	}
-	if i := slices.IndexFunc(w.stack, inNumberedFile); i >= 0 && e.Version == nil {
-		e.Version, e.Role = layout.Version(path.Base(w.stack[i].declaration.file.Path)), schema.Migration
-	}
-	return true
-}
-
-func inNumberedFile(fn function) bool {
-	return fn.declaration != nil && layout.Version(path.Base(fn.declaration.file.Path)) != nil
 }
 
 // global returns the value of a top-level declaration, or nil if it is for another database.
