@@ -28,7 +28,8 @@ func judgePrefix(v *tables.View, c tables.Column) *tables.Fault {
 			continue
 		}
 		if problem := prefixProblem(v, c, call.Argument); problem != "" {
-			return &tables.Fault{At: at, Text: fmt.Sprintf("is minted with the prefix %q, which %s; %s", call.Argument, problem, prefixAdvice(v, c, call.Argument))}
+			text := fmt.Sprintf("is minted with the prefix %q, which %s; %s", call.Argument, problem, prefixAdvice(v, c, call.Argument))
+			return &tables.Fault{At: at, Text: text}
 		}
 	}
 	owner, isID := v.Owner(c)

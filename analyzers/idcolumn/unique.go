@@ -16,5 +16,6 @@ func judgeUnique(v *tables.View, c tables.Column) *tables.Fault {
 	if _, refers := v.Schema.Reference(c.Column); refers {
 		return nil
 	}
-	return &tables.Fault{At: c.DefinedAt, Text: "is in no unique constraint or index, so two rows can share it; add one, alone or with the column that scopes it"}
+	const text = "is in no unique constraint or index, so two rows can share it; add one, alone or with the column that scopes it"
+	return &tables.Fault{At: c.DefinedAt, Text: text}
 }

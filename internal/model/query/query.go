@@ -63,7 +63,8 @@ var sqlStatement = regexp.MustCompile(`(?is)^\s*(?:(?:--[^\n]*\n|/\*.*?\*/)\s*)*
 	`(?:((?:insert|replace|upsert)\s+(?:\w+\s+){0,2}into\s|copy\s.*\sfrom\s+stdin)|(update\s.*?\sset\s)|(select|delete|merge)\s)`)
 
 // sqlWrite matches a statement that writes, wherever it stands: WITH a AS (INSERT INTO …) SELECT ….
-var sqlWrite = regexp.MustCompile(`(?is)(?:^|[()\n;]|\*/)\s*(?:(?:insert|replace|upsert|merge)\s+(?:\w+\s+){0,2}into\s|update\s.*?\sset\s|copy\s.*\sfrom\s+stdin)`)
+var sqlWrite = regexp.MustCompile(`(?is)(?:^|[()\n;]|\*/)\s*` +
+	`(?:(?:insert|replace|upsert|merge)\s+(?:\w+\s+){0,2}into\s|update\s.*?\sset\s|copy\s.*\sfrom\s+stdin)`)
 
 // Writes reports whether a statement, or a part of it, inserts or updates rows.
 func Writes(statement value.Shape) bool { return writes(statement.Outline()) }

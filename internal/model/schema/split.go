@@ -123,7 +123,8 @@ func (r *reader) script(from, to int) {
 // A query of sqlc is run by the program, so like a down section it is no part of the schema.
 var sectionMarker = regexp.MustCompile(`(?i)^(?:--|/\*)\s*(?:` +
 	`(?P<up>\+(?:goose|migrate)\s+up\b|migrate:up\b|migration\.sql --)|` +
-	`(?P<down>\+(?:goose|migrate)\s+down\b|migrate:down\b|//\s*@undo\b|down\.sql --|-- create above / drop below ----|name:\s*\w+\s+:(?:one|many|exec|batch|copyfrom))|` +
+	`(?P<down>\+(?:goose|migrate)\s+down\b|migrate:down\b|//\s*@undo\b|` +
+	`down\.sql --|-- create above / drop below ----|name:\s*\w+\s+:(?:one|many|exec|batch|copyfrom))|` +
 	`\+(?:goose|migrate)\s+statement(?:begin|end)\b|(?:bun|gopg):split\b|changeset\s+(?:"[^"]*"|\S+):\S)`)
 
 // section reports whether a comment ends any statement before it, and whether those after it are to be left out.

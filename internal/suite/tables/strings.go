@@ -55,5 +55,6 @@ func standsFor(walk gosql.Series, dialect schema.Dialect, walks []gosql.Series) 
 
 // lists reports whether sql.files, if it is given, names a Go file.
 func (c *checker) lists(file string) bool {
-	return c.service.SQL.Files == nil || slices.ContainsFunc(c.service.SQL.Files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
+	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) }
+	return c.service.SQL.Files == nil || slices.ContainsFunc(c.service.SQL.Files, matches)
 }

@@ -26,7 +26,8 @@ var (
 		`\s+(?:--[^\n]*\s*)*(?:(?:add|drop|alter|rename|modify|change|set|convert|attach|default|collate|character)\b|\$\{)`)
 	otherDDL = regexp.MustCompile(`(?i)\bcreate\s+unique\s[^;]*\bon\s|\bcreate\s+(?:domain|type)\s+\S+\s+as\s|\brename\s+table\s+\S+\s+to\s|` +
 		`\balter\s+` + objectKinds + `\s+(?:if\s+exists\s+)?\S+\s+(?:rename|set|drop)\s|` +
-		`\bdrop\s+` + objectKinds + `\s+(?:concurrently\s+)?(?:if\s+exists\s+)?[^\s;:]+(?:\s*,\s*[^\s;:]+)*(?:\s+on\s+\S+)?(?:\s+cascade|\s+restrict)?\s*(?:;|--|$)`)
+		`\bdrop\s+` + objectKinds + `\s+(?:concurrently\s+)?(?:if\s+exists\s+)?[^\s;:]+(?:\s*,\s*[^\s;:]+)*` +
+		`(?:\s+on\s+\S+)?(?:\s+cascade|\s+restrict)?\s*(?:;|--|$)`)
 )
 
 // mentionsDDL reports whether the source of a string may hold DDL, or its start. Every string of the repository passes here.
