@@ -23,6 +23,9 @@ type series struct {
 	scripts []schema.Script
 	dialect schema.Dialect
 	rank    rank
+	// goDir is the package that was last mixed in, and before are the scripts without it.
+	goDir  string
+	before []schema.Script
 }
 
 func (c *checker) checkMigrations(files []string) error {
@@ -38,7 +41,7 @@ func (c *checker) checkMigrations(files []string) error {
 	})
 	var all []series
 	for _, s := range layout.Arrange(files, plans) {
-		all = append(all, series{s.Home, s.Scripts(), s.Dialect, inFiles})
+		all = append(all, series{home: s.Home, scripts: s.Scripts(), dialect: s.Dialect, rank: inFiles})
 	}
 	var packages [][]gosql.Series
 	for _, d := range c.packages {

@@ -16,13 +16,16 @@ import (
 func (c *checker) addStrings(all []series, walks []gosql.Series) (result []series) {
 	mixed := make([]bool, len(walks))
 	for _, s := range all {
-		before := len(result)
+		before, scripts := len(result), s.scripts
+		if s.goDir == walks[0].Dir { // another build of that package gives another series
+			result, scripts = append(result, s), s.before
+		}
 		for i, walk := range walks {
 			if s.rank != inFiles || s.dialect != "" && walk.Dialect != s.dialect && !standsFor(walk, s.dialect, walks) {
 				continue
 			}
-			if scripts, ok := layout.Mix(s.home, s.scripts, walk.Dir, walk.Steps); ok {
-				result, mixed[i] = append(result, series{s.home, scripts, cmp.Or(s.dialect, walk.Dialect), inFiles}), true
+			if both, ok := layout.Mix(s.home, scripts, walk.Dir, walk.Steps); ok {
+				result, mixed[i] = append(result, series{s.home, both, cmp.Or(s.dialect, walk.Dialect), inFiles, walk.Dir, scripts}), true
 			}
 		}
 		if len(result) == before {

@@ -58,7 +58,7 @@ func (s Series) Scripts() []schema.Script {
 			script.Role = schema.Branch
 		case isSnapshot(file):
 			script.Role = schema.Snapshot
-		case isNumbered(file), isFlyway(file):
+		case strings.ContainsAny(path.Base(file), "0123456789"), isFlyway(file): // also step_7.sql
 		case numbered:
 			script.Role = schema.Stray
 		default:
