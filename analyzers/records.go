@@ -41,6 +41,9 @@ func takeRecords(base *analysis.Pass) (any, error) {
 	}
 	result.SeesClaimsOf = slices.Compact(slices.Sorted(slices.Values(result.SeesClaimsOf)))
 	result.Mints = slices.DeleteFunc(mints(pass), func(m record.Mint) bool { return !pass.Scope.Checks(m.File) })
+	for _, minter := range pass.Flow.IDs.HandMinters() {
+		result.HandMinters = append(result.HandMinters, minter.Symbol)
+	}
 	result.Prefixes = slices.DeleteFunc(slices.Clone(pass.Flow.Prefixes), func(use record.PrefixUse) bool {
 		return use.Dynamic != "" || !pass.Flow.Checks(use.File)
 	})

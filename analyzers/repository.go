@@ -3,11 +3,11 @@ package analyzers
 import (
 	"slices"
 
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/judge"
 	"github.com/idlint/idlint/internal/result/record"
-	"github.com/idlint/idlint/internal/suite/generators"
 	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/suite/generators"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 

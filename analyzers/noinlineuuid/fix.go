@@ -8,11 +8,11 @@ import (
 	"strconv"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/suite/generators"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 

@@ -25,6 +25,10 @@ func checkCollision(pass *rule.Pass) {
 		claims[claim.Prefix] = append(claims[claim.Prefix], claim)
 	}
 	for _, use := range pass.Flow.Prefixes {
+		if owner := takenFrom(registry, use); owner != nil {
+			pass.ReportAt(use.Site, use.Prefix, "prefix %q of %s already belongs to %s (%s:%d); give %[2]s another",
+				use.Prefix, use.Entity, owner.Entity.Name, fileOf(pass.Policy, *owner), owner.Pos.Line)
+		}
 		if use.Entity == "" || len(registry.Declared(use.Prefix)) > 0 || !pass.Scope.Checks(use.File) {
 			continue
 		}
@@ -37,6 +41,25 @@ func checkCollision(pass *rule.Pass) {
 			pass.ReportAt(use.Site, use.Prefix, "%s", collisionMessage(mine, earlier[i]))
 		}
 	}
+}
+
+// takenFrom returns the declaration of a registered prefix that a use declares anew, for an entity which is unrelated and not registered.
+// For a registered one that is a mismatch.
+//
+//	func NewWageSlipID() string { return New("pay") }
+//	func (permit) Prefix() string { return "acc" }
+func takenFrom(registry *policy.Registry, use record.PrefixUse) *policy.Declaration {
+	owners := registry.Declared(use.Prefix)
+	if len(owners) == 0 || use.Entity == "" || !use.Constructor && !use.Typed || registry.Entity(use.Entity) != nil && !use.Typed && use.Minting {
+		return nil
+	}
+	for _, d := range owners {
+		known := registry.Spellings(d.Entity.Name)
+		if names.AnyRelated(append(known, d.Prefix), registry.Spellings(use.Entity)) || names.Abbreviates(d.Entity.Name, use.Entity) {
+			return nil
+		}
+	}
+	return &owners[0]
 }
 
 func clash(registry *policy.Registry, a, b record.Claim) bool {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -52,10 +53,7 @@ func (f *PackageFact) String() string {
 }
 
 // A MintingMethod is a generator's method that returns a fresh ID.
-type MintingMethod struct {
-	Key       string // its name and signature
-	PrefixArg catalog.Operand
-}
+type MintingMethod = generators.Method
 
 // inherit merges the facts of the direct imports that belong to the same repository.
 func inherit(pass *analysis.Pass, pkg *scope.Package) *PackageFact {
@@ -84,7 +82,7 @@ func (f *PackageFact) normalize() {
 	f.Modules = slices.Compact(slices.Sorted(slices.Values(f.Modules)))
 	f.Generators = slices.Compact(slices.Sorted(slices.Values(f.Generators)))
 	f.Minting = slices.Compact(slices.SortedFunc(slices.Values(f.Minting), func(a, b MintingMethod) int {
-		return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.PrefixArg, b.PrefixArg))
+		return cmp.Or(strings.Compare(a.Signature, b.Signature), cmp.Compare(a.PrefixArg, b.PrefixArg))
 	}))
 	f.Claims = slices.Compact(slices.SortedFunc(slices.Values(f.Claims), record.Claim.Compare))
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -77,6 +78,9 @@ func ResultPlace(key string, i int) string    { return key + ")" + strconv.Itoa(
 // FieldPlace is the place of the field with a key, and IsField reports whether a place is one.
 func FieldPlace(key string) string { return key + "." }
 func IsField(place string) bool    { return place[len(Key()):] == "." }
+
+// IsResult reports whether a place is a result's.
+func IsResult(place string) bool { return strings.HasPrefix(place[len(Key()):], ")") }
 
 // KeyOfPlace returns the key of the function or method that a place is one of.
 func KeyOfPlace(place string) string { return place[:len(Key())] }

@@ -1,7 +1,7 @@
 package names
 
 var (
-	idWords   = vocabulary("id ids uid guid idgen keygen ident identifier identifiers uuid* ulid* typeid* nanoid* ksuid* xid cuid* snowflake* objectid*")
+	idWords   = vocabulary("id ids uid guid idgen idformat idutil* keygen ident identifier identifiers uuid* ulid* typeid* nanoid* ksuid* xid cuid* snowflake* objectid*")
 	baseWords = vocabulary("base entity model record meta metadata common object resource aggregate root audit identifiable identity core")
 )
 

@@ -65,7 +65,7 @@ func (m *Model) holdsTheSecret(a flow.Assignment) bool {
 func (m *Model) describeID(d *model.Detail, a flow.Assignment) {
 	name := m.Words(a.Name)
 	d.Entity = m.EntityNamed(name)
-	if a.Form == flow.ResultForm && name[0] == "new" && d.Entity != "" {
+	if a.Form == flow.ResultForm && isConstructor(name) && d.Entity != "" {
 		d.Flags |= model.Constructor
 	}
 	holder := syntax.NamedType(a.Holder)
@@ -81,6 +81,11 @@ func (m *Model) describeID(d *model.Detail, a flow.Assignment) {
 			d.Flags |= model.Message
 		}
 	}
+}
+
+// isConstructor reports whether a function is named like NewUserID or GenerateUserID.
+func isConstructor(name names.Name) bool {
+	return name.IsID() && (name[0] == "new" || name[0] == "generate")
 }
 
 // recordOf returns the struct whose own field an assignment sets. Of several that embed one another,

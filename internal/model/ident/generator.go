@@ -30,7 +30,7 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 		if callee == nil {
 			uses = append(uses, m.useOfVariable(c)...)
 		}
-		if callee == nil || callee.Func == nil || !callee.Generator && !callee.Port || callee.Func.Pkg() == m.Pass.Pkg {
+		if callee == nil || callee.Func == nil || !callee.Port && (!callee.Generator || callee.Func.Pkg() == m.Pass.Pkg) {
 			continue
 		}
 		use := GeneratorUse{Node: c.Expr, Symbol: callee.Symbol, Minter: model.HasRole[catalog.Mint](callee)}
@@ -38,7 +38,7 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 			slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.isGeneratorType(m.Info.TypeOf(e)) })
 		if ids := m.MintedIn(c.Result(0)); len(ids) > 0 && m.mintsItself(c) {
 			use.Scheme = ids[0].Scheme()
-		} else if c.Recv == nil && m.isGeneratorType(c.ResultType(0)) {
+		} else if c.Recv == nil && m.isGeneratorType(c.ResultType(0)) && !m.isFromContext(c) {
 			use.Constructs = true
 		} else {
 			continue
@@ -55,16 +55,25 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 	return uses
 }
 
-// useOfVariable finds the call of a function that a generator package keeps in a variable: var New = uuid.NewString.
+// useOfVariable finds the call of a function value that another package has filled with a generator's function:
+//
+//	var New = uuid.NewString
+//	s.newID("usr")
 func (m *Model) useOfVariable(c *model.Call) []GeneratorUse {
-	if m.isReceived(c.Expr.Fun) {
+	v := m.VariableOf(c.Expr.Fun)
+	if v == nil || v.Pkg() == nil || !m.Shares(c.ResultType(0)) {
 		return nil
 	}
-	v := m.VariableOf(c.Expr.Fun)
-	if ids := m.MintedIn(c.Result(0)); len(ids) > 0 && v.Pkg() != m.Pass.Pkg {
-		return []GeneratorUse{{Node: c.Expr, Symbol: v.Pkg().Path() + "." + v.Name(), Scheme: ids[0].Scheme()}}
+	ids := m.MintedIn(c.Result(0))
+	if len(ids) == 0 || !ids[0].Has(value.Imported) {
+		return nil
 	}
-	return nil
+	return []GeneratorUse{{Node: c.Expr, Symbol: v.Pkg().Path() + "." + v.Name(), Scheme: ids[0].Scheme(), Received: m.isReceived(c.Expr.Fun)}}
+}
+
+// isFromContext reports whether a call takes a generator out of a context, and so constructs none: ids.From(ctx).
+func (m *Model) isFromContext(c *model.Call) bool {
+	return len(c.Args) == 1 && syntax.IsType(m.Info.TypeOf(c.Args[0]), "context", "Context") && !c.Callee.Words.Has("new")
 }
 
 // isReceived reports whether a generator is anything but a generator package's own variable.

@@ -137,6 +137,9 @@ func (m *Model) MadeSinks() {
 				id := shape[last]
 				id.Traits &^= model.Printed
 				d := model.Detail{Kind: model.JoinSink, Flags: model.Minting}
+				if name := m.Words(fn.Obj.Name()); isConstructor(name) && !shape[last].Has(model.Printed) {
+					d.Entity = m.EntityNamed(name)
+				}
 				m.Emit(model.Sink{Detail: d, Value: value.Value{shape[:last]}, Context: value.Of(id), Node: cmp.Or(shape[0].Node, id.Node)})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
@@ -28,15 +29,39 @@ func (m *Model) isPort(c *model.Callee) bool {
 		}
 		return m.mintingMethodLike(c) != nil
 	}
-	unseen := c.Generator && !m.Owns(c.Func.Pkg()) && catalog.Roles(c.Func.Pkg().Path()) == nil
-	return unseen && c.Words.Says(names.Mints) && m.hasMintingShape(c)
+	if m.Owns(c.Func.Pkg()) || catalog.Roles(c.Func.Pkg().Path()) != nil || !c.Words.Says(names.Mints) || c.Sig.Results().Len() == 0 {
+		return false
+	}
+	return c.Generator && m.hasMintingShape(c) || m.mintsByItsType(c)
 }
 
-// mintingMethodLike returns the generator's method in sight that an interface method has the name and signature of, or nil.
+// mintsByItsType reports whether a function of a package that is named for IDs makes an ID type out of nothing: id.New[UserID]().
+func (m *Model) mintsByItsType(c *model.Callee) bool {
+	result := c.Sig.Results().At(0).Type()
+	_, generic := result.(*types.TypeParam)
+	return c.Sig.Params().Len() == 0 && c.Sig.Recv() == nil && len(c.Words) == 1 && m.Words(c.Func.Pkg().Name()).SpeaksOfIDs() &&
+		(generic || m.Class(result).ID.Scheme != "")
+}
+
+// mintingMethodLike returns the generator's method that an interface method has the name and signature of, or nil.
+// If the generator is not imported, the interface or the method must be named for IDs.
 func (m *Model) mintingMethodLike(c *model.Callee) *model.MintingMethod {
+	if !c.IsAbstract() || describes.MatchString(c.Func.Name()) && !m.Words(c.Owner()).SpeaksOfIDs() {
+		return nil
+	}
 	for i, method := range m.Inherited.Minting {
-		if c.IsAbstract() && strings.HasPrefix(method.Key, c.Func.Name()+"|") && method.Key == methodKey(c.Func) {
+		if strings.HasPrefix(method.Signature, c.Func.Name()+"(") && method.Signature == generators.Signature(c.Func) {
 			return &m.Inherited.Minting[i]
+		}
+	}
+	if !m.Owns(c.Func.Pkg()) || !c.Words.SpeaksOfIDs() && !m.Words(c.Owner()).SpeaksOfIDs() {
+		return nil
+	}
+	for _, g := range generators.Of(m.Policy).Packages {
+		for i, method := range g.Methods {
+			if strings.HasPrefix(method.Signature, c.Func.Name()+"(") && method.Signature == generators.Signature(c.Func) {
+				return &g.Methods[i]
+			}
 		}
 	}
 	return nil
@@ -98,26 +123,13 @@ func (m *Model) mayBePort(c *model.Callee) bool {
 	return (named || len(given) == 0) && m.hasMintingShape(c)
 }
 
-// methodKey is a method's name and signature, without the names of its parameters.
-func methodKey(fn *types.Func) string {
-	var key strings.Builder
-	key.WriteString(fn.Name())
-	for _, tuple := range []*types.Tuple{fn.Signature().Params(), fn.Signature().Results()} {
-		key.WriteString("|")
-		for v := range tuple.Variables() {
-			key.WriteString(types.TypeString(types.Unalias(v.Type()), nil) + ",")
-		}
-	}
-	return key.String()
-}
-
 // MintingMethods returns the exported methods of a generator package that return a fresh ID.
 func (m *Model) MintingMethods() []model.MintingMethod {
 	var methods []model.MintingMethod
 	for _, fn := range m.Functions {
 		isMethod := fn.Obj != nil && fn.Obj.Exported() && fn.Sig.Recv() != nil && fn.Sig.Results().Len() > 0
 		if m.Scope.Generator && isMethod && model.HasFresh(m.Tracer.Result(fn, 0)) {
-			methods = append(methods, model.MintingMethod{Key: methodKey(fn.Obj), PrefixArg: m.CalleeOf(fn.Obj).PrefixArg})
+			methods = append(methods, model.MintingMethod{Signature: generators.Signature(fn.Obj), PrefixArg: m.CalleeOf(fn.Obj).PrefixArg})
 		}
 	}
 	return methods

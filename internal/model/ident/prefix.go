@@ -3,6 +3,7 @@ package ident
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -96,6 +97,9 @@ func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bo
 		use.TypeID = raw
 	}
 	use.Entity, use.Record, use.Constructor = m.entitiesReached(part.Node)
+	if entity := cmp.Or(s.Entity, m.entityOfHolder(s)); entity != "" && use.Entity == "" {
+		use.Entity, use.Constructor = entity, true
+	}
 	return use, use.Prefix != ""
 }
 
@@ -145,6 +149,30 @@ func (m *Model) constantAt(node ast.Node) record.Constant {
 	return constant
 }
 
+// entityOfHolder returns the entity that a package-level variable is named for, if the sink is in its declaration:
+//
+//	var Team = NewFormat("team_")
+func (m *Model) entityOfHolder(s *model.Sink) string {
+	decl, ok := m.DeclarationAt(s.Node.Pos()).(*ast.GenDecl)
+	if !ok || decl.Tok != token.VAR {
+		return ""
+	}
+	for _, spec := range decl.Specs {
+		if spec := spec.(*ast.ValueSpec); len(spec.Names) == 1 && len(spec.Values) == 1 && syntax.Pointee(spec.Values[0]) == s.Op {
+			name := slices.DeleteFunc(slices.Clone(m.Words(spec.Names[0].Name)), func(word string) bool {
+				return names.Name{word}.Has("new", "format", "generator", "gen", "id", "ids", "default")
+			})
+			if len(name) > 0 && !m.ClassOf(spec.Values[0]).IsString && m.ClassOf(spec.Values[0]).ID.Scheme == "" {
+				if entity := m.Policy.Registry.Entity(name.Entities()[0]); entity != nil {
+					return entity.Name
+				}
+				return name.Entities()[0]
+			}
+		}
+	}
+	return ""
+}
+
 // entitiesReached returns the entity of the first destination that has one, among those that
 // the prefix at a node is minted into, and that of the first record whose own ID it becomes.
 func (m *Model) entitiesReached(prefix ast.Node) (first, record string, constructor bool) {
@@ -154,7 +182,9 @@ func (m *Model) entitiesReached(prefix ast.Node) (first, record string, construc
 		})
 		// A value that may have several prefixes does not say which of them this entity gets.
 		ids := m.MintedIn(s.Value)
-		mixed := slices.ContainsFunc(ids, func(id Minted) bool { return id.Prefixed && ids[0].Prefixed && id.Prefix != ids[0].Prefix })
+		// A generator's default for the empty prefix is no rival to the one that it is given.
+		ids = slices.DeleteFunc(ids, func(id Minted) bool { return !id.Prefixed || id.Head.Node == id.Node && prefix != id.Node })
+		mixed := slices.ContainsFunc(ids, func(id Minted) bool { return id.Prefix != ids[0].Prefix })
 		if !mints || mixed || s.Entity == "" {
 			continue
 		}

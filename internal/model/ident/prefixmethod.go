@@ -29,7 +29,7 @@ func (m *Model) prefixMethodUses() (uses []prefixUse) {
 		method := m.prefixMethod(m.Class(m.Info.Instances[id].Type).Marker)
 		if method != nil && !method.Claimed && (method.Summary == nil || !method.Summary.Claimed) {
 			method.Claimed = true
-			uses = append(uses, m.returnedBy(method, id, record.PrefixUse{Entity: m.entityOfIDType(id)})...)
+			uses = append(uses, m.returnedBy(method, id, record.PrefixUse{Entity: m.entityOfIDType(id), Typed: true})...)
 		}
 	}
 	for _, c := range m.Calls {

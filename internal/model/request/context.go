@@ -45,8 +45,9 @@ func (m *Model) load(key ast.Expr, role catalog.Load) value.Value {
 	if stored == nil {
 		return value.Opaque
 	}
+	isCarried := func(s value.Shape) bool { return !s.Has(model.Fresh) || s[0].Has(value.Callable) }
 	// Storing a client's text in a context is reported there, not again wherever it is loaded.
-	return value.OrUnknown(m.Contents(stored).Only(model.RequestID, model.RecordID)).Mark(value.Checked, model.RequestID)
+	return value.OrUnknown(m.Contents(stored).Only(model.RequestID, model.RecordID, model.Fresh).Filter(isCarried)).Mark(value.Checked, model.RequestID)
 }
 
 // contextKey identifies the key that an expression is, within this package, or is "":

@@ -39,6 +39,7 @@ func (p *Package) merged(other *Package) *Package {
 		Files:         union(p.Files, other.Files),
 		Declarations:  union(p.Declarations, other.Declarations),
 		Mints:         union(p.Mints, other.Mints),
+		HandMinters:   union(p.HandMinters, other.HandMinters),
 		Prefixes:      union(p.Prefixes, other.Prefixes),
 		SeesClaimsOf:  union(p.SeesClaimsOf, other.SeesClaimsOf),
 		Columns:       union(p.Columns, other.Columns),

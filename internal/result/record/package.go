@@ -20,6 +20,8 @@ type Package struct {
 	// Declarations are the names that findings of this package could have as their Declaration.
 	Declarations []string
 	Mints        []Mint
+	// HandMinters are the exported functions that make IDs without a library.
+	HandMinters  []string
 	Prefixes     []PrefixUse
 	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []Column

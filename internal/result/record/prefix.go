@@ -21,7 +21,8 @@ type PrefixUse struct {
 	TypeID      string
 	Entity      string // of the first destination with one that the ID reaches
 	Record      string // the entity of the first struct whose own ID it becomes
-	Constructor bool   // that destination is the result of a function named New<X>ID
+	Constructor bool   // that destination is the result of a function named New<X>ID or Generate<X>ID, or it is a variable that holds the prefix
+	Typed       bool   // it is what the Prefix method of an ID type returns
 	Const       Constant
 	Taker       string // the function that it is passed to, if any
 	Origin      string // where the constant comes from, if that is another package

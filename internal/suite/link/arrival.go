@@ -15,6 +15,7 @@ func (f *flows) arrivals(reader int, read model.Read, held []*traveller) (arriva
 		own := t.edge.unit == reader && t.edge.store >= 0
 		switch {
 		case own || read.Carried && t.direct || !f.meet(t.origin.edge.unit, reader):
+		case read.Interest == model.Minters && !t.shape[0].Has(value.Callable) && !t.isOnlyReturned():
 		case t.shape.Is(value.Unknown):
 			unknown = true
 		case t.shape.Is(model.Argument) && !f.passes(reader, t, read.Interest):
@@ -31,6 +32,16 @@ func (f *flows) arrivals(reader int, read model.Read, held []*traveller) (arriva
 		arrivals = append(arrivals, model.Arrival{Read: read, Shape: value.Opaque[0]})
 	}
 	return arrivals
+}
+
+// isOnlyReturned reports whether a fresh ID came straight out of the calls that made it, and was kept nowhere on its way.
+func (t *traveller) isOnlyReturned() bool {
+	for step := t; step != nil; step = step.before {
+		if !model.IsResult(step.place) {
+			return false
+		}
+	}
+	return !t.shape[len(t.shape)-1].Has(model.Merged) && t.shape[len(t.shape)-1].Kind == model.Fresh
 }
 
 func alike(a, b value.Shape) bool {

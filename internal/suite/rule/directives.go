@@ -10,7 +10,6 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/ignore"
-	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model/idflow"
 	"github.com/idlint/idlint/internal/result/record"
@@ -59,14 +58,14 @@ func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignor
 	defer flow.Unlock()
 	covers := func(r record.Registration) bool { return r.File == d.File && d.From <= r.Line && r.Line <= d.To }
 	ofSchemas := func(name string) bool {
-		return d.Selects(name) && (strings.HasPrefix(name, "idcolumn/") || name == "noinlineuuid/once" || name == "opaqueid/stored")
+		return strings.HasPrefix(name, "idcolumn") || name == "noinlineuuid/once" || name == "opaqueid/stored"
 	}
 	from, to := posAt(pass.Fset, pkg, file, max(d.From, 1), 1), file.Syntax.FileEnd
 	if d.To < pkg.Position(to).Line {
 		to = posAt(pass.Fset, pkg, file, d.To+1, 1)
 	}
 	return slices.ContainsFunc(flow.Registrations, covers) || flow.Shared.Touches(from, to) ||
-		len(d.Names) > 0 && slices.ContainsFunc(policy.RuleNames(), ofSchemas)
+		slices.ContainsFunc(d.Names, ofSchemas)
 }
 
 // posAt is the inverse of [scope.Package.Position], to within a line in a cgo file.

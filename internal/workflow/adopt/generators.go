@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -35,7 +34,7 @@ func (s *drafter) settleGenerators() error {
 		s.draft.listGenerators = len(inferred) > 0
 		return s.observe()
 	}
-	candidates := candidateGenerators(s.mints())
+	candidates := candidateGenerators(s.mints(), s.result.Packages)
 	if err := use(candidates); err != nil {
 		return err
 	}
@@ -43,8 +42,13 @@ func (s *drafter) settleGenerators() error {
 }
 
 // candidateGenerators returns the packages in which at least half of the minting is by exported functions that are named for IDs.
-func candidateGenerators(mints []record.Mint) []string {
+func candidateGenerators(mints []record.Mint, packages []*record.Package) []string {
 	balance, handsOut := map[string]int{}, map[string]bool{}
+	for _, pkg := range packages {
+		if len(pkg.HandMinters) > 0 {
+			balance[pkg.Dir], handsOut[pkg.Dir] = len(pkg.HandMinters), true
+		}
+	}
 	for _, m := range mints {
 		dir := path.Dir(m.File)
 		switch {
@@ -59,13 +63,7 @@ func candidateGenerators(mints []record.Mint) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(handsOut)), func(dir string) bool { return balance[dir] < 0 })
 }
 
-var idWords = []string{"id", "ids", "uid", "guid", "idgen", "keygen", "ident", "identifier", "identifiers"}
-
-func speaksOfIDs(name string) bool {
-	return slices.ContainsFunc(names.Of(name), func(word string) bool {
-		return slices.Contains(idWords, word) || slices.ContainsFunc(catalog.Schemes, func(s catalog.Scheme) bool { return strings.HasPrefix(word, string(s)) })
-	})
-}
+func speaksOfIDs(name string) bool { return names.Of(name).SpeaksOfIDs() }
 
 // sharedNames are the names of packages that serve a whole program rather than one entity.
 var sharedNames = []string{"util", "utils", "helper", "helpers", "common", "shared", "core", "types", "kit", "lib", "random"}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
@@ -20,6 +21,13 @@ func (s *drafter) settleSchemes() error {
 	columns := gather(s.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
 	for _, share := range inventory.Tally(s.mints(), func(m record.Mint) string { return string(m.Scheme) }) {
 		s.draft.schemes = append(s.draft.schemes, share.Name)
+	}
+	// No scheme describes what a generator makes by hand, so a list would hold its columns to another's.
+	if i := slices.Index(s.draft.schemes, string(model.HandMade)); i == 0 {
+		s.draft.schemes = nil
+		return nil
+	} else if i > 0 {
+		s.draft.schemes = slices.Delete(s.draft.schemes, i, i+1)
 	}
 	uuid := string(catalog.UUID)
 	if !slices.Contains(s.draft.schemes, uuid) && slices.ContainsFunc(columns, func(c record.Column) bool { return c.Type == uuid }) {

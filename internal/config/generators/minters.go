@@ -3,8 +3,6 @@ package generators
 import (
 	"go/ast"
 	"go/build/constraint"
-	"go/parser"
-	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -32,11 +30,7 @@ func plainMinters(pkg *Package, files []header) []Func {
 		if len(libraries) == 0 || h.isConstrained() {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), "", h.source, parser.SkipObjectResolution)
-		if err != nil {
-			continue
-		}
-		for _, decl := range file.Decls {
+		for _, decl := range h.declarations() {
 			fn, ok := decl.(*ast.FuncDecl)
 			if !ok || !isPlain(fn) {
 				continue

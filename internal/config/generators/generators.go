@@ -1,5 +1,5 @@
 // Package generators reads a repository's generator packages by syntax alone, so that a
-// message or a fix can name one that the package at fault does not import yet.
+// package which imports none can still be told which to use, and have its own interface known for a port.
 package generators
 
 import (
@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
@@ -31,6 +32,7 @@ type Package struct {
 	Module  string
 	Imports []string // of its own module, to any depth
 	Funcs   []Func
+	Methods []Method
 }
 
 // Of returns the generator packages under a policy's root. What cannot be read or parsed
@@ -45,7 +47,7 @@ func take(pol *policy.Policy) *Set {
 			continue
 		}
 		set.Packages = append(set.Packages, pkg)
-		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports)
+		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports, pkg.Methods)
 		for _, fn := range pkg.Funcs {
 			line += fmt.Sprintln(fn.Name, fn.Mint, fn.Result)
 		}
@@ -96,7 +98,7 @@ func read(pol *policy.Policy, dir string) *Package {
 	if pkg.Name == "main" || !pol.IsGenerator(pkg.Package) {
 		return nil
 	}
-	pkg.Funcs = plainMinters(pkg, files)
+	pkg.Funcs, pkg.Methods = plainMinters(pkg, files), mintingMethods(pkg, files)
 	for queue := files; len(queue) > 0; queue = queue[1:] {
 		for _, imported := range queue[0].imports() {
 			if source.Within(imported, module.Path) && !slices.Contains(pkg.Imports, imported) {
@@ -111,8 +113,17 @@ func read(pol *policy.Policy, dir string) *Package {
 
 // A header is a source file, parsed as far as its imports.
 type header struct {
-	source []byte
 	syntax *ast.File
+	// declarations parses the rest. It gives nil for a file that has an error there.
+	declarations func() []ast.Decl
+}
+
+func declarationsIn(text []byte) []ast.Decl {
+	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	return file.Decls
 }
 
 // headersIn reads the files of a directory that are no tests, whatever their build constraints.
@@ -125,7 +136,7 @@ func headersIn(tree source.Tree, dir string) []header {
 		}
 		syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
 		if err == nil && syntax.Name.Name != "main" {
-			files = append(files, header{text, syntax})
+			files = append(files, header{syntax, sync.OnceValue(func() []ast.Decl { return declarationsIn(text) })})
 		}
 	}
 	return files
