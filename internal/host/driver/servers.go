@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -23,6 +24,9 @@ import (
 // maxSpecBytes is several times the largest description of a public API.
 const maxSpecBytes = 64 << 20
 
+// specLike chooses among the files that a sparse checkout lacks, since each takes a git process to read.
+var specLike = regexp.MustCompile(`(?i)api|swagger|spec|oas|proto|contract`)
+
 // A servedEntry is the result of checking generated servers and specs, with all that the check asked for.
 // So an unchanged run looks only at the few files that were read, of the many that could have been a spec.
 type servedEntry struct {
@@ -32,6 +36,8 @@ type servedEntry struct {
 	Read       map[string]cache.Sum // by name
 	Candidates cache.Sum            // of their names, if they were asked for
 	GitIgnores map[string]bool
+
+	sparse bool // files were read from git's index, so nothing vouches for the entry
 }
 
 // checkServers adds to others the routes of generated servers, and of the specs that the policy names.
@@ -45,7 +51,7 @@ func (r *run) checkServers(found *tree.Tree, others *record.Package) error {
 		entry = cache.Get[servedEntry](r.store, key)
 	}
 	if entry == nil || !r.isCurrent(entry, served) {
-		if entry, err = r.checkServed(served); err == nil && r.store != nil {
+		if entry, err = r.checkServed(served); err == nil && r.store != nil && !entry.sparse {
 			r.store.Put(key, entry)
 			r.gitIgnored(slices.Sorted(maps.Keys(entry.GitIgnores))) // for the next run
 		}
@@ -170,11 +176,18 @@ func (r *run) gitIgnored(files []string) []string {
 // checkServed runs the check, and notes what it asks for. It always returns an entry.
 func (r *run) checkServed(served analyzers.Served) (entry *servedEntry, err error) {
 	entry = &servedEntry{Result: &record.Package{}, Named: served.Named, Read: map[string]cache.Sum{}, GitIgnores: map[string]bool{}}
-	candidates := served.Candidates
-	served.Candidates = func() []string {
+	files, candidates := r.Policy.Files, served.Candidates
+	served.Candidates = sync.OnceValue(func() []string {
 		entry.Candidates = cache.Hash(candidates()...)
-		return candidates()
-	}
+		// A finding must lie in the same file, whether or not a sparse checkout has the spec.
+		absent := slices.DeleteFunc(gittree.Absent(r.Policy.Root), func(rel string) bool {
+			return !analyzers.MayBeSpec(rel) || !specLike.MatchString(rel) || source.Foreign(files, r.Policy.Root, rel)
+		})
+		if len(absent) > 0 {
+			files, entry.sparse = gittree.Fill(files, source.Nearest(r.Policy.Root, ".git"))
+		}
+		return slices.Sorted(slices.Values(slices.Concat(candidates(), absent)))
+	})
 	served.Read = func(name string) (string, error) {
 		if !filepath.IsAbs(name) && !filepath.IsLocal(name) {
 			return "", errors.New("it lies outside the repository")
@@ -182,7 +195,7 @@ func (r *run) checkServed(served analyzers.Served) (entry *servedEntry, err erro
 		if r.store != nil && !source.InModuleCache(name) {
 			entry.Read[name] = r.snapshot.Of(r.abs(name)).Content
 		}
-		return source.ReadText(r.Policy.Files, r.abs(name), maxSpecBytes)
+		return source.ReadText(files, r.abs(name), maxSpecBytes)
 	}
 	served.GitIgnores = func(name string) bool {
 		if _, asked := entry.GitIgnores[name]; !asked && !slices.Contains(served.Named, name) {
