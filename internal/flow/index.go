@@ -24,16 +24,17 @@ type Index struct {
 	Constructions []*syntax.Cursor
 	Conversions   []Conversion
 
-	owners   []*Function // by Owner, less one
-	bodies   map[*types.Func]*Function
-	literals map[*ast.FuncLit]*Function
-	calls    map[*ast.CallExpr]*Call
-	locals   map[*types.Var]*local
-	places   map[*types.Var]*Place
-	changes  map[*types.Var][]change
-	members  map[memberKey]*Cell
-	sends    []send
-	topLevel []*Function // in the order of their positions
+	owners    []*Function // by Owner, less one
+	bodies    map[*types.Func]*Function
+	literals  map[*ast.FuncLit]*Function
+	calls     map[*ast.CallExpr]*Call
+	locals    map[*types.Var]*local
+	places    map[*types.Var]*Place
+	changes   map[*types.Var][]change
+	members   map[memberKey]*Cell
+	traceWork int
+	sends     []send
+	topLevel  []*Function // in the order of their positions
 }
 
 // A File is a file to index.

@@ -21,8 +21,13 @@ type Hop struct {
 	Name string // of a variable or field; for a parameter or result, of the function
 }
 
-// maxHops bounds a trace. A longer one starts where the bound is reached.
-const maxHops = 64
+const (
+	// maxHops bounds a trace. A longer one starts where the bound is reached.
+	maxHops = 64
+	// maxTraceWork bounds the shapes and hops that all traces of a package look at, since each may look at
+	// all of a table's. Past it, a trace has only the place where its part is made.
+	maxTraceWork = 1 << 20
+)
 
 // Trace returns the hops by which a part came to be in the value of one of the last ones, from its origin in this package on.
 // The first hop has the part as it is there. It returns nil if none of them has the part.
@@ -50,6 +55,9 @@ func (t *Tracer) Trace(last []Hop, part value.Part) (hops []Hop, origin value.Pa
 		return false, had
 	}
 	search(last, part, 0)
+	if made, ok := part.Node.(ast.Expr); ok && t.traceWork > maxTraceWork && len(last) > 0 {
+		return []Hop{{From: made}, last[0]}, part
+	}
 	return hops, origin
 }
 
@@ -65,6 +73,10 @@ func (t *Tracer) having(hops []Hop, part value.Part) iter.Seq2[Hop, value.Part] 
 	return func(yield func(Hop, value.Part) bool) {
 		for round, matches := range []func(value.Part) bool{same, same, alike} {
 			for _, hop := range hops {
+				t.traceWork++
+				if t.traceWork > maxTraceWork {
+					return
+				}
 				if round == 0 && (part.Node == nil || !syntax.Contains(hop.From, part.Node.Pos())) {
 					continue
 				}
@@ -87,10 +99,14 @@ func (t *Tracer) find(e ast.Expr, matches func(value.Part) bool) (value.Part, bo
 			v = value.Union(v, t.resultOf(e, i).compute())
 		}
 	}
-	for _, shape := range slices.Concat(v, t.CloseOver(v, nil)) {
-		if i := slices.IndexFunc(shape, matches); i >= 0 {
-			return shape[i], true
+	for range 2 {
+		t.traceWork += len(v)
+		for _, shape := range v {
+			if i := slices.IndexFunc(shape, matches); i >= 0 {
+				return shape[i], true
+			}
 		}
+		v = t.CloseOver(v, nil)
 	}
 	return value.Part{}, false
 }

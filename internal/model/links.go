@@ -11,7 +11,6 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/flow/value"
-	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // Facts follow imports, but a value can travel against them, or between packages of which neither imports the other:
@@ -153,10 +152,16 @@ type Linked struct {
 type Arrival struct {
 	Read
 	Shape value.Shape
-	Hops  []finding.Hop // the stores that it passed, from its origin on
+	Via   []StoreName // the stores that it passed, from its origin on
 	// AtOrigin says that the findings which it causes lie where it was first stored, and not at the sink. Origin is that place.
 	AtOrigin bool
 	Origin   source.Site
+}
+
+// A StoreName names one of the Stores of a package's [Links].
+type StoreName struct {
+	Package string
+	Index   int
 }
 
 // LinkedAnalyzer gives a nil [*Linked]. The standalone driver does not run it, but supplies its result.

@@ -13,7 +13,7 @@ func FollowsValues(rule string) bool {
 		"noinlineuuid/adhoc", "noinlineuuid/inject", "noinlineuuid/once",
 		"prefixregistry/unregistered", "prefixregistry/collision", "prefixregistry/format",
 		"prefixregistry/mismatch", "prefixregistry/dynamic",
-		"publicid/route", "publicid/link", "publicid/slug", "publicid/payload", "publicid/depth",
+		"publicid/route", "publicid/link", "publicid/slug", "publicid/payload",
 		"idscheme/entity", "idscheme/unclassified", "idscheme/external", "idscheme/secret", "idscheme/truncated",
 		"idlint/unseen",
 	}, rule)

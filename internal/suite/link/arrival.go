@@ -5,7 +5,6 @@ import (
 
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
-	"github.com/idlint/idlint/internal/result/finding"
 )
 
 // arrivals returns those of the travellers at a place that are news to a unit which reads it.
@@ -54,14 +53,14 @@ func (f *flows) arrival(reader int, read model.Read, t *traveller) model.Arrival
 	a := model.Arrival{Read: read, Shape: t.shape, AtOrigin: t.origin.edge.unit != outside && f.answersFor(t.origin.edge.unit, reader)}
 	for step := t; step != nil; step = step.before {
 		if step.edge.store >= 0 {
-			a.Hops = append(a.Hops, finding.Hop{Package: f.units[step.edge.unit].ID, Key: StoreKey(step.edge.store)})
+			a.Via = append(a.Via, model.StoreName{Package: f.units[step.edge.unit].ID, Index: step.edge.store})
 		}
 		// Each call of a method mints anew, so its caller answers for the ID. So it does for what it passes itself.
 		if step.edge.store == returned && t.shape.Has(model.Fresh, model.Argument) || t.shape[0].Has(value.Callable) {
 			a.AtOrigin = false
 		}
 	}
-	slices.Reverse(a.Hops)
+	slices.Reverse(a.Via)
 	return a
 }
 

@@ -2,7 +2,6 @@ package link
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/flow/value"
@@ -42,9 +41,6 @@ type traveller struct {
 	joins  int  // how many stores on its way have added to it
 	direct bool // as in [model.Store], of the last store
 }
-
-// StoreKey names the trail of a package's store.
-func StoreKey(index int) string { return strconv.Itoa(index) }
 
 // Flow returns, for each unit, what other packages' stores bring to its reads.
 func Flow(units []Unit) []model.Linked {

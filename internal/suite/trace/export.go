@@ -2,22 +2,28 @@ package trace
 
 import (
 	"go/types"
+	"strconv"
 	"sync"
 
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/idflow"
 	"github.com/idlint/idlint/internal/model/share"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/suite/link"
 )
+
+// HopOf names the trail of a store.
+func HopOf(store model.StoreName) finding.Hop {
+	return finding.Hop{Package: store.Package, Key: strconv.Itoa(store.Index)}
+}
 
 // Exported returns the trails of the values that leave a package: in its summaries, and by its stores in shared places.
 func Exported(p *idflow.Package) map[string]*finding.Trail {
 	trails := map[string]*finding.Trail{}
 	for i, s := range p.Shared.Stores() {
 		if trail := follow(p, s.Last, s.Part); trail != nil {
-			trails[link.StoreKey(i)] = trail
+			trails[HopOf(model.StoreName{Index: i}).Key] = trail
 		}
 	}
 	add := func(obj types.Object, v value.Value, last func() []flow.Hop) {

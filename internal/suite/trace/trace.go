@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"slices"
 	"strconv"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -42,7 +41,9 @@ func follow(p *idflow.Package, last []flow.Hop, part value.Part) *finding.Trail 
 	delivery, arrived := p.DeliveryOf(part)
 	hops, origin := p.Trace(last, part)
 	if arrived {
-		trail.Before = slices.Clone(delivery.Hops)
+		for _, store := range delivery.Via {
+			trail.Before = append(trail.Before, HopOf(store))
+		}
 		if hops == nil { // only the sink has it
 			hops, origin = p.Trace(last, delivery.Input)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/link"
+	"github.com/idlint/idlint/internal/suite/trace"
 )
 
 // A linkedResult is the result of analysing a package again, with what arrives from others.
@@ -78,7 +79,7 @@ func (c *checker) located(linked model.Linked) *model.Linked {
 	var arrivals []model.Arrival
 	for _, a := range linked.Arrivals {
 		if a.AtOrigin {
-			trail := c.trail(a.Hops[0])
+			trail := c.trail(trace.HopOf(a.Via[0]))
 			if trail != nil && trail.Site.File == "" {
 				continue
 			} else if trail != nil {
