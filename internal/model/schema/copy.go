@@ -40,9 +40,10 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 func (r *reader) copyQuery(t *Table, c cursor) (whole bool) {
 	c.accept("as")
 	var list cursor
-	if start := c; c.accept("select") {
+	if c.accept("select") {
 		c.accept("distinct")
-		for start = c; len(c) > 0 && !c.sees("from"); {
+		start := c
+		for len(c) > 0 && !c.sees("from") {
 			c.skip()
 		}
 		list = start.upTo(c)
