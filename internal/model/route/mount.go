@@ -1,11 +1,12 @@
 package route
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
@@ -26,34 +27,17 @@ type entrance struct {
 	ways     []func() []arrival
 	arrivals []arrival
 	entered  bool
+	circular bool // the router is among those that hand requests to it
 }
 
-// A place is a router, or a group of one, under one arrival.
-type place struct {
-	arrival
-	root    ast.Node // nil if it is out of sight
-	library string
-	groups  value.Shape // their prefixes
-}
-
-// base is what clients put before the paths of the place's root.
-func (p place) base() string {
-	if p.routedBy != "" && (p.library == "" || p.library == p.routedBy) {
-		return p.routed
-	}
-	return p.stripped
-}
-
-func (p place) mount() record.Mount {
-	inner := PathOf(p.groups.Outline())
-	if inner != "" && !strings.HasPrefix(inner, "/") {
-		inner = "/" + inner
-	}
-	return record.Mount{Prefix: p.base() + inner, Gate: p.gate, Inner: inner, Operators: p.signs}
-}
-
-// findMounts notes each way in which requests come to a router from another.
+// findMounts notes each way in which requests come to a router: from another, or from a server.
 func (m *Model) findMounts() {
+	fromClients := func() []arrival { return []arrival{{}} }
+	for _, a := range m.Assignments {
+		if a.Name == "Handler" && a.Expr != nil && syntax.IsType(a.Holder, "net/http", "Server") {
+			m.enter(m.handlers([]ast.Expr{a.Expr}), fromClients)
+		}
+	}
 	for _, c := range m.Calls {
 		role, registers := model.RoleOf[catalog.Route](c.Callee)
 		switch {
@@ -64,6 +48,8 @@ func (m *Model) findMounts() {
 			m.enter(m.handlers(handed), func() []arrival { return m.handedOn(c, role) })
 		case model.HasRole[catalog.StripPrefix](c.Callee):
 			m.enter(m.handlers(c.Args), func() []arrival { return m.stripping(c.Value(0), m.places(m.root(c.Expr), nil)) })
+		case m.listens(c):
+			m.enter(m.handlers(append([]ast.Expr{cmp.Or(c.Recv, c.Expr.Fun)}, c.Args...)), fromClients)
 		case len(m.MadeBy(c)) > 0:
 			// Each call of a function that makes a router gives another one, which is mounted on its own.
 			m.enter(m.MadeBy(c), func() (list []arrival) {
@@ -74,6 +60,12 @@ func (m *Model) findMounts() {
 			})
 		}
 	}
+}
+
+// listens reports whether a call has a library serve a router: http.ListenAndServe(addr, r), engine.Run(addr).
+func (m *Model) listens(c *model.Call) bool {
+	return c.Callee != nil && c.Func != nil && len(c.Callee.Words) > 0 && c.Callee.Words[:1].Has("listen", "serve", "run", "start") &&
+		c.Func.Name() != "ServeHTTP" && !m.Owns(c.Func.Pkg())
 }
 
 func (m *Model) enter(routers value.Value, way func() []arrival) {
@@ -131,28 +123,6 @@ func hasMounts(importPath string) bool {
 	return false
 }
 
-// serving is [Serving] for places.
-func serving(places []place, path string, syntax catalog.Syntax) []place {
-	list := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return !admits(p.gate, Join(p.mount().Prefix, path, syntax)) })
-	if len(list) > 0 {
-		return list
-	}
-	for _, p := range places {
-		p.stripped, p.routedBy = p.gate, ""
-		list = append(list, p)
-	}
-	return list
-}
-
-// paths returns each path that a value may be, with what this package passes put in.
-func (m *Model) paths(v value.Value) []string {
-	list := outlines(m.prefixes(v, nil))
-	for i, outline := range list {
-		list[i] = PathOf(outline)
-	}
-	return list
-}
-
 // maxArrivals bounds the ways to one router, which multiply with each level of mounts.
 const maxArrivals = 64
 
@@ -163,7 +133,8 @@ func (m *Model) arrivals(root ast.Node) []arrival {
 		return []arrival{{}}
 	}
 	if e.entered {
-		return e.arrivals // none yet, for a router that is handed to itself
+		e.circular = e.circular || e.arrivals == nil
+		return e.arrivals
 	}
 	e.entered = true
 	var list []arrival
@@ -174,7 +145,8 @@ func (m *Model) arrivals(root ast.Node) []arrival {
 			}
 		}
 	}
-	if len(list) == 0 || len(list) > maxArrivals { // of the rest nothing is known, so they may be public
+	// Requests must enter a circle somewhere. And of those past the bound nothing is known, so they may be public.
+	if len(list) == 0 || e.circular || len(list) > maxArrivals {
 		list = append(list[:min(len(list), maxArrivals)], arrival{})
 	}
 	e.arrivals = list
@@ -183,72 +155,4 @@ func (m *Model) arrivals(root ast.Node) []arrival {
 
 func (a arrival) equal(b arrival) bool {
 	return a.gate == b.gate && a.stripped == b.stripped && a.routed == b.routed && a.routedBy == b.routedBy && slices.Equal(a.signs, b.signs)
-}
-
-// places returns where a router may be. The inputs of one function, which may be nil, stay in their groups.
-func (m *Model) places(router value.Value, except *flow.Function) []place {
-	var list []place
-	for _, shape := range value.OrUnknown(model.OrUnshared(m.CloseOver(router, except)).Filter(func(s value.Shape) bool { return !isOpen(s, except) })) {
-		var own place
-		arrivals := []arrival{{}}
-		for _, part := range shape {
-			switch {
-			case isSign(part):
-				own.signs = append(own.signs, signOf(part))
-			case !isRoot(part):
-				own.groups = append(own.groups, part)
-			case own.root == nil:
-				arrivals, own.root = m.arrivals(part.Node), part.Node
-				fallthrough
-			default:
-				own.library = part.Text
-			}
-		}
-		for _, a := range arrivals {
-			a.signs = slices.Concat(a.signs, own.signs)
-			list = append(list, place{a, own.root, own.library, own.groups})
-		}
-	}
-	return list
-}
-
-// isOpen reports whether a shape holds what only other packages, or the callers of another function than fn, can give.
-func isOpen(shape value.Shape, fn *flow.Function) bool {
-	return slices.ContainsFunc(shape, func(p value.Part) bool { return p.IsInput() && (p.Has(value.Passed) || fn == nil || !fn.Takes(p)) })
-}
-
-// prefixes returns a router's value without its root, and so in a form that other packages can use.
-func (m *Model) prefixes(router value.Value, except *flow.Function) value.Value {
-	var set value.Set
-	for _, p := range m.places(router, except) {
-		set.AddAll(m.signed(m.Combine(nil, []value.Value{value.Constant(p.base(), nil), {p.groups}}), p.signs...))
-	}
-	return value.OrUnknown(set.Value())
-}
-
-// placesIn returns where a router is while a function, which may be nil, runs. There is one place at least.
-func (m *Model) placesIn(fn *flow.Function, router value.Value) []place {
-	places := m.places(router, nil)
-	if len(places) == 0 {
-		places = []place{{}}
-	}
-	var list []place
-	for _, p := range places {
-		for _, around := range m.surroundings(fn) {
-			list = append(list, around.apply(p))
-		}
-	}
-	return list
-}
-
-// mounts returns where a router is served, for the routes that a function registers on it.
-func (m *Model) mounts(router value.Value, in *flow.Function) []record.Mount {
-	var list []record.Mount
-	for _, p := range m.placesIn(in, router) {
-		list = append(list, p.mount())
-	}
-	slices.SortStableFunc(list, func(a, b record.Mount) int { return strings.Compare(a.Prefix, b.Prefix) })
-	return slices.CompactFunc(list, func(a, b record.Mount) bool {
-		return a.Prefix == b.Prefix && a.Gate == b.Gate && slices.Equal(a.Operators, b.Operators)
-	})
 }

@@ -2,6 +2,7 @@ package route
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -146,6 +147,14 @@ func (m *Model) Derived(c *model.Call) value.Value {
 
 // Among returns the routers that any of the expressions is, or wraps as a handler.
 func (m *Model) Among(exprs []ast.Expr) value.Value {
+	// An application that holds a router is given to handlers for all else that it holds.
+	exprs = slices.DeleteFunc(slices.Clone(exprs), func(e ast.Expr) bool {
+		if m.ClassOf(e).Inner == nil {
+			return false
+		}
+		serves, _, _ := types.LookupFieldOrMethod(m.Info.TypeOf(e), true, nil, "ServeHTTP")
+		return serves == nil
+	})
 	return m.handlers(exprs).Filter(func(s value.Shape) bool { return s.Has(model.Router) })
 }
 
