@@ -32,6 +32,7 @@ type Index struct {
 	places    map[*types.Var]*Place
 	changes   map[*types.Var][]change
 	members   map[memberKey]*Cell
+	tracing   bool
 	traceWork int
 	sends     []send
 	topLevel  []*Function // in the order of their positions

@@ -95,7 +95,9 @@ func (t *Tracer) readLocal(v *types.Var, pos token.Pos) value.Value {
 		return value.Opaque
 	}
 	val := t.valueOf(t.seenAt(l, pos))
-	l.shapesRead += len(val)
+	if !t.tracing { // a trace must not change a verdict
+		l.shapesRead += len(val)
+	}
 	return t.afterChecks(val, l, subject{variable: v}, pos)
 }
 

@@ -32,6 +32,8 @@ const (
 // Trace returns the hops by which a part came to be in the value of one of the last ones, from its origin in this package on.
 // The first hop has the part as it is there. It returns nil if none of them has the part.
 func (t *Tracer) Trace(last []Hop, part value.Part) (hops []Hop, origin value.Part) {
+	t.tracing = true
+	defer func() { t.tracing = false }()
 	visited := map[ast.Expr]bool{}
 	var search func(candidates []Hop, part value.Part, depth int) (found, had bool)
 	search = func(candidates []Hop, part value.Part, depth int) (found, had bool) {

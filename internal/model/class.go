@@ -19,7 +19,6 @@ type Class struct {
 	RequestID string         // the type's name, if it is a request ID
 	Router    bool           // a library's router, or a struct around exactly one
 	Inner     *types.Var     // that router, in such a struct
-	Wrapper   bool           // it has a Held
 	Held      *types.Var     // the field that a struct stands for: an ID, or an optional value
 	Head      *types.Var     // the field with that ID's prefix, if it has one of its own
 }
@@ -102,7 +101,6 @@ func (m *Package) classifyNamed(typ *types.Named) *Class {
 	if isRequestID || slices.Contains(m.Policy.RequestIDs.Types, symbol) {
 		c.RequestID = obj.Name()
 	}
-	c.Wrapper = c.Held != nil
 	c.Carries = c.Carries || c.ID.Scheme != "" || c.Router || c.RequestID != "" || c.Held != nil || slices.Contains(catalog.Carriers, symbol)
 	return &c
 }

@@ -41,7 +41,7 @@ func (f *Finding) Stitch(find func(Hop) *Trail) {
 				add(earlier)
 			}
 		}
-		if len(steps) == 0 && (len(t.Steps) == 0 || t.Steps[0].Position != t.Start.Position) {
+		if len(steps) == 0 && t.Start.File != "" && (len(t.Steps) == 0 || t.Steps[0].Position != t.Start.Position) {
 			steps = append(steps, t.Start)
 		}
 		steps = append(steps, t.Steps...)

@@ -22,7 +22,10 @@ func HopOf(store model.StoreName) finding.Hop {
 func Exported(p *idflow.Package) map[string]*finding.Trail {
 	trails := map[string]*finding.Trail{}
 	for i, s := range p.Shared.Stores() {
-		if trail := follow(p, s.Last, s.Part); trail != nil {
+		// Most stores only copy one shared place to another. The store itself is step enough for those.
+		if len(s.Last) == 1 && s.Shape.Is(value.Input) {
+			trails[HopOf(model.StoreName{Index: i}).Key] = &finding.Trail{Steps: []finding.Step{hopStep(p, s.Last[0])}}
+		} else if trail := follow(p, s.Last, s.Part); trail != nil {
 			trails[HopOf(model.StoreName{Index: i}).Key] = trail
 		}
 	}
@@ -30,7 +33,7 @@ func Exported(p *idflow.Package) map[string]*finding.Trail {
 		for _, shape := range v {
 			_, telling := share.TellingPart(shape)
 			for _, part := range shape {
-				if !telling || part.Kind == value.Unknown || part.IsInput() && !part.IsShared() || trails[keyOf(p, obj, part)] != nil {
+				if !telling || part.Kind == value.Unknown || part.IsInput() || trails[keyOf(p, obj, part)] != nil {
 					continue
 				}
 				if trail := follow(p, last(), part); trail != nil {

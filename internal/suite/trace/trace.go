@@ -58,7 +58,7 @@ func follow(p *idflow.Package, last []flow.Hop, part value.Part) *finding.Trail 
 	trail.Start = step(p, start, "the value comes from %s", syntax.Quote(start))
 	for _, hop := range hops {
 		if hop.Form != 0 {
-			trail.Steps = append(trail.Steps, step(p, hop.From, verbs[hop.Form], syntax.Quote(hop.From), hop.Name))
+			trail.Steps = append(trail.Steps, hopStep(p, hop))
 		}
 	}
 	// A row of a table, or a constant that is passed down, is to be corrected where it is written.
@@ -77,6 +77,10 @@ var verbs = map[flow.Form]string{
 	flow.FieldForm:     "%s is stored in the field %s",
 	flow.ParameterForm: "%s is passed to %s",
 	flow.ResultForm:    "%s is returned by %s",
+}
+
+func hopStep(p *idflow.Package, hop flow.Hop) finding.Step {
+	return step(p, hop.From, verbs[hop.Form], syntax.Quote(hop.From), hop.Name)
 }
 
 func step(p *idflow.Package, at ast.Node, format string, args ...any) finding.Step {
