@@ -18,5 +18,8 @@ var Family = &rule.Family{
 	Name:  "idscheme",
 	Title: "check that each ID is of the right kind",
 	Docs:  docs,
-	Rules: []*rule.Rule{forbiddenRule, entityRule, unclassifiedRule, unbrandedRule, externalRule, secretRule, truncatedRule},
+	Rules: []*rule.Rule{
+		forbiddenRule, entityRule, unclassifiedRule, unbrandedRule, externalRule, secretRule, truncatedRule,
+		entropyRule,
+	},
 }

@@ -10,17 +10,18 @@ import (
 
 // The kinds of part, beside constants and inputs.
 const (
-	Fresh      = value.FirstModelKind + iota // a fresh ID. Its Variant is its scheme, and its Label the last entity that it was taken for
-	Entropy                                  // the clock, or random data
-	RequestID                                //
-	RecordID                                 // its Node is where it is put into a URL, and nil before that
-	ForeignID                                // another system's ID
-	PrefixedID                               // an ID whose type has a prefix
-	URLValue                                 // read from a path, query or form
-	Slug                                     //
-	Router                                   // a router, before any prefix
-	Argument                                 // what is passed as the parameter Param, where a function value or an interface's method is called
-	Typed                                    // a value of which only the Type matters
+	Fresh       = value.FirstModelKind + iota // a fresh ID. Its Variant is its scheme, and its Label the last entity that it was taken for
+	Entropy                                   // the clock, or random data
+	RequestID                                 //
+	RecordID                                  // its Node is where it is put into a URL, and nil before that
+	ForeignID                                 // another system's ID
+	PrefixedID                                // an ID whose type has a prefix
+	URLValue                                  // read from a path, query or form
+	HeaderValue                               // read from a header of the client's request
+	Slug                                      //
+	Router                                    // a router, before any prefix
+	Argument                                  // what is passed as the parameter Param, where a function value or an interface's method is called
+	Typed                                     // a value of which only the Type matters
 )
 
 // What can happen to a part on its way.
@@ -29,7 +30,7 @@ const (
 	Stored                                     // is read back from a record's ID field, so is fresh no longer
 	Piece                                      // is cut from an ID
 	Ordered                                    // begins with the clock
-	Guessable                                  // is unfit as a secret
+	Guessable                                  // is unfit as a secret. Of Entropy: is the clock or math/rand
 	Named                                      // is a request ID by name alone
 	Inbound                                    // is as a client sent it
 	Provider                                   // was issued by someone else's service

@@ -45,6 +45,7 @@ const (
 	PrefixSink                   // is passed as a prefix
 	JoinSink                     // is joined to the ID in Context
 	RouteSink                    // is registered on the router in Context
+	PanicSink                    // is given to a parser that panics
 	sinkKinds
 )
 
@@ -132,6 +133,7 @@ var sinkRules = [sinkKinds]SinkRule{
 	PrefixSink:   wanting(flow.KeptInputs),
 	JoinSink:     wanting(flow.KeptInputs),
 	RouteSink:    wanting(flow.KeptInputs),
+	PanicSink:    {wants: []value.Kind{URLValue, HeaderValue, RequestID}, Propagation: flow.Propagation{Inputs: flow.WholeInputs, Unless: value.Checked}},
 }
 
 func (r *SinkRule) matters(s *Sink) bool {

@@ -44,6 +44,7 @@ var ruleTable = []ruleLevels{
 	{"idscheme/external", Warn, map[string]Level{"public-keys": Error}},
 	{"idscheme/secret", Error, nil},
 	{"idscheme/truncated", Error, nil},
+	{"idscheme/entropy", Warn, nil},
 	{"idcolumn/type", Error, nil},
 	{"idcolumn/default", Off, map[string]Level{"ulid": Error}},
 	{"idcolumn/prefix", Error, nil},

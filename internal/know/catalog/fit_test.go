@@ -63,6 +63,11 @@ func fitFunc(f function, role catalog.Role) error {
 		return fitRoute(f, role)
 	case catalog.Decode, catalog.Pass:
 		return errors.Join(fitOperands(f, role), f.gives(anything))
+	case catalog.Source:
+		if role == catalog.Wrapping || role == catalog.Counting {
+			return errors.Join(f.takes(0, anInterface), f.gives(anything))
+		}
+		return f.gives(anything)
 	case catalog.Configured:
 		return errors.Join(require(f.Variadic(), "no options"), f.gives(aRouter))
 	case catalog.StripPrefix:

@@ -50,6 +50,7 @@ const (
 type Parse struct {
 	Arg      Operand
 	Prefixed bool // as for Mint
+	Panics   bool // on malformed text, although its name does not begin with Must
 }
 
 // Decode reads a time, node or counter out of an ID.
@@ -79,6 +80,27 @@ type Pass struct{ Arg Operand }
 // Random is a function that gives random text, bytes or numbers that are no ID.
 type Random struct{}
 
+// Draws is a minter whose entropy or counter lies in an operand.
+type Draws struct{ From Operand }
+
+// A Source is a function that gives what minters draw from.
+type Source int
+
+const (
+	// Seeded gives numbers that follow from its arguments. It is not safe for concurrent use.
+	Seeded Source = iota
+	// Wrapping gives the numbers of its first argument, and is as safe for concurrent use as that.
+	Wrapping
+	// Counting draws from its first argument, and counts up within a millisecond. It is not safe for concurrent use.
+	Counting
+	// Node numbers the IDs of each tick of the clock, from zero.
+	Node
+	// Stock is a library's own locked source, which is math/rand.
+	Stock
+)
+
+func (Draws) role()         {}
+func (Source) role()        {}
 func (Mint) role()          {}
 func (Parse) role()         {}
 func (Decode) role()        {}

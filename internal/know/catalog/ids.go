@@ -15,12 +15,15 @@ var (
 var ulidLibraries = []Library{
 	{paths("github.com/oklog/ulid github.com/oklog/ulid/v2 go.rtnl.ai/ulid"), []Row{
 		{"New MustNew", ulidFromEntropy},
+		{"New MustNew", Draws{1}},
+		{"Monotonic", Counting},
 		{"Parse ParseStrict MustParse MustParseStrict", Parse{Arg: 0}},
 		{"ULID", IDType{Scheme: ULID, Ordered: true}},
 		{on("ULID", "Time Entropy"), Decode{Receiver}},
 	}},
 	{paths("github.com/oklog/ulid/v2 go.rtnl.ai/ulid"), []Row{
 		{"Make MustNewDefault", guessableULID},
+		{"DefaultEntropy", Stock},
 		{"ULID.Bytes", Pass{Receiver}},
 		{"ULID.Timestamp", Decode{Receiver}},
 	}},
@@ -143,6 +146,8 @@ var clockIDLibraries = []Library{
 	}},
 	{paths("github.com/bwmarrin/snowflake"), []Row{
 		{"Node.Generate", newSnowflake},
+		{"Node.Generate", Draws{Receiver}},
+		{"NewNode", Node},
 		{spelled("Parse*", "Int64 String Base2 Base32 Base36 Base58 Base64 Bytes IntBytes"), Parse{Arg: 0}},
 		{on("ID", "Int64 Base2 Base32 Base36 Base58 Base64 Bytes IntBytes"), Pass{Receiver}},
 		{"ID", IDType{Scheme: Snowflake, Ordered: true}},
@@ -150,10 +155,14 @@ var clockIDLibraries = []Library{
 	}},
 	{paths("github.com/sony/sonyflake"), []Row{
 		{"Sonyflake.NextID", newSnowflake},
+		{"Sonyflake.NextID", Draws{Receiver}},
+		{"New NewSonyflake", Node},
 		{"Decompose ElapsedTime SequenceNumber MachineID", Decode{0}},
 	}},
 	{paths("github.com/sony/sonyflake/v2"), []Row{
 		{"Sonyflake.NextID", newSnowflake},
+		{"Sonyflake.NextID", Draws{Receiver}},
+		{"New", Node},
 		{on("Sonyflake", "Decompose ToTime"), Decode{0}},
 	}},
 	{paths("go.mongodb.org/mongo-driver/bson/primitive go.mongodb.org/mongo-driver/v2/bson"), []Row{
@@ -166,7 +175,7 @@ var clockIDLibraries = []Library{
 	// NewObjectIdWithTime, unlike its twin above, leaves the rest of the ID zero.
 	{paths("gopkg.in/mgo.v2/bson github.com/globalsign/mgo/bson"), []Row{
 		{"NewObjectId", newObjectID},
-		{"ObjectIdHex", Parse{Arg: 0}},
+		{"ObjectIdHex", Parse{Arg: 0, Panics: true}},
 		{"ObjectId.Hex", Pass{Receiver}},
 		{"ObjectId", IDType{Scheme: ObjectID, Ordered: true}},
 		{on("ObjectId", "Time Machine Pid Counter"), Decode{Receiver}},

@@ -29,6 +29,7 @@ var uuidLibraries = []Library{
 	}},
 	{paths("github.com/google/uuid"), []Row{
 		{"NewString NewRandomFromReader", randomUUID},
+		{"NewRandomFromReader NewV7FromReader", Draws{0}},
 		{"NewV6", uuidV6},
 		{"NewV7 NewV7FromReader", uuidV7},
 		{"MustParse FromBytes", Parse{Arg: 0}},
@@ -72,6 +73,7 @@ var uuidLibraries = []Library{
 	}},
 	{paths("github.com/hashicorp/go-uuid"), []Row{
 		{"GenerateUUID GenerateUUIDWithReader", randomUUID},
+		{"GenerateUUIDWithReader", Draws{0}},
 		{"ParseUUID FormatUUID", Parse{Arg: 0}},
 		{"GenerateRandomBytes GenerateRandomBytesWithReader", Random{}},
 	}},

@@ -149,6 +149,7 @@ func (p *Package) callSinks(c *model.Call) {
 		return
 	}
 	p.IDs.PrefixSink(c)
+	p.IDs.PanicSink(c)
 	for _, role := range c.Callee.Roles {
 		if registers, ok := role.(catalog.Route); ok {
 			p.routers.RoleSinks(c, registers)
