@@ -32,7 +32,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "follow identifiers through a package, for idlint's rules",
 	Requires:   []*analysis.Analyzer{scope.Analyzer, model.LinkedAnalyzer},
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact)},
+	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact), new(ident.Snowflakes)},
 	Run:        run,
 }
 
@@ -42,6 +42,7 @@ type Package struct {
 	sync.Mutex
 	*model.Package
 	IDs     *ident.Model
+	Flakes  *ident.Flakes
 	Queries *query.Model
 	Shared  *share.Model
 
@@ -81,6 +82,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
 	p.Registrations = p.routers.Registrations()
 	p.Mints, p.GeneratorUses, p.Middlewares = p.IDs.Mints(references), p.IDs.GeneratorUses(), p.requests.Middlewares(references)
+	p.Flakes = ident.FindSnowflakes(m)
 	if m.Linked != nil {
 		p.Shared.Stores() // they show which parameters are kept
 	}
