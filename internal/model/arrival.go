@@ -12,10 +12,7 @@ import (
 // emitArrivals notes the shared places that a sink reads, and emits it again with what arrives there:
 // once for each arrival, since each has a finding of its own. IDs stay together, since one that fits excuses the others.
 func (m *Package) emitArrivals(s Sink) {
-	var arrived []value.Value
-	if s.Kind != JoinSink || HasFresh(s.Context) {
-		arrived = m.arrivalsIn(s.Value, &s, interests[s.Kind])
-	}
+	arrived := m.arrivalsIn(s.Value, &s, interestsOf(&s))
 	if s.Kind == IDSink && arrived != nil {
 		arrived = []value.Value{value.Union(arrived...)}
 	}
@@ -38,6 +35,18 @@ func (m *Package) emitArrivals(s Sink) {
 			emit(s)
 		}
 	}
+}
+
+// interestsOf returns what a sink wants from other packages. A name alone is too little to go by there: much that is
+// called a URL is fetched, and a parameter called id takes any key.
+func interestsOf(s *Sink) []Interest {
+	switch {
+	case s.Kind == JoinSink && !HasFresh(s.Context), s.Kind == LinkSink && s.Form != 0:
+		return nil
+	case s.Kind == IDSink && s.Form == flow.ParameterForm:
+		return []Interest{FreshIDs}
+	}
+	return interests[s.Kind]
 }
 
 // arrivalsIn returns what the shapes of a sink's value become with each arrival.

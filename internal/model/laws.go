@@ -39,7 +39,7 @@ func (Laws) Through(p, input value.Part, call ast.Node) value.Part {
 		p.Traits |= input.Traits & (Lowered | Hyphenated)
 	}
 	if p.Kind != value.Unknown && input.IsShared() {
-		if input.Has(Stored) && p.Kind != RequestID && p.Kind != value.Input {
+		if input.Has(Stored) && (p.Kind != RequestID || p.Has(Named)) && p.Kind != value.Input {
 			return value.Part{} // the field's name already says that it holds a record's ID
 		}
 		p.Traits |= input.Traits & (value.Inherited | Merged | AsID)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 )
@@ -31,8 +32,8 @@ func (m *Package) idIn(obj *types.TypeName, fields *types.Struct) (held, head *t
 			texts = append(texts, field)
 		}
 	}
-	if len(ids) == 0 {
-		ids = texts
+	if len(ids) == 0 || slices.ContainsFunc(texts, (*types.Var).Exported) { // that is a compound key
+		ids = append(ids, texts...)
 	}
 	if len(ids) != 1 {
 		return nil, nil

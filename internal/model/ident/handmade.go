@@ -26,6 +26,8 @@ func (m *Model) Made(v value.Value, fn *flow.Function) value.Value {
 	c := m.CalleeOf(fn.Obj)
 	id := value.Part{Kind: model.Fresh, Text: c.Name(), Variant: string(model.HandMade), Node: fn.Syntax.(*ast.FuncDecl).Name}
 	var made value.Value
+	shown := v
+	v = value.OrUnknown(v) // as of a buffer that an encoder fills
 	switch {
 	case model.HasFresh(v):
 	case m.mintsByHand(c, v):
@@ -39,7 +41,7 @@ func (m *Model) Made(v value.Value, fn *flow.Function) value.Value {
 		}
 	}
 	if len(made) == 0 {
-		return v
+		return shown
 	}
 	m.made[fn] = id.Node
 	return made

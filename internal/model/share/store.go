@@ -62,7 +62,7 @@ func (m *Model) assignmentStores(a flow.Assignment) {
 	holdsID := model.HoldsID(m.Words(a.Name))
 	v := model.StoredIn(m.CloseOver(a.Value(), nil), holdsID)
 	if holdsID { // a reader takes it for a record's by its name
-		v = v.Filter(func(s value.Shape) bool { return s.Has(model.RequestID) || s.Is(value.Input) })
+		v = v.Filter(func(s value.Shape) bool { return s.Is(model.RequestID) && !s[0].Has(model.Named) || s.Is(value.Input) })
 	}
 	if m.Words(a.Name).IsLink() { // an ID that is a link all by itself, as a feed entry's may be, is in no URL
 		v = v.Filter(func(s value.Shape) bool { return !s.Is(model.RecordID) })

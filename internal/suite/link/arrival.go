@@ -15,6 +15,7 @@ func (f *flows) arrivals(reader int, read model.Read, held []*traveller) (arriva
 		switch {
 		case own || read.Carried && t.direct || !f.meet(t.origin.edge.unit, reader):
 		case read.Interest == model.Minters && !t.shape[0].Has(value.Callable) && !t.isOnlyReturned():
+		case read.Interest == model.HandMadeText && t.stores() > 2: // by then it has met all else that a general field holds
 		case t.shape.Is(value.Unknown):
 			unknown = true
 		case t.shape.Is(model.Argument) && !f.passes(reader, t, read.Interest):
@@ -31,6 +32,16 @@ func (f *flows) arrivals(reader int, read model.Read, held []*traveller) (arriva
 		arrivals = append(arrivals, model.Arrival{Read: read, Shape: value.Opaque[0]})
 	}
 	return arrivals
+}
+
+// stores counts those that a traveller has passed.
+func (t *traveller) stores() (n int) {
+	for step := t; step != nil; step = step.before {
+		if step.edge.store >= 0 {
+			n++
+		}
+	}
+	return n
 }
 
 // isOnlyReturned reports whether a fresh ID came straight out of the calls that made it, and was kept nowhere on its way.

@@ -112,6 +112,9 @@ func (p *Pass) ReportAt(at source.Site, subject, format string, args ...any) {
 // Add is Report for a finding that has more to it, such as a fix, or that is a [finding.Unseen].
 func (p *Pass) Add(f finding.Finding) {
 	f.Rule, f.Site = cmp.Or(f.Rule, p.rule), p.siteOf(f.Site)
+	if p.cause != nil && p.Scope.File(f.File) == nil {
+		f.Message = fmt.Sprintf("this value reaches %s, where %s", p.Scope.FileAt(p.use.Pos()).Path, f.Message)
+	}
 	if key := (findingKey{f.File, f.Line, f.Column, f.Rule, f.Subject}); !p.reported[key] && p.Flow.Checks(f.File) {
 		f.Trail = p.trailOf(f)
 		p.reported[key], p.Result.Findings = true, append(p.Result.Findings, f)
