@@ -23,9 +23,14 @@ func checkSuffix(pass *rule.Pass) {
 		if sink.Is(model.Logged | model.HeadOnly) {
 			continue
 		}
-		if prefix := registeredNeedle(pass.Policy, sink); prefix != "" {
+		prefix := registeredNeedle(pass.Policy, sink)
+		id, apart := takenApart(pass.Policy, sink)
+		if prefix == "" && !apart && sink.Cut != catalog.TakeSuffix || isOnlyMeasured(pass, sink.Op) {
+			continue
+		}
+		if prefix != "" {
 			pass.Report(sink.Op, prefix, "%s takes the prefix %q off an ID; pass the ID on whole", operation(sink), prefix)
-		} else if id, ok := takenApart(pass.Policy, sink); ok || sink.Cut == catalog.TakeSuffix {
+		} else {
 			pass.About(sink, id).Report(sink.Op, cmp.Or(sink.Via, sink.Name), "%s separates an ID from its prefix; pass the ID on whole", operation(sink))
 		}
 	}

@@ -16,7 +16,7 @@ func checkLink(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.LinkSink) {
 		for _, shape := range sink.Value {
 			for _, id := range shape {
-				if id.Kind != model.RecordID || !id.Has(model.InURL) || !isShownHere(pass, id) || !isOurPublicURL(pass.Policy, shape.Outline()) {
+				if id.Kind != model.RecordID || !id.Has(model.InURL) || !isShownHere(pass, sink, id) || !isOurPublicURL(pass.Policy, shape.Outline()) {
 					continue
 				}
 				// One URL is one finding, however many IDs it holds.
@@ -28,7 +28,9 @@ func checkLink(pass *rule.Pass) {
 }
 
 // isShownHere reports whether a part of a link is this package's to answer for, and is not fetched rather than shown.
-func isShownHere(pass *rule.Pass, part value.Part) bool {
+// A redirect is shown, whoever else fetches its URL.
+func isShownHere(pass *rule.Pass, sink *model.Sink, part value.Part) bool {
 	judgedElsewhere := part.Has(value.Inherited) || part.Has(value.Imported) && part.Has(model.AsLink)
-	return !judgedElsewhere && part.Node != nil && len(pass.Flow.Reaches(part.Node, model.FetchSink)) == 0
+	redirects := sink.Form == 0 // and so is no link by its name alone
+	return !judgedElsewhere && part.Node != nil && (redirects || len(pass.Flow.Reaches(part.Node, model.FetchSink)) == 0)
 }

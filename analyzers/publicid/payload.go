@@ -6,6 +6,8 @@ import (
 	"reflect"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -23,6 +25,12 @@ func checkPayload(pass *rule.Pass) {
 		}
 		for _, part := range walker.sink.Value.Parts(model.Typed) {
 			walker.visit(part.Type, "")
+		}
+		for _, id := range walker.sink.Value.Parts(model.RecordID) {
+			if id.Node != nil && !id.Has(value.Inherited) && !pass.Flow.Words(id.Text).Says(names.Bearer) {
+				pass.ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s sends a record ID (%s) to the client; send a slug or another public key",
+					syntax.Quote(id.Node), id.Text)
+			}
 		}
 	}
 	for _, sink := range pass.Flow.Sinks(model.RowSink) {
@@ -62,7 +70,7 @@ func (w *payloadWalker) visit(typ types.Type, name string) {
 }
 
 func (w *payloadWalker) check(field *types.Var, name string) {
-	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !w.pass.Flow.IsRecordID(field) {
+	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !w.pass.Flow.IsRecordID(field) || w.pass.Flow.IsRandomKey(field) {
 		return
 	}
 	w.fields[field] = true

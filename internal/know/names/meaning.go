@@ -65,6 +65,15 @@ func (n Name) EndsInRequestID() bool {
 	return n.IsRequestID()
 }
 
+var headerWords = vocabulary("header key name config cfg options opts settings middleware")
+
+// IsRequestIDHeader reports whether the name is that of a setting which says in which header the request ID comes:
+// RequestIDHeader, HEADER_X_REQUEST_ID or CorrelationIDConfig.HeaderName, but not RequestIDConfig.TenantHeader.
+func (n Name) IsRequestIDHeader() bool {
+	rest := slices.DeleteFunc(slices.Clone(n), headerWords.has)
+	return n.Has("header", "key") && (rest.IsRequestID() || len(rest) > 2 && rest[len(rest)-2:].IsRequestID())
+}
+
 // IsSecret reports whether the name is that of a token, secret, password or API key.
 func (n Name) IsSecret() bool {
 	return (secretWords.has(n.last()) || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() && !n.endsIn("next", "token")
@@ -96,6 +105,16 @@ func (n Name) IsRequest() bool {
 
 // NamesSomethingElse reports whether the last word says that a string is no ID.
 func (n Name) NamesSomethingElse() bool { return notIDs.has(n.last()) }
+
+var keyWords = vocabulary("id uid uuid guid ulid key number num code hash sku")
+
+// IsKey reports whether the last word says that a value finds a record, as an ID, a number or a code does.
+func (n Name) IsKey() bool { return keyWords.has(n.last()) }
+
+var sendWords = vocabulary("send write respond response render reply serve return output abort")
+
+// SendsJSON reports whether a function is called JSON, or is named for sending that: SendJSON, but not BindJSON.
+func (n Name) SendsJSON() bool { return n.Has("json") && (len(n) == 1 || n.Says(sendWords)) }
 
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }

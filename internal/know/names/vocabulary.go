@@ -45,5 +45,6 @@ var (
 	Identity = vocabulary("uid uuid guid")
 	Limit    = vocabulary("max maximum limit")
 	BasePath = vocabulary("prefix base path")
+	Bearer   = vocabulary("session token") // whose ID the client is meant to hold
 	Lock     = vocabulary("lock lease")
 )

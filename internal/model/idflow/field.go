@@ -42,7 +42,16 @@ func (p *Package) Field(field *types.Var, holder types.Type, base ast.Expr) valu
 
 // Read adds what a variable says to its value.
 func (p *Package) Read(v value.Value, from *types.Var, at ast.Expr) value.Value {
-	return p.routers.Held(p.Package.Read(v, from, at), from, at)
+	v = p.withElements(p.Package.Read(p.requests.InBranch(v, from), from, at), from.Type())
+	return p.routers.Held(v, from, at)
+}
+
+// withElements adds to the value of a list or map that its elements are request IDs, if their type says so.
+func (p *Package) withElements(v value.Value, typ types.Type) value.Value {
+	if list, ok := typ.Underlying().(interface{ Elem() types.Type }); ok && p.Class(list.Elem()).RequestID != "" {
+		return value.Union(v, p.Package.Converted(nil, list.Elem(), nil))
+	}
+	return v
 }
 
 // ofInstance narrows the value that a string field has in any instance to that of base, if the code shows it.
@@ -92,9 +101,14 @@ func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 		val = p.storedInField(field, holder, tag)
 	}
 	if id, ok := p.idOfField(field, holder); ok {
-		val = value.Union(val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh, model.RequestID) || s.Is(value.Input) }), value.Of(id))
+		// The field's own ID goes before what other packages store there, since the first gives a finding its subject.
+		known := val.Filter(func(s value.Shape) bool { return s.Has(model.Fresh, model.RequestID) })
+		val = value.Union(known, value.Of(id), val.Filter(func(s value.Shape) bool { return s.Is(value.Input) }))
 	}
-	return p.WithName(val, field.Name(), class)
+	if class.RequestID != "" || class.ID.Prefixed && !val.Has(model.Fresh) {
+		val = value.Union(val, p.Package.Converted(nil, field.Type(), nil))
+	}
+	return p.WithName(p.withElements(val, field.Type()), field.Name(), class)
 }
 
 // storedInField returns what this package stores in a field, and an input for what others do.
@@ -121,8 +135,11 @@ func (p *Package) idOfField(field *types.Var, holder types.Type) (value.Part, bo
 	switch {
 	case name.IsForeignID(), !own && len(name) == 1 && name.IsID():
 		return value.Part{Kind: model.ForeignID, Text: label}, true
-	case own && name.IsID() && p.IsRecordID(field):
+	case own && name.IsID() && p.IsRecordID(field) && !p.IsRandomKey(field):
 		return value.Part{Kind: model.RecordID, Text: label}, true
 	}
 	return value.Part{}, false
 }
+
+// IsRandomKey reports whether a field that is named as an ID is a public key, since it is filled only from crypto/rand.
+func (p *Package) IsRandomKey(field *types.Var) bool { return p.requests.IsRandomKey(field) }

@@ -8,6 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 )
 
 // Refine returns the value of an expression that means more than the language says.
@@ -67,3 +68,16 @@ func (p *Package) literal(v value.Value, lit *ast.CompositeLit) value.Value {
 
 // ReadKey identifies a read of a header, however it is written.
 func (p *Package) ReadKey(e ast.Expr) string { return p.requests.ReadKey(e) }
+
+// Converted adds what its type says to a value, after a type assertion has ruled out what cannot have that type.
+func (p *Package) Converted(v value.Value, typ types.Type, at ast.Node) value.Value {
+	if assertion, ok := at.(*ast.TypeAssertExpr); ok && assertion.Type != nil {
+		v = p.requests.Narrowed(v, assertion.Type)
+	}
+	return p.Package.Converted(v, typ, at)
+}
+
+// Through gives a part of an argument the history of the input that it stands in for.
+func (p *Package) Through(part, input value.Part, call ast.Node) value.Part {
+	return request.Through(p.Package.Through(part, input, call), input)
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 )
 
 // CallResult returns the value of a call's i-th result.
@@ -98,7 +99,9 @@ func (p *Package) computed(c *model.Call, input value.Part) value.Value {
 	case input.Kind == value.Formatted:
 		return p.texts.Formatted(c, param)
 	case input.Has(model.HeaderKey):
-		return p.requests.Header(c.Expr, c.Value(param), input.Traits&(model.Inbound|model.Provider))
+		return p.requests.Header(c.Expr, c.Arg(param), input.Traits&(model.Inbound|model.Provider))
+	case input.Has(request.QueryKey):
+		return p.requests.QueryValue(c.Value(param))
 	default:
 		return p.requests.PathParam(c.Value(param))
 	}

@@ -26,7 +26,7 @@ func (m *Model) HeaderIn(key value.Value) (string, bool) {
 	return "", false
 }
 
-func (m *Model) readHeader(read, headers ast.Expr, key value.Value, side catalog.Side) value.Value {
+func (m *Model) readHeader(read, headers, key ast.Expr, side catalog.Side) value.Value {
 	var traits value.Traits
 	if side == catalog.Either {
 		side, traits = m.sideOf(headers)
@@ -37,15 +37,60 @@ func (m *Model) readHeader(read, headers ast.Expr, key value.Value, side catalog
 	return m.Header(read, key, traits)
 }
 
-// Header returns the value of the header with a name, which is read at an expression.
-func (m *Model) Header(read ast.Expr, key value.Value, traits value.Traits) value.Value {
-	name, ok := m.HeaderIn(key)
-	if !ok {
-		// A helper reads whichever header it is asked for, so its callers decide.
-		wrappers := key.Filter(func(s value.Shape) bool { return len(s) == 1 && s[0].Kind == value.Input && !s[0].Has(value.Passed) })
-		return value.OrUnknown(wrappers.Mark(value.Keyed|model.HeaderKey|traits, value.Input))
+// Header returns the value of the header that key names, which is read at an expression.
+func (m *Model) Header(read, key ast.Expr, traits value.Traits) value.Value {
+	if key == nil {
+		return value.Opaque
 	}
-	return value.Of(value.Part{Kind: model.RequestID, Traits: traits, Text: "the " + name + " header", Node: read})
+	keys := m.Eval(key)
+	if name, ok := m.HeaderIn(keys); ok {
+		return value.Of(value.Part{Kind: model.RequestID, Traits: traits, Text: "the " + name + " header", Node: read})
+	}
+	// A helper reads whichever header it is asked for, so its callers decide.
+	wrappers := keys.Filter(func(s value.Shape) bool { return s.Is(value.Input) && !s[0].Has(value.Passed) })
+	if len(wrappers) > 0 {
+		return wrappers.Mark(value.Keyed|model.HeaderKey|traits, value.Input)
+	}
+	if setting := m.headerSetting(key); setting != "" {
+		return value.Of(value.Part{Kind: model.RequestID, Traits: traits, Text: "the header that " + setting + " names", Node: read})
+	}
+	if traits&model.Inbound != 0 {
+		return value.Union(value.Opaque, value.Of(value.Part{Kind: model.HeaderValue}))
+	}
+	return value.Opaque
+}
+
+// headerSetting returns the name of the setting that gives a header's name, if that speaks of request IDs, and else "":
+//
+//	cfg.RequestIDHeader
+//	cfg.RequestID.Header
+//	os.Getenv("REQUEST_ID_HEADER")
+func (m *Model) headerSetting(key ast.Expr) string {
+	for _, e := range m.Origins(key, 2) {
+		if m.Info.Types[e].Value != nil {
+			continue
+		}
+		var spellings []string
+		if call, ok := e.(*ast.CallExpr); ok {
+			for _, arg := range call.Args {
+				spellings = append(spellings, m.NameOf(arg))
+			}
+			e = call.Fun
+		} else if pointer, ok := e.(*ast.StarExpr); ok {
+			e = pointer.X
+		}
+		spellings = append(spellings, m.NameOf(e))
+		if selector, ok := e.(*ast.SelectorExpr); ok {
+			spellings = append(spellings, m.NameOf(selector.X)+"."+selector.Sel.Name)
+			if holder := syntax.NamedType(m.Info.TypeOf(selector.X)); holder != nil {
+				spellings = append(spellings, holder.Name()+"."+selector.Sel.Name)
+			}
+		}
+		if i := slices.IndexFunc(spellings, func(name string) bool { return m.Words(name).IsRequestIDHeader() }); i >= 0 {
+			return spellings[i]
+		}
+	}
+	return ""
 }
 
 // ReadKey is the same for all the ways to read or set one header of the client's request, and else the expression's text.

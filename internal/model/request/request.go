@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -20,17 +21,28 @@ import (
 type Model struct {
 	*model.Package
 	keyed map[string]*flow.Place // what is stored under each context key
+
+	// These are built when they are first needed.
+	clauses map[types.Object]*ast.CaseClause  // of the variables that type switches declare
+	stores  map[*types.Var][]*flow.Assignment // of storesTo
 }
 
 // New adds the model to a package.
 func New(pkg *model.Package) *Model {
-	m := &Model{pkg, map[string]*flow.Place{}}
+	m := &Model{Package: pkg, keyed: map[string]*flow.Place{}}
 	m.Describers = append(m.Describers, func(c *model.Callee) {
 		if slices.Contains(m.Policy.RequestIDs.Funcs, c.Symbol) {
 			c.Roles = append(c.Roles, catalog.RequestID{})
 		}
-	})
+	}, m.describeSender)
 	m.SinkRules[model.ExposeSink].Unless = value.Checked
+	// A URL that a helper builds around its parameter and fetches is fetched for each caller.
+	fetch := &m.SinkRules[model.FetchSink]
+	fetch.Inputs = flow.AnyInputs
+	fetch.Settled = func(s *model.Sink) bool {
+		inURL := func(p value.Part) bool { return p.Has(model.InURL) }
+		return len(s.Value.Wholes(value.Input)) == 0 && !slices.ContainsFunc(s.Value.Parts(value.Input), inURL)
+	}
 	m.SinkRules[model.ResponseSink].Argument = func(c *model.Call, i catalog.Operand) value.Value { return m.payload(c.Arg(i)) }
 	return m
 }
@@ -53,7 +65,7 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 	case catalog.RequestID:
 		return model.RequestIDFrom(c.Callee.Name(), role), true
 	case catalog.GetHeader:
-		return m.readHeader(c.Expr, c.Recv, c.Value(role.Key), role.Side), true
+		return m.readHeader(c.Expr, c.Recv, c.Arg(role.Key), role.Side), true
 	case catalog.Load:
 		if model.HasRole[catalog.Store](c.Callee) && len(c.Args) > 1 {
 			return value.Opaque, true
@@ -62,8 +74,11 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 	case catalog.PathParam:
 		return m.PathParam(c.Value(role.Key)), true
 	case catalog.QueryValue:
-		return value.Of(value.Part{Kind: model.URLValue}), true
-
+		var key value.Value
+		if i := slices.IndexFunc(c.Args, func(arg ast.Expr) bool { return m.ClassOf(arg).IsString }); i >= 0 {
+			key = m.Eval(c.Args[i])
+		}
+		return m.QueryValue(key), true
 	}
 	return nil, false
 }
@@ -75,9 +90,9 @@ func (m *Model) Indexed(e *ast.IndexExpr) (value.Value, bool) {
 		for _, role := range model.RolesOf(obj, "") {
 			switch role := role.(type) {
 			case catalog.GetHeader:
-				return m.readHeader(e, e.X, m.Eval(e.Index), role.Side), true
+				return m.readHeader(e, e.X, e.Index, role.Side), true
 			case catalog.QueryValue:
-				return value.Of(value.Part{Kind: model.URLValue}), true
+				return m.QueryValue(m.Eval(e.Index)), true
 			}
 		}
 	}
@@ -87,16 +102,36 @@ func (m *Model) Indexed(e *ast.IndexExpr) (value.Value, bool) {
 	return nil, false
 }
 
+// QueryKey marks a Keyed input whose argument names a value of the query or a form.
+const QueryKey = model.Named
+
+// routeParameter begins the Text of a record ID that comes from the route.
+const routeParameter = "the route parameter "
+
 // PathParam returns the value of the route parameter with a name.
 func (m *Model) PathParam(key value.Value) value.Value {
-	val := value.Of(value.Part{Kind: model.URLValue})
+	val := m.fromURL(key, 0)
 	for _, shape := range key {
 		if name, ok := shape.Constant(); ok && m.Words(name).IsRecordID() && !m.Policy.IsPublicID(name) {
-			val = value.Union(val, value.Of(value.Part{Kind: model.RecordID, Text: "the route parameter " + name}))
-		} else if len(shape) == 1 && shape[0].Kind == value.Input {
-			// Whether this is a record ID depends on the name that a caller asks for.
+			val = value.Union(val, value.Of(value.Part{Kind: model.RecordID, Text: routeParameter + name}))
+		}
+	}
+	return val
+}
+
+// QueryValue returns the value that the query or a form has under a name.
+func (m *Model) QueryValue(key value.Value) value.Value { return m.fromURL(key, QueryKey) }
+
+// fromURL returns what is read under a key, whose name says whether that is a request ID.
+func (m *Model) fromURL(key value.Value, traits value.Traits) value.Value {
+	val := value.Of(value.Part{Kind: model.URLValue})
+	for _, shape := range key {
+		if name, ok := shape.Constant(); ok && m.Words(name).EndsInRequestID() {
+			val = value.Union(val, value.Of(value.Part{Kind: model.RequestID, Traits: model.Named, Text: name}))
+		} else if shape.Is(value.Input) && (traits != QueryKey || !shape[0].Has(value.Passed|value.Keyed)) {
+			// What this is depends on the name that a caller asks for.
 			wrapper := shape[0]
-			wrapper.Traits |= value.Keyed
+			wrapper.Traits = wrapper.Traits&^(noString|QueryKey) | value.Keyed | traits
 			val = value.Union(val, value.Of(wrapper))
 		}
 	}
@@ -114,9 +149,14 @@ func (m *Model) Bound(tag reflect.StructTag, field *types.Var) value.Value {
 	if header, ok := tag.Lookup("header"); ok && m.isRequestIDHeader(header) {
 		return value.Of(value.Part{Kind: model.RequestID, Text: "the " + header + " header"})
 	}
-	fromURL := func(key string) bool { return tag.Get(key) != "" }
-	if m.Words(field.Name()).IsRequestID() && slices.ContainsFunc([]string{"path", "uri", "param", "params", "query", "form"}, fromURL) {
-		return value.Of(value.Part{Kind: model.URLValue})
+	for _, source := range []string{"path", "uri", "param", "params", "query", "form"} {
+		key, _, _ := strings.Cut(tag.Get(source), ",")
+		if key != "" && (m.Words(key).EndsInRequestID() || m.Words(field.Name()).IsRequestID()) {
+			if !m.IsString(field.Type()) {
+				return m.QueryValue(nil)
+			}
+			return m.QueryValue(value.Constant(key, nil))
+		}
 	}
 	return nil
 }

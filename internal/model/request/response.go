@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -17,54 +18,52 @@ func (m *Model) responseSink(c *model.Call, arg catalog.Operand) {
 	}
 }
 
-// payload returns the static types that an expression sends when it is marshalled. What is sent as an
-// interface is looked for in literals, variables and, as an input, in callers: map[string]any{"user": user}.
-func (m *Model) payload(e ast.Expr) value.Value {
-	var set value.Set
-	seen := map[ast.Expr]bool{nil: true}
-	for queue := []ast.Expr{e}; len(queue) > 0; queue = queue[1:] {
-		for _, origin := range m.Origins(queue[0], 2) {
-			origin = syntax.Pointee(origin)
-			if !seen[origin] && m.Info.TypeOf(origin) != nil {
-				seen[origin] = true
-				set.AddAll(m.sentAs(origin))
-				queue = append(queue, m.untypedElements(origin)...)
-			}
-		}
+// describeSender gives its role to a dependency's function that sends an argument to the client, if the catalogue lacks it.
+// An error's text and a cookie count as a response too.
+//
+//	func (r *Request) SendJSON(code int, v any) error
+func (m *Model) describeSender(c *model.Callee) {
+	if len(c.Roles) > 0 || c.Logs || !c.Words.Has("json", "cookie", "error") || m.Owns(c.Func.Pkg()) {
+		return
 	}
-	return set.Value()
+	params := slices.Collect(c.Sig.Params().Variables())
+	arg := -1
+	switch name := c.Func.Name(); {
+	case c.Symbol == "net/http.Error":
+		arg = 1
+	case (name == "SetCookie" || name == "Cookie") && servesClient(c):
+		arg = slices.IndexFunc(params, func(p *types.Var) bool {
+			typ := syntax.NamedType(p.Type())
+			return p.Name() == "value" || typ != nil && typ.Name() == "Cookie"
+		})
+	case c.Words.SendsJSON() && servesClient(c):
+		arg = slices.IndexFunc(params, takesAnything)
+	}
+	if arg >= 0 {
+		c.Roles = append(c.Roles, catalog.RespondJSON{Arg: catalog.Operand(arg)})
+	}
 }
 
-func (m *Model) sentAs(e ast.Expr) value.Value {
-	typ := m.Info.TypeOf(e)
-	// The elements of a []T are whatever a caller's are.
-	if list, ok := typ.(interface{ Elem() types.Type }); types.IsInterface(typ) || ok && types.IsInterface(list.Elem()) {
-		return m.Eval(e).Filter(func(s value.Shape) bool { return len(s) == 1 && s[0].Kind == value.Input })
-	}
-	return value.Of(value.Part{Kind: model.Typed, Type: typ})
+// servesClient reports whether a function is a server's, and not an HTTP client's or a socket's:
+// it has a ResponseWriter, takes a status, or belongs to a request's context.
+func servesClient(c *model.Callee) bool {
+	isStatus := func(p *types.Var) bool { return p.Type() == types.Typ[types.Int] }
+	return hasWriter(c.Sig) || slices.ContainsFunc(slices.Collect(c.Sig.Params().Variables()), isStatus) ||
+		strings.HasSuffix(c.Owner(), "Context") || strings.HasSuffix(c.Owner(), "Ctx")
 }
 
-// untypedElements returns the elements of a literal that may lose their type in it.
-func (m *Model) untypedElements(e ast.Expr) []ast.Expr {
-	lit, ok := e.(*ast.CompositeLit)
-	if !ok {
-		return nil
-	}
-	var elements []ast.Expr
-	for field, val := range m.FieldsOf(lit) {
-		if field.Exported() && types.IsInterface(field.Type()) {
-			elements = append(elements, val)
+// hasWriter reports whether a function is given a ResponseWriter, or its receiver is or holds one.
+func hasWriter(sig *types.Signature) bool {
+	vars := slices.Collect(sig.Params().Variables())
+	if recv := sig.Recv(); recv != nil {
+		vars = append(vars, recv)
+		if fields := syntax.StructOf(recv.Type()); fields != nil {
+			vars = slices.AppendSeq(vars, fields.Fields())
 		}
 	}
-	if syntax.StructOf(m.Info.TypeOf(lit)) == nil {
-		for _, element := range lit.Elts {
-			if pair, ok := element.(*ast.KeyValueExpr); ok {
-				element = pair.Value
-			}
-			elements = append(elements, element)
-		}
-	}
-	return elements
+	return slices.ContainsFunc(vars, func(v *types.Var) bool {
+		return isResponseWriter(v.Type()) || syntax.IsType(v.Type(), "github.com/valyala/fasthttp", "RequestCtx")
+	})
 }
 
 // encodesResponse reports whether the JSON that a call makes goes to an http.ResponseWriter:
@@ -82,9 +81,8 @@ func (m *Model) encodesResponse(c *model.Call) bool {
 	if !ok || c.Caller == nil || len(c.Args) == 0 {
 		return false
 	}
-	// A function that is given a writer and something of any type, and marshals it, is a response helper.
-	takesWriter := slices.ContainsFunc(slices.Collect(c.Caller.Sig.Params().Variables()), func(v *types.Var) bool { return isResponseWriter(v.Type()) })
-	if takesWriter && m.payload(c.Args[0]).Has(value.Input) {
+	// A function that has a writer, and marshals what it is given as any type, is a response helper.
+	if arg := c.Args[0]; hasWriter(c.Caller.Sig) && !m.isPlain(m.Info.TypeOf(arg)) && m.payload(arg).Has(value.Input) {
 		return true
 	}
 	id, _ := assign.Lhs[0].(*ast.Ident)

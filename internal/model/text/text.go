@@ -32,9 +32,9 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 		}
 		return value.OrUnknown(suffixes), true
 	case catalog.Random, catalog.Clock:
-		return model.Unpredictable(c.Callee.Name()), true
+		return m.Drawn(c), true
 	case catalog.Digest:
-		return m.Derive(c.Value(role.Arg)), true
+		return m.Digested(c.Value(role.Arg)), true
 	case catalog.FormatTime:
 		// A day or a month names a period; only seconds are meant to tell events apart.
 		if layout, _ := m.ConstantString(c.Arg(0)); strings.Contains(layout, "05") {
@@ -44,6 +44,8 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 		return m.Formatted(c, role.Template), true
 	case catalog.Concat, catalog.JoinSlice:
 		return m.joined(c, role), true
+	case catalog.FilePath:
+		return m.filePath(c), true
 	case catalog.Recase:
 		return m.recased(c, role), true
 	case catalog.Replace:
@@ -93,6 +95,9 @@ func (m *Model) JoinPieces(c *model.Call, role catalog.Role) ([]value.Value, boo
 // joined takes strings.Join(strings.Fields(title), "-") for a step towards a slug.
 func (m *Model) joined(c *model.Call, role catalog.Role) value.Value {
 	if pieces, ok := m.JoinPieces(c, role); ok {
+		if fixed, _ := role.(catalog.Concat); fixed.Separator == "/" {
+			return fromRoot(m.Concat(c.Expr, pieces...))
+		}
 		return m.Concat(c.Expr, pieces...)
 	}
 	elements, separator := m.Eval(c.Args[len(c.Args)-1]), value.Constant("/", c.Expr)
@@ -159,7 +164,7 @@ func (m *Model) Effect(c *model.Call, role catalog.Role) {
 	case catalog.Fill:
 		m.Update(c.Cur, c.Caller, c.Arg(role.Target), func() value.Value {
 			if role.Source == catalog.None {
-				return model.Unpredictable(c.Callee.Name())
+				return m.Drawn(c)
 			}
 			return c.Value(role.Source).Only(model.Entropy, model.Fresh)
 		})

@@ -3,10 +3,14 @@ package text
 import (
 	"cmp"
 	"go/ast"
+	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/model"
 )
 
 // urlPieces are the fields of a url.URL that say where it leads, with the text that goes before each.
@@ -44,3 +48,32 @@ func (m *Model) Query(lit *ast.CompositeLit) value.Value {
 	}
 	return set.Value()
 }
+
+// fromRoot leaves one slash at the start of a joined path, where two would begin a host: path.Join("/", "boats").
+func fromRoot(v value.Value) value.Value {
+	var set value.Set
+	for _, shape := range v {
+		for len(shape) > 1 && shape[:1].Outline() == "/" && strings.HasPrefix(shape[1:2].Outline(), "/") {
+			shape = shape[1:]
+		}
+		set.Add(shape)
+	}
+	return set.Value()
+}
+
+// filePath returns what filepath.Join gives if that could serve as the path of a URL: it starts at the root, and holds a key.
+func (m *Model) filePath(c *model.Call) value.Value {
+	if len(c.Args) == 0 || !slices.ContainsFunc(c.Value(0), isRooted) {
+		return value.Opaque
+	}
+	keys := []value.Kind{model.RecordID, model.Slug, value.Input}
+	path := m.joined(c, catalog.Concat{Separator: "/"}).Filter(isRooted).Edit(func(p value.Part) value.Part {
+		if p.Kind != value.Text && !slices.Contains(keys, p.Kind) {
+			return value.Part{}
+		}
+		return p
+	})
+	return value.OrUnknown(path.Only(keys...))
+}
+
+func isRooted(path value.Shape) bool { return strings.HasPrefix(path.Outline(), "/") }
