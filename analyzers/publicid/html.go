@@ -40,19 +40,19 @@ func (e exposure) message() string {
 
 // findExposures lays out a template's every branch as one HTML text, with a mark
 // for each action that prints a record ID, and lets an HTML tokenizer say where the marks are.
-func findExposures(pol *policy.Policy, text string) ([]exposure, error) {
-	if isTooDeep(text) {
+func findExposures(pol *policy.Policy, text string, d dialect) ([]exposure, error) {
+	if isTooDeep(strings.NewReplacer(d.Left, standard.Left, d.Right, standard.Right).Replace(text)) {
 		return nil, errors.New("nested too deeply")
 	}
 	tree := parse.New("")
 	tree.Mode = parse.SkipFuncCheck
 	trees := map[string]*parse.Tree{}
-	if _, err := tree.Parse(text, "", "", trees); err != nil {
+	if _, err := tree.Parse(text, d.Left, d.Right, trees); err != nil {
 		return nil, err
 	}
 	var found []exposure
 	for _, tree := range trees {
-		page := page{policy: pol, text: text}
+		page := page{policy: pol, text: text, xml: d.XML}
 		page.layOut(tree.Root)
 		if len(page.marks) > 0 {
 			found = append(found, page.exposures()...)
@@ -65,6 +65,7 @@ func findExposures(pol *policy.Policy, text string) ([]exposure, error) {
 type page struct {
 	policy *policy.Policy
 	text   string
+	xml    bool
 	html   strings.Builder
 	marks  []exposure
 }
@@ -186,6 +187,7 @@ func (p *page) exposures() []exposure {
 		return strings.TrimRight(name, "= \t\r\n") + other + strconv.Itoa(count) + "="
 	})
 	tokens, inCode := html.NewTokenizer(strings.NewReader(numbered)), false
+	tokens.AllowCDATA(p.xml)
 	for tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
 		if token.Type == html.TextToken && !inCode {

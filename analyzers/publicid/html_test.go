@@ -25,7 +25,7 @@ var pages = map[string]string{
 
 func TestFindExposures(t *testing.T) {
 	for text, want := range pages {
-		found, err := findExposures(&policy.Policy{}, text)
+		found, err := findExposures(&policy.Policy{}, text, standard)
 		var subjects []string
 		for _, e := range found {
 			subjects = append(subjects, e.subject())
@@ -37,7 +37,7 @@ func TestFindExposures(t *testing.T) {
 			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
 		}
 	}
-	if _, err := findExposures(&policy.Policy{}, "{{if .ID}}"); err == nil {
+	if _, err := findExposures(&policy.Policy{}, "{{if .ID}}", standard); err == nil {
 		t.Error("an unclosed if was accepted")
 	}
 }
@@ -53,7 +53,7 @@ var reaches = map[string][2]int{
 
 func TestTemplateDirectives(t *testing.T) {
 	for text, want := range reaches {
-		list := newTemplateFile("a.html", text).directives()
+		list := newTemplateFile("a.html", text, standard).directives()
 		if len(list) != 1 || [2]int{list[0].From, list[0].To} != want {
 			t.Errorf("%q: got %+v, want one directive over lines %v", text, list, want)
 		}
@@ -68,13 +68,13 @@ func FuzzTemplate(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		found, _ := findExposures(&policy.Policy{}, text)
+		found, _ := findExposures(&policy.Policy{}, text, standard)
 		for _, e := range found {
 			if !strings.HasPrefix(text[e.offset:], e.field) {
 				t.Errorf("%q has no %s at %d", text, e.field, e.offset)
 			}
 		}
-		for _, d := range newTemplateFile("a.html", text).directives() {
+		for _, d := range newTemplateFile("a.html", text, standard).directives() {
 			if d.From > d.Line || d.To < d.Line {
 				t.Errorf("%q: the directive on line %d covers %d to %d", text, d.Line, d.From, d.To)
 			}

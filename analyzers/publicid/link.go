@@ -1,7 +1,11 @@
 package publicid
 
 import (
+	"go/ast"
+	"slices"
+
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -14,6 +18,9 @@ func checkLink(pass *rule.Pass) {
 		return
 	}
 	for _, sink := range pass.Flow.Sinks(model.LinkSink) {
+		if copiesLink(pass, sink) {
+			continue
+		}
 		for _, shape := range sink.Value {
 			for _, id := range shape {
 				if id.Kind != model.RecordID || !id.Has(model.InURL) || !isShownHere(pass, sink, id) || !isOurPublicURL(pass.Policy, shape.Outline()) {
@@ -33,4 +40,16 @@ func isShownHere(pass *rule.Pass, sink *model.Sink, part value.Part) bool {
 	judgedElsewhere := part.Has(value.Inherited) || part.Has(value.Imported) && part.Has(model.AsLink)
 	redirects := sink.Form == 0 // and so is no link by its name alone
 	return !judgedElsewhere && part.Node != nil && (redirects || len(pass.Flow.Reaches(part.Node, model.FetchSink)) == 0)
+}
+
+// copiesLink reports whether a link only goes from one field to another, and so was judged where it was first stored:
+//
+//	saved.ImageURL = request.ImageURL
+func copiesLink(pass *rule.Pass, sink *model.Sink) bool {
+	from, ok := sink.Node.(*ast.SelectorExpr)
+	return ok && sink.Via == "" && sink.Form == flow.FieldForm && pass.Flow.Words(from.Sel.Name).IsLink() &&
+		slices.ContainsFunc(sink.Value.Parts(model.RecordID), func(id value.Part) bool {
+			_, arrived := pass.Flow.DeliveryOf(id)
+			return arrived
+		})
 }

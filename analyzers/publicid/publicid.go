@@ -20,7 +20,10 @@ var Family = &rule.Family{
 	Docs:  docs,
 	Rules: []*rule.Rule{routeRule, linkRule, templateRule, payloadRule, slugRule, reslugRule},
 
-	Record:     recordRoutes,
+	Record: func(pass *rule.Pass) {
+		recordRoutes(pass)
+		recordTemplates(pass)
+	},
 	Wants:      wantsTemplate,
 	CheckFiles: checkTemplateFiles,
 }

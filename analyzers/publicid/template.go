@@ -37,7 +37,7 @@ func checkTemplate(pass *rule.Pass) {
 				continue
 			}
 			seen[literal] = true
-			exposures, err := findExposures(pass.Policy, text)
+			exposures, err := findExposures(pass.Policy, text, dialectOf(pass, sink.Op.(ast.Expr)))
 			if err != nil {
 				_, cause := parseFault(err)
 				pass.Add(finding.Unseen(pass.Scope.Site(literal), "template", unparsed, cause))

@@ -28,11 +28,20 @@ var (
 	// A .tmpl file may as well make Go code, YAML or mail.
 	htmlTag = regexp.MustCompile(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
 	// Angular, Vue and Handlebars have double braces too, but no action that starts with a dot or ends a block so.
-	goAction        = regexp.MustCompile(`\{\{-?\s*(\$?\.[A-Z]|end\s*-?\}\}|(if|range|with) \$?\.|(define|template|block) ")`)
-	templateComment = regexp.MustCompile(`(?s)\{\{(?:- )?/\*(.*?)\*/(?: -)?\}\}`)
+	goAction = regexp.MustCompile(`\{\{-?\s*(\$?\.[A-Z]|end\s*-?\}\}|(if|range|with) \$?\.|(define|template|block) ")`)
 )
 
+// isPage reports whether a file with the extension of a template is HTML.
+func isPage(name, text string) bool {
+	return !strings.EqualFold(path.Ext(name), ".tmpl") || htmlTag.MatchString(text)
+}
+
 func checkTemplateFiles(pass *rule.FilePass) error {
+	return readTemplates(pass, func(name, text string) (dialect, bool) { return standard, isPage(name, text) })
+}
+
+// readTemplates checks each file of a pass to which choose gives a dialect.
+func readTemplates(pass *rule.FilePass, choose func(name, text string) (dialect, bool)) error {
 	for _, name := range pass.Paths {
 		text, err := pass.Read(name, maxTemplateSize)
 		if errors.Is(err, source.ErrTooLarge) {
@@ -41,10 +50,9 @@ func checkTemplateFiles(pass *rule.FilePass) error {
 		} else if err != nil {
 			return fmt.Errorf("%s: %w; if it is no template, list it under exclude", name, err)
 		}
-		if !strings.Contains(text, "{{") || strings.EqualFold(path.Ext(name), ".tmpl") && !htmlTag.MatchString(text) {
-			continue
+		if d, ok := choose(name, text); ok && strings.Contains(text, d.Left) {
+			newTemplateFile(name, text, d).check(pass)
 		}
-		newTemplateFile(name, text).check(pass)
 	}
 	return nil
 }
@@ -71,11 +79,12 @@ func tellUnparsed(pass *rule.FilePass, name string, err error) {
 
 type templateFile struct {
 	name, text string
+	dialect    dialect
 	lineStarts []int
 }
 
-func newTemplateFile(name, text string) templateFile {
-	f := templateFile{name: name, text: text}
+func newTemplateFile(name, text string, d dialect) templateFile {
+	f := templateFile{name: name, text: text, dialect: d}
 	offset := 0
 	for line := range strings.Lines(text) {
 		f.lineStarts = append(f.lineStarts, offset)
@@ -90,9 +99,9 @@ func (f templateFile) position(offset int) (line, column int) {
 }
 
 func (f templateFile) check(pass *rule.FilePass) {
-	exposures, err := findExposures(pass.Policy, f.text)
+	exposures, err := findExposures(pass.Policy, f.text, f.dialect)
 	if err != nil {
-		if goAction.MatchString(f.text) {
+		if f.dialect != standard || goAction.MatchString(f.text) {
 			tellUnparsed(pass, f.name, err)
 		}
 	}
@@ -120,7 +129,11 @@ func (f templateFile) check(pass *rule.FilePass) {
 // that has anything on it, and the rest of a tag that is left open there.
 func (f templateFile) directives() []ignore.Directive {
 	var list []ignore.Directive
-	for _, found := range templateComment.FindAllStringSubmatchIndex(f.text, -1) {
+	if !strings.Contains(f.text, "/*") {
+		return nil
+	}
+	comments := regexp.MustCompile(`(?s)` + regexp.QuoteMeta(f.dialect.Left) + `(?:- )?/\*(.*?)\*/(?: -)?` + regexp.QuoteMeta(f.dialect.Right))
+	for _, found := range comments.FindAllStringSubmatchIndex(f.text, -1) {
 		d, ok := ignore.Parse(f.text[found[2]:found[3]])
 		if !ok {
 			continue

@@ -70,6 +70,7 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 	}
 	r.fail(r.checkSchemas(ctx, found, others))
 	r.fail(r.checkServers(found, others))
+	r.fail(r.checkTemplates(others))
 	if r.store != nil {
 		group.Go(func() { r.store.Commit(r.snapshot) })
 		defer group.Wait()
