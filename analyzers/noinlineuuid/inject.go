@@ -10,11 +10,12 @@ const injectRuleName = "noinlineuuid/inject"
 var injectRule = &rule.Rule{Name: injectRuleName, Check: checkInject}
 
 func checkInject(pass *rule.Pass) {
-	if pass.Scope.Generator || pass.Scope.Name == "main" {
+	if pass.Scope.Generator || pass.Scope.Name == "main" || pass.Scope.Service.Generator.Wiring.Has(pass.Scope.Package) {
 		return
 	}
 	for _, use := range pass.Flow.GeneratorUses {
 		switch {
+		case use.Wired:
 		case use.Constructs:
 			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main and pass it in", syntax.Quote(use.Node))
 		case !use.Received:

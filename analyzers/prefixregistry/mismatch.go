@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/analyzers/internal/misfit"
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -35,6 +36,8 @@ func fitOf(pass *rule.Pass, sink *model.Sink, id ident.Minted) misfit.Fit {
 		return misfit.NoBearing
 	case !misplaces(registry, owners, sink.Entity, sink.Is(model.OwnID) && !sink.Is(model.Message)):
 		return misfit.Fits
+	case isOwnersByContext(pass, sink, owners):
+		return misfit.Fits
 	case misplaces(registry, owners, id.Label, false): // an earlier destination has the finding
 		return misfit.NoBearing
 	case registry.Entity(sink.Entity) == nil && (id.Has(model.Stored) || isReference(registry, id, owners) || isCopy(pass, id, owners)):
@@ -53,6 +56,35 @@ func misplaces(registry *policy.Registry, owners []policy.Declaration, entity st
 	return ownID && entity != "" && !slices.ContainsFunc(owners, func(d policy.Declaration) bool {
 		return names.AnyRelated(registry.Spellings(d.Entity.Name), []string{entity})
 	})
+}
+
+// isOwnersByContext reports whether a destination is the owner's, though its name alone is not:
+// a variable that shortens it, as policyID does RetryPolicy, or an unregistered struct in a package named for it, as mfa.Enrollment is.
+func isOwnersByContext(pass *rule.Pass, sink *model.Sink, owners []policy.Declaration) bool {
+	registry := &pass.Policy.Registry
+	var called []string
+	if sink.Form == flow.VariableForm || sink.Form == flow.ParameterForm {
+		called = []string{sink.Entity}
+	} else if holder, _, ok := strings.Cut(sink.Name, "."); ok && registry.Entity(sink.Entity) == nil {
+		called = packagesOf(pass, holder)
+	}
+	return slices.ContainsFunc(owners, func(d policy.Declaration) bool {
+		// An invoiceLineItemID is no Invoice's.
+		shortens := func(name string) bool {
+			return names.AnyRelated(registry.Spellings(d.Entity.Name), []string{name}) && len(names.Of(name)) < len(names.Of(d.Entity.Name))
+		}
+		return sink.Form == flow.FieldForm && names.AnyRelated(registry.Spellings(d.Entity.Name), called) || slices.ContainsFunc(called, shortens)
+	})
+}
+
+// packagesOf returns the names of the packages that declare the types with a name which the code uses.
+func packagesOf(pass *rule.Pass, typeName string) (list []string) {
+	for _, a := range pass.Flow.Assignments {
+		if holder := syntax.NamedType(a.Holder); holder != nil && holder.Name() == typeName && !slices.Contains(list, holder.Pkg().Name()) {
+			list = append(list, holder.Pkg().Name())
+		}
+	}
+	return list
 }
 
 // isReference reports whether the ID was held as its owner's already, and so is not minted for where it goes next:

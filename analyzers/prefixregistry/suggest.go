@@ -9,6 +9,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // A slip is one edit for each three letters, and at most maxEdits. Nothing longer than maxSpelling is a prefix that someone typed.
@@ -63,14 +65,19 @@ func deletions(prefix string, count int) []string {
 	return all
 }
 
-// advise suggests the first of the registered prefixes that are nearest, if that is a slip away, and where to add the prefix.
-func (a *advisor) advise(pol *policy.Policy, prefix string) string {
+// advise says where to add a prefix. It suggests that of the destination's entity, or else
+// the nearest that is a slip away and whose entity the prefix abbreviates: "shp" for "ship", but not "pol" for "pod".
+func (a *advisor) advise(pol *policy.Policy, use record.PrefixUse) string {
+	if entity := pol.Registry.Entity(use.Entity); len(pol.Registry.PrefixesOf(entity)) > 0 {
+		return fmt.Sprintf("use %q (%s) or add it to %s", pol.Registry.PrefixesOf(entity)[0], entity.Name, a.place)
+	}
+	prefix := use.Prefix
 	edits := min(max(1, len(prefix)/3), maxEdits)
 	best, least := -1, edits+1
 	for _, rest := range deletions(prefix, edits) {
 		for _, i := range a.near[rest] {
 			distance := levenshtein.ComputeDistance(strings.ToLower(prefix), strings.ToLower(a.live[i].Prefix))
-			if cmp.Or(cmp.Compare(distance, least), cmp.Compare(i, best)) < 0 {
+			if cmp.Or(cmp.Compare(distance, least), cmp.Compare(i, best)) < 0 && abbreviates(prefix, a.live[i].Entity.Name) {
 				best, least = i, distance
 			}
 		}
@@ -80,4 +87,17 @@ func (a *advisor) advise(pol *policy.Policy, prefix string) string {
 	}
 	near := a.live[best].Prefix
 	return fmt.Sprintf("use %q (%s) or add it to %s", near, pol.Registry.Declared(near)[0].Entity.Name, a.place)
+}
+
+// abbreviates reports whether a name begins like a prefix, and has all its letters in order.
+func abbreviates(prefix, name string) bool {
+	rest := names.Key(name)
+	for i, letter := range names.Key(prefix) {
+		at := strings.IndexRune(rest, letter)
+		if at < 0 || i == 0 && at > 0 {
+			return false
+		}
+		rest = rest[at+1:]
+	}
+	return true
 }

@@ -14,7 +14,7 @@ func checkUnregistered(pass *rule.Pass) {
 		switch {
 		case use.Dynamic != "":
 		case len(declared) == 0:
-			advice := advisorOf(pass.Policy).advise(pass.Policy, use.Prefix)
+			advice := advisorOf(pass.Policy).advise(pass.Policy, use)
 			pass.ReportAt(use.Site, use.Prefix, "%s is not registered; %s", describe(use), advice)
 		case use.Minting && registry.Retired(use.Prefix):
 			pass.ReportAt(use.Site, use.Prefix, "%s is retired, so it makes no new IDs; use the prefix of the entity that replaced %s",

@@ -59,18 +59,18 @@ func (m *Package) isAnchored(pattern ast.Expr) bool {
 	})
 }
 
-// NeedsCheck reports whether a value may hold a request ID that is unchecked.
+// NeedsCheck reports whether a value may hold a request ID, or other text from a client, that is unchecked.
 func (m *Package) NeedsCheck(v value.Value) bool {
 	return slices.ContainsFunc(v, func(s value.Shape) bool {
 		return slices.ContainsFunc(s, func(p value.Part) bool {
-			return (p.Kind == RequestID || p.Kind == value.Input) && !p.Has(value.Checked)
+			return (p.Kind == RequestID || p.Kind == URLValue || p.Kind == HeaderValue || p.Kind == value.Input) && !p.Has(value.Checked)
 		})
 	})
 }
 
 // Validated returns a value as it is once it has passed a check.
 func (m *Package) Validated(v value.Value) value.Value {
-	return v.Mark(value.Checked, RequestID, value.Input)
+	return v.Mark(value.Checked, RequestID, URLValue, HeaderValue, value.Input)
 }
 
 // isValidator reports whether passing a string to c counts as checking it: uuid.Parse(s), format.MatchString(s),

@@ -38,6 +38,12 @@ func (Laws) Through(p, input value.Part, call ast.Node) value.Part {
 	if p.Kind == value.Unknown || p.Kind == value.Input || p.Kind == URLValue {
 		p.Traits |= input.Traits & (Lowered | Hyphenated)
 	}
+	if p.Kind == URLValue || p.Kind == HeaderValue {
+		p.Traits |= input.Traits & value.Checked
+	}
+	if p.Kind == Entropy {
+		p.Traits |= input.Traits & AsSecret
+	}
 	if p.Kind != value.Unknown && input.IsShared() {
 		if input.Has(Stored) && (p.Kind != RequestID || p.Has(Named)) && p.Kind != value.Input {
 			return value.Part{} // the field's name already says that it holds a record's ID
@@ -56,7 +62,7 @@ func (Laws) Through(p, input value.Part, call ast.Node) value.Part {
 // Concat joins values into one string, which the expression at builds.
 func (m *Package) Concat(at ast.Node, operands ...value.Value) value.Value {
 	return m.Combine(at, operands).Edit(func(p value.Part) value.Part {
-		if p.Kind == Entropy {
+		if p.Kind == Entropy && (!p.Has(AsText) || !p.Has(AsID)) { // what is an ID already stays where it was made
 			p.Traits, p.Node = p.Traits|AsText, at
 		}
 		return p

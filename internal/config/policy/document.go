@@ -35,6 +35,7 @@ type (
 type generatorKeys struct {
 	Packages          []text `key:"packages" doc:"Directories or import paths; /... takes the subtree. Default: any package of this repository named id, ids, idgen or uid."`
 	Ports             []text `key:"ports" doc:"Interface methods that mint, beyond those inferred, as importpath.Type.Method."`
+	Wiring            []text `key:"wiring" doc:"Packages that may construct the generator, beside main and the providers of wire and fx."`
 	AllowDestinations []text `key:"allow-destinations" doc:"Globs over the names of variables and fields that may take an inline ID."`
 }
 

@@ -99,6 +99,9 @@ func (l *loader) generator(g Generator, keys generatorKeys) Generator {
 	if keys.Ports != nil {
 		g.Ports = each(keys.Ports, l.object)
 	}
+	if keys.Wiring != nil {
+		g.Wiring = l.packageList(keys.Wiring)
+	}
 	if keys.AllowDestinations != nil {
 		g.AllowDestinations = each(keys.AllowDestinations, l.glob)
 	}

@@ -53,6 +53,7 @@ type Class struct {
 type Generator struct {
 	Packages          Packages // nil: the packages with one of DefaultGeneratorNames
 	Ports             []string
+	Wiring            Packages
 	AllowDestinations []string // globs over names
 	Replaced          bool     // the service gives its own
 }

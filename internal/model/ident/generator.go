@@ -20,6 +20,8 @@ type GeneratorUse struct {
 	Minter     bool // the call is among the package's Mints too
 	// Received says that the generator is a receiver or an argument, so that it can be replaced.
 	Received bool
+	// Wired says that the place is where the generator has to be named: in a port's implementation, or a provider of wire or fx.
+	Wired bool
 }
 
 // GeneratorUses returns the places that use another package's generator.
@@ -51,6 +53,9 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 			use := GeneratorUse{Node: cur.Node(), Symbol: obj.Pkg().Path() + "." + obj.Name(), Constructs: true}
 			uses = append(uses, use)
 		}
+	}
+	for i, use := range uses {
+		uses[i].Wired = use.Constructs && m.isProvided(use.Node) || !use.Constructs && !use.Received && m.implementsPort(use.Node)
 	}
 	return uses
 }

@@ -31,6 +31,9 @@ func (m *Model) Made(v value.Value, fn *flow.Function) value.Value {
 	switch {
 	case model.HasFresh(v):
 	case m.mintsByHand(c, v):
+		if model.OnlyGuessable(v) && !v.Has(value.Unknown) {
+			id.Traits |= model.Guessable
+		}
 		made = afterHeads(v, id, func(s value.Shape) bool { return s.Has(model.Entropy) || !v.Has(model.Entropy) })
 		made = m.withPrefixArg(made, fn, id)
 	case m.formats(c):
@@ -88,7 +91,8 @@ func (m *Model) mintsByHand(c *model.Callee, v value.Value) bool {
 	dedicated := m.Words(m.Scope.Name).SpeaksOfIDs()
 	named := c.Words.SpeaksOfIDs() || isID || c.PrefixArg != catalog.None ||
 		c.Words.Says(names.Mints) && (dedicated || m.Words(c.Owner()).SpeaksOfIDs()) ||
-		dedicated && c.Func.Exported() && m.IsString(result)
+		dedicated && c.Func.Exported() && m.IsString(result) ||
+		len(c.Words) == 1 && c.Words.Says(names.Mints) && m.IsString(result)
 	if !named || c.Words.IsSecret() || !m.hasMintingShape(c) && !(isNumber(result) && m.takesNoID(c)) {
 		return false
 	}
@@ -104,11 +108,11 @@ func isNumber(typ types.Type) bool {
 	return ok && basic.Info()&types.IsInteger != 0 && !syntax.IsType(typ, "time", "Duration")
 }
 
-// readsEntropy reports whether a function, or one of the package's that it calls, reads the clock or random data.
+// readsEntropy reports whether a function, or one of the package's that it calls, reads the clock or random data, or mints.
 func (m *Model) readsEntropy(fn *flow.Function, depth int) bool {
 	return slices.ContainsFunc(m.CallsIn(fn, token.NoPos), func(c *model.Call) bool {
 		fill, fills := model.RoleOf[catalog.Fill](c.Callee)
-		return model.HasRole[catalog.Random](c.Callee) || model.HasRole[catalog.Clock](c.Callee) || fills && fill.Source == catalog.None ||
+		return model.HasRole[catalog.Mint](c.Callee) || model.HasRole[catalog.Random](c.Callee) || model.HasRole[catalog.Clock](c.Callee) || fills && fill.Source == catalog.None ||
 			c.Body != nil && depth > 0 && m.readsEntropy(c.Body, depth-1)
 	})
 }

@@ -111,9 +111,30 @@ func (m *Model) mints(c *model.Call, mint catalog.Mint) bool {
 		val, constant := m.ConstantString(arg)
 		return constant && val == ""
 	case catalog.UnlessNil:
-		return arg == nil || !m.Info.Types[ast.Unparen(arg)].IsNil()
+		return arg == nil || !m.Info.Types[ast.Unparen(arg)].IsNil() && !m.isDerived(c, arg)
 	}
 	return true
+}
+
+// isDerived reports whether a minter's time and entropy both come from its caller's data, so that the same data gives the same ID:
+//
+//	ulid.New(ulid.Timestamp(at), bytes.NewReader(sum[:]))
+func (m *Model) isDerived(c *model.Call, entropy ast.Expr) bool {
+	origins := m.Origins(entropy, 2)
+	reader := m.CallAt(origins[len(origins)-1])
+	if reader == nil || reader.Func == nil || len(reader.Args) != 1 || !slices.Contains([]string{"bytes", "strings"}, reader.Func.Pkg().Path()) {
+		return false
+	}
+	unpredictable := func(e ast.Expr) bool {
+		for node := range ast.Preorder(e) {
+			if e, ok := node.(ast.Expr); ok && m.Info.Types[e].IsValue() && m.Eval(e).Has(model.Entropy, model.Fresh) {
+				return true
+			}
+		}
+		return false
+	}
+	usesNow := slices.ContainsFunc(m.Origins(c.Args[0], 2), func(e ast.Expr) bool { return m.CalleeAt(e) != nil && m.CalleeAt(e).Words.Has("now") })
+	return !usesNow && !unpredictable(c.Args[0]) && !unpredictable(reader.Args[0])
 }
 
 func (m *Model) fresh(c *model.Callee, result types.Type, at ast.Node) value.Part {
@@ -136,6 +157,9 @@ func (m *Model) fresh(c *model.Callee, result types.Type, at ast.Node) value.Par
 func (m *Model) minted(c *model.Call) value.Value {
 	typ := c.ResultType(0)
 	id := m.fresh(c.Callee, typ, c.Expr)
+	if m.DrawsWeakly(c) {
+		id.Traits |= model.Guessable
+	}
 	// A listed function of this repository has the listed scheme, but its body still shows its prefix and its entropy.
 	if own := m.DeclaredResult(c.Callee, 0, c.Expr); c.Callee.Configured && model.HasFresh(own) {
 		own = own.Edit(func(p value.Part) value.Part {

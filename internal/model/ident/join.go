@@ -52,7 +52,7 @@ func (m *Model) joinSinks(at ast.Node, pieces []value.Value) {
 	}
 	m.noteFileName(pieces)
 	for i := 1; i < len(pieces) && i <= maxHeadPieces; i++ {
-		fresh := model.HasFresh(pieces[i])
+		fresh := takesPrefix(pieces[i])
 		if !fresh && len(pieces[i].Wholes(value.Input)) == 0 || isFileName(pieces[i+1:]) {
 			continue
 		}
@@ -71,6 +71,16 @@ func (m *Model) joinSinks(at ast.Node, pieces []value.Value) {
 			return
 		}
 	}
+}
+
+// takesPrefix reports whether a value may be a fresh ID, or a piece of one, that has no prefix yet. What is joined to one that has is a name:
+//
+//	"voice_" + NewMeetingID()
+func takesPrefix(v value.Value) bool {
+	return slices.ContainsFunc(v, func(s value.Shape) bool {
+		isPiece := s.Is(model.Fresh) && s[0].Has(model.Piece) && !s[0].Has(model.Merged)
+		return isPiece || model.HasFresh(value.Value{s}) && s[0].Kind != value.Text
+	})
 }
 
 // appendSink is joinSinks for a value that is added to the end of a variable.

@@ -61,12 +61,12 @@ func (m *Model) Prefixes() []record.PrefixUse {
 }
 
 func (m *Model) joinsFreshID(s *model.Sink) bool {
-	if model.HasFresh(s.Context) {
+	if takesPrefix(s.Context) {
 		return true
 	}
 	// A parameter counts if every caller here passes one.
 	passed := m.CloseOver(s.Context, nil).Filter(func(s value.Shape) bool { return !s.Is(value.Input) || s[0].Owner == value.Nobody })
-	return len(passed) > 0 && !slices.ContainsFunc(passed, func(s value.Shape) bool { return !model.HasFresh(value.Value{s}) })
+	return len(passed) > 0 && !slices.ContainsFunc(passed, func(s value.Shape) bool { return !takesPrefix(value.Value{s}) })
 }
 
 // prefixAt returns the use that one shape of a sink's value is, if any.

@@ -75,6 +75,7 @@ var loosenings = []struct{ fields, edits, want string }{
 	{"Generator.Packages", "packages: [ids], =>", "generator.packages becomes every package named id, ids, idgen, uid"},
 	{"Generator.Replaced", "path: mail => path: mail, generator: {packages: [shop]}", "generator.packages gains shop in mail"},
 	{"Generator.Ports", "Source.Next => Source.Other", "generator.ports loses example.com/app.Source.Next"},
+	{"Generator.Wiring", "packages: [ids], => packages: [ids], wiring: [shop],", "generator.wiring gains shop"},
 	{"Generator.AllowDestinations", "'*Name' => '*'", "generator.allow-destinations gains *"},
 	{"Service.SQL SQL.Files", "db/*.sql => db/9*.sql", "sql.files loses db/*.sql in ."},
 	{"SQL.Dialect", "postgres => sqlite", "sql.dialect changes from postgres to sqlite"},

@@ -63,6 +63,7 @@ func (c *comparison) compareClasses() {
 
 func (c *comparison) compareGenerators(old, now policy.Generator) {
 	c.each("generator.ports loses %s", missing(old.Ports, now.Ports))
+	c.each("generator.wiring gains %s", missing(now.Wiring, old.Wiring))
 	c.each("generator.allow-destinations gains %s", uncovered(now.AllowDestinations, old.AllowDestinations))
 	if old.Packages != nil && now.Packages == nil {
 		c.addf("generator.packages becomes every package named %s", strings.Join(policy.DefaultGeneratorNames, ", "))

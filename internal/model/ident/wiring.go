@@ -1,0 +1,75 @@
+package ident
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/generators"
+	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/model"
+)
+
+// functionAt returns the declared function that holds a node, or nil.
+func (m *Model) functionAt(node ast.Node) *types.Func {
+	decl, ok := m.DeclarationAt(node.Pos()).(*ast.FuncDecl)
+	if !ok {
+		return nil
+	}
+	fn, _ := m.Info.Defs[decl.Name].(*types.Func)
+	return fn
+}
+
+// implementsPort reports whether a mint is the result of a method that an interface of this package, or of one that it imports, calls for:
+//
+//	func (live) New(prefix string) string { return ids.New(prefix) }
+func (m *Model) implementsPort(mint ast.Node) bool {
+	fn := m.functionAt(mint)
+	if fn == nil || fn.Signature().Recv() == nil || m.Body(fn) == nil || !m.hasMintingShape(m.CalleeOf(fn)) ||
+		!slices.ContainsFunc(m.Tracer.Result(m.Body(fn), 0).Parts(model.Fresh), func(p value.Part) bool { return p.Node == mint }) {
+		return false
+	}
+	if m.Words(m.CalleeOf(fn).Owner()).SpeaksOfIDs() {
+		return true
+	}
+	for _, pkg := range append([]*types.Package{m.Pass.Pkg}, m.Pass.Pkg.Imports()...) {
+		for _, name := range pkg.Scope().Names() {
+			iface, ok := pkg.Scope().Lookup(name).Type().Underlying().(*types.Interface)
+			if !ok || !m.Owns(pkg) || pkg != m.Pass.Pkg && !m.mentions(pkg.Scope().Lookup(name)) {
+				continue
+			}
+			method, _, _ := types.LookupFieldOrMethod(iface, false, fn.Pkg(), fn.Name())
+			if method, ok := method.(*types.Func); ok && generators.Signature(method) == generators.Signature(fn) && m.mayBePort(m.CalleeOf(method)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mentions reports whether the package names an object. Hosts differ in which others they have loaded.
+func (m *Model) mentions(obj types.Object) bool {
+	for _, used := range m.Info.Uses {
+		if used == obj {
+			return true
+		}
+	}
+	return false
+}
+
+// injectors are the libraries that call providers to wire a program.
+var injectors = []string{"github.com/google/wire", "go.uber.org/fx", "go.uber.org/dig"}
+
+// isProvided reports whether a node lies in what the package hands to an injector, or in a function that it hands over:
+//
+//	fx.Provide(newGenerator)
+func (m *Model) isProvided(node ast.Node) bool {
+	fn := m.functionAt(node)
+	return slices.ContainsFunc(m.Calls, func(c *model.Call) bool {
+		if c.Func == nil || c.Func.Pkg() == nil || !slices.Contains(injectors, c.Func.Pkg().Path()) {
+			return false
+		}
+		return syntax.Contains(c.Expr, node.Pos()) || fn != nil && slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.Referent(e) == fn })
+	})
+}
