@@ -20,6 +20,6 @@ var Family = &rule.Family{
 	Docs:  docs,
 	Rules: []*rule.Rule{
 		forbiddenRule, entityRule, unclassifiedRule, unbrandedRule, externalRule, secretRule, truncatedRule,
-		entropyRule, precisionRule,
+		entropyRule, mustparseRule, precisionRule,
 	},
 }

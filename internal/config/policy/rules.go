@@ -45,6 +45,7 @@ var ruleTable = []ruleLevels{
 	{"idscheme/secret", Error, nil},
 	{"idscheme/truncated", Error, nil},
 	{"idscheme/entropy", Warn, nil},
+	{"idscheme/mustparse", Warn, nil},
 	{"idscheme/precision", Warn, nil},
 	{"idcolumn/type", Error, nil},
 	{"idcolumn/default", Off, map[string]Level{"ulid": Error}},
