@@ -2,6 +2,7 @@ package idscheme
 
 import (
 	"fmt"
+	"go/ast"
 	"slices"
 
 	"github.com/idlint/idlint/analyzers/internal/misfit"
@@ -16,7 +17,8 @@ import (
 var entityRule = &rule.Rule{Name: "idscheme/entity", Check: checkEntity, Needs: needsClasses}
 
 func needsClasses(pol *policy.Policy, service *policy.Service) string {
-	if slices.ContainsFunc(pol.Registry.Entities, func(e *policy.Entity) bool { return service.ClassOf(e).Scheme != "" }) {
+	classed := func(e *policy.Entity) bool { return service.ClassOf(e).Scheme != "" }
+	if slices.ContainsFunc(pol.Registry.Entities, classed) || slices.Contains(service.Schemes, catalog.TypeID) && len(pol.Registry.Declarations) > 0 {
 		return ""
 	}
 	return "entities with a scheme or class"
@@ -44,6 +46,8 @@ func whyNot(pass *rule.Pass, id ident.Minted, name string) string {
 		return ""
 	}
 	switch want := pass.Scope.Service.ClassOf(entity); {
+	case (want.Scheme == "" || want.Scheme == catalog.TypeID) && lacksItsPrefix(pass, id, entity):
+		return fmt.Sprintf("has no prefix; give %s %s", entity.Name, wanted(pass, entity, policy.Class{Scheme: catalog.TypeID}))
 	case want.Scheme == "" || want.Scheme == id.Scheme() && (id.Prefixed || !want.Prefixed):
 	case want.Scheme == catalog.Compound && id.Has(model.Stored): // a singleton may be keyed by its owner
 	case want.Scheme == catalog.Compound:
@@ -54,6 +58,20 @@ func whyNot(pass *rule.Pass, id ident.Minted, name string) string {
 		return fmt.Sprintf("its scheme is %s; give %s %s", id.Scheme(), entity.Name, wanted(pass, entity, want))
 	}
 	return ""
+}
+
+// lacksItsPrefix reports whether a TypeID is minted with the empty prefix, for an entity that has one.
+// The call must show that, since the suffix of a TypeID that was minted rightly has no prefix either.
+func lacksItsPrefix(pass *rule.Pass, id ident.Minted, entity *policy.Entity) bool {
+	mint := pass.Flow.CallAt(id.Node)
+	if id.Scheme() != catalog.TypeID || id.Prefixed || mint == nil || len(pass.Policy.Registry.PrefixesOf(entity)) == 0 {
+		return false
+	}
+	required := slices.Contains(pass.Scope.Service.Schemes, catalog.TypeID) || pass.Scope.Service.ClassOf(entity).Scheme == catalog.TypeID
+	return required && slices.ContainsFunc(mint.Args, func(arg ast.Expr) bool {
+		v := pass.Flow.Eval(arg)
+		return len(v) == 1 && len(v[0]) == 0
+	})
 }
 
 func wanted(pass *rule.Pass, entity *policy.Entity, class policy.Class) string {

@@ -38,7 +38,7 @@ func checkForbidden(pass *rule.Pass) {
 		return pkg.Name()
 	}
 	for _, id := range pass.Flow.IDs.Declarations() {
-		if id.Scheme != "" && !service.Allows(id.Scheme) && !id.Words.IsForeignID() && !id.Words.Has("client") {
+		if id.Scheme != "" && !service.Allows(id.Scheme) && !id.Words.Has("external", "provider", "remote", "client") {
 			pass.Report(id.Node, id.Name, "%s has the type %s, of the scheme %s, which is not allowed here; use %s",
 				id.Name, types.TypeString(id.Type, qualifier), id.Scheme, use)
 		}

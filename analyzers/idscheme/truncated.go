@@ -1,6 +1,8 @@
 package idscheme
 
 import (
+	"slices"
+
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
@@ -12,9 +14,18 @@ import (
 var truncatedRule = &rule.Rule{Name: "idscheme/truncated", Check: checkTruncated}
 
 func checkTruncated(pass *rule.Pass) {
-	for _, sink := range pass.Flow.Sinks(model.CutSink) {
-		for _, id := range pass.Flow.IDs.At(sink) {
-			if id.Has(model.Ordered) && !sink.Is(model.Logged) && keepsHead(sink, id, pass.Policy.Separator) {
+	for _, sink := range slices.Concat(pass.Flow.Sinks(model.CutSink), pass.Flow.Sinks(model.HeadSink)) {
+		if sink.Is(model.Logged | model.Shown | model.Masked) {
+			continue
+		}
+		repeats := func(id ident.Minted) bool { return id.Has(model.Ordered) && keepsHead(sink, id, pass.Policy.Separator) }
+		ids := pass.Flow.IDs.At(sink)
+		// A record from elsewhere may have any ID that its field is given, so all of them must be at fault.
+		if stored := pass.Flow.IDs.ReadBack(sink.Value); !slices.ContainsFunc(stored, func(id ident.Minted) bool { return !repeats(id) }) {
+			ids = append(ids, stored...)
+		}
+		for _, id := range ids {
+			if repeats(id) {
 				pass.About(sink, id.Part).ReportOnce(pass.Scope.Site(sink.Op), id.Text, "%s keeps the head of an ID from %s, which is the clock and repeats; keep it whole, or mint a short random ID",
 					syntax.Quote(sink.Op), id.Text)
 			}

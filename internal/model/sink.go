@@ -46,6 +46,7 @@ const (
 	JoinSink                     // is joined to the ID in Context
 	RouteSink                    // is registered on the router in Context
 	PanicSink                    // is given to a parser that panics
+	HeadSink                     // is sliced in a package that owns the format, so that no CutSink reaches the callers
 	sinkKinds
 )
 
@@ -54,6 +55,7 @@ type Detail struct {
 	Kind      SinkKind
 	Name      string // of the destination or the operation
 	Entity    string // of an ID destination; empty if it has none
+	Record    string // of an OwnID, the struct as importpath.Type
 	Form      flow.Form
 	Flags     Flags
 	Cut       catalog.Op
@@ -84,6 +86,10 @@ const (
 	Minting                       // the prefix is for a new ID, not for a converted one
 	Group                         // the template is a prefix of other routes, and none itself
 	ForTypeID                     // a TypeID library gets the prefix
+	Mapped                        // the struct of an OwnID has a database tag or names its table
+	Shown                         // the piece goes only to logs, errors or the terminal, or is compared with a constant
+	Masked                        // the piece is joined to the same value's tail
+	Implied                       // no name of a destination says that it is a secret, but a type, a setter or a cookie
 )
 
 // Is reports whether the sink has any of the flags.
@@ -116,7 +122,7 @@ func wanting(inputs flow.Inputs, kinds ...value.Kind) SinkRule {
 
 var sinkRules = [sinkKinds]SinkRule{
 	IDSink:       wanting(flow.WholeInputs, Fresh, Entropy, ForeignID),
-	SecretSink:   wanting(flow.WholeInputs, Fresh),
+	SecretSink:   {wants: []value.Kind{Fresh, Entropy}, Propagation: flow.Propagation{Inputs: flow.WholeInputs}, NameTells: true},
 	RequestSink:  wanting(flow.WholeInputs, Fresh),
 	LinkSink:     wanting(flow.AnyInputs, RecordID, Slug),
 	FetchSink:    wanting(flow.WholeInputs, RecordID, Slug),
@@ -133,6 +139,7 @@ var sinkRules = [sinkKinds]SinkRule{
 	PrefixSink:   wanting(flow.KeptInputs),
 	JoinSink:     wanting(flow.KeptInputs),
 	RouteSink:    wanting(flow.KeptInputs),
+	HeadSink:     wanting(flow.WholeInputs, Fresh),
 	PanicSink:    {wants: []value.Kind{URLValue, HeaderValue, RequestID}, Propagation: flow.Propagation{Inputs: flow.WholeInputs, Unless: value.Checked}},
 }
 

@@ -16,7 +16,7 @@ const SourceSteps = 6
 // Drawn returns what a call reads from the clock or from a source of random data.
 func (m *Package) Drawn(c *Call) value.Value {
 	v := Unpredictable(c.Callee.Name())
-	if HasRole[catalog.Clock](c.Callee) || IsMathRand(c.Callee) && !m.hasOwnSource(c.Recv) {
+	if HasRole[catalog.Clock](c.Callee) || IsMathRand(c.Callee) && c.Callee.Owner() != "ChaCha8" && !m.hasOwnSource(c.Recv) {
 		return v.Mark(Guessable, Entropy)
 	}
 	return v

@@ -5,10 +5,11 @@ const (
 	searchers = "Contains ContainsAny ContainsRune Count HasPrefix HasSuffix Index IndexAny IndexByte IndexRune " +
 		"LastIndex LastIndexAny LastIndexByte"
 	randomNumbers = "Int Int31 Int31n Int63 Int63n Intn Uint32 Uint64 Float32 Float64 " +
-		"Rand.Int Rand.Int31 Rand.Int31n Rand.Int63 Rand.Int63n Rand.Intn Rand.Uint32 Rand.Uint64 Rand.Float32 Rand.Float64"
+		"Rand.Int Rand.Int31 Rand.Int31n Rand.Int63 Rand.Int63n Rand.Intn Rand.Uint32 Rand.Uint64 Rand.Float32 Rand.Float64 " +
+		"Source.Int63 Source64.Uint64"
 	randomNumbersV2 = "Int Int32 Int32N Int64 Int64N IntN N Uint Uint32 Uint32N Uint64 Uint64N UintN Float32 Float64 " +
 		"Rand.Int Rand.Int32 Rand.Int32N Rand.Int64 Rand.Int64N Rand.IntN Rand.Uint Rand.Uint32 Rand.Uint32N " +
-		"Rand.Uint64 Rand.Uint64N Rand.UintN Rand.Float32 Rand.Float64"
+		"Rand.Uint64 Rand.Uint64N Rand.UintN Rand.Float32 Rand.Float64 Source.Uint64 PCG.Uint64 ChaCha8.Uint64"
 )
 
 var standardLibrary = []Library{
@@ -82,10 +83,12 @@ var standardLibrary = []Library{
 	{[]string{"math/rand/v2"}, []Row{{randomNumbersV2, Random{}}, {"NewPCG", Seeded}, {"New", Wrapping}}},
 	{[]string{"math/big"}, []Row{{"Int.Int64 Int.Uint64 Int.Text", Digest{Receiver}}}},
 	{[]string{"os", "syscall"}, []Row{{"Exit", Exit{}}}},
+	{[]string{"os"}, []Row{{"Mkdir MkdirAll MkdirTemp Create CreateTemp WriteFile", FilePath{}}}},
 	{[]string{"runtime"}, []Row{{"Goexit", Exit{}}}},
 	{[]string{"io"}, []Row{{"ReadFull", Fill{1, 0}}}},
 	{[]string{"time"}, []Row{
 		{"Now", Clock{}},
+		{"Unix UnixMilli UnixMicro", Digest{0}},
 		{"Time.Unix Time.UnixMilli Time.UnixMicro Time.UnixNano Time.Nanosecond Time.UTC Time.Local Time.In Time.Add", Digest{Receiver}},
 		{"Time.Format", FormatTime{}},
 	}},

@@ -112,6 +112,9 @@ var Loggers = []string{
 	"github.com/hashicorp/go-hclog", "github.com/go-kit/log", "github.com/apex/log", "github.com/charmbracelet/log",
 }
 
+// DatabaseTags are the keys of the struct tags that tie a field to a column.
+var DatabaseTags = []string{"db", "gorm", "bun", "sql", "pg", "xorm", "bson", "ch", "dynamodbav", "firestore", "spanner", "boil"}
+
 // Carriers are the standard library's types that hold text which is being built, the clock, a list or a mounted router.
 var Carriers = []string{
 	"time.Time", "strings.Builder", "bytes.Buffer", "net/url.URL", "math/big.Int", "net/http.Handler",

@@ -21,6 +21,9 @@ func (m *Model) useContext(cut catalog.Op, op *syntax.Cursor, operand ast.Node) 
 	if m.IsLogged(op) {
 		flags |= model.Logged
 	}
+	if cut == catalog.Slice || cut == catalog.Split {
+		flags |= m.pieceContext(op, val)
+	}
 	if m.keepsOnlyHead(op, val) {
 		flags |= model.HeadOnly
 	}

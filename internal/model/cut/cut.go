@@ -38,6 +38,7 @@ func New(pkg *model.Package, texts *text.Model, requests *request.Model) *Model 
 	rule.Also = func(s *model.Sink) value.Value {
 		return s.Context.Filter(func(needle value.Shape) bool { return s.Cut == catalog.TrimPrefix && len(needle) == 1 })
 	}
+	m.SinkRules[model.HeadSink].AtCall = m.atCall
 	m.SinkRules[model.OrderSink].AtCall = func(s *model.Sink, c *model.Call) bool { return !m.breaksTie(c.Cur, s.Node.(ast.Expr)) }
 	return m
 }
@@ -171,5 +172,9 @@ func (m *Model) cutSink(d model.Detail, cur *syntax.Cursor, operand ast.Expr, ne
 	if m.Concerns(&s) {
 		s.Flags = m.useContext(d.Cut, cur, operand)
 		m.Emit(s)
+		if m.OwnsFormat() && d.Cut == catalog.Slice && d.Low == 0 && m.isReturned(cur) {
+			s.Kind = model.HeadSink
+			m.Emit(s)
+		}
 	}
 }

@@ -28,9 +28,11 @@ func Caps(d model.Detail) bool {
 
 // Sliced returns the value of a slice expression whose operand has the value val. Of text, only pieces remain.
 func (m *Model) Sliced(val value.Value, e *ast.SliceExpr) value.Value {
-
 	if over := m.Info.TypeOf(e.X); over == nil || !syntax.IsText(over) || Caps(m.sliceDetail(e)) {
 		return val
+	}
+	if e.Low != nil && !slices.ContainsFunc(val, func(s value.Shape) bool { return !s.Is(value.Text) }) {
+		return m.Derive(m.Eval(e.Low)) // letters[i : i+1] is as random as i
 	}
 	var pieces value.Value
 	for _, part := range val.Parts(model.Fresh) {

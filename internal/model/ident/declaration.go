@@ -10,14 +10,15 @@ import (
 	"github.com/idlint/idlint/internal/know/names"
 )
 
-// A Declared is a struct field, or a parameter or result of an exported function, that is named as an ID.
+// A Declared is a struct field, or a parameter or result of an exported function, that is named as an ID,
+// a list of them or an idempotency key.
 type Declared struct {
 	Node   ast.Node // its name, or the type of a result that has none
 	Name   string   // Type.Field, or Func(parameter)
 	Words  names.Name
 	Form   flow.Form
 	Type   types.Type
-	Scheme catalog.Scheme // of its type
+	Scheme catalog.Scheme // of its type, or of what that wraps
 	Entity string
 }
 
@@ -64,10 +65,12 @@ func (m *declarations) declareType(spec *ast.TypeSpec) {
 	}
 	for _, field := range fields.Fields.List {
 		for _, id := range field.Names {
-			if name := m.Words(id.Name); name.IsID() {
-				entity := m.EntityNamed(name)
-				if len(name) == 1 {
+			if name := m.Words(id.Name); identifies(name) {
+				var entity string
+				if name.IsID() && len(name) == 1 {
 					entity = m.EntityOfType(holder)
+				} else if name.IsID() {
+					entity = m.EntityNamed(name)
 				}
 				m.declare(Declared{Node: id, Name: holder.Name() + "." + id.Name, Words: name, Form: flow.FieldForm, Entity: entity}, field.Type)
 			}
@@ -82,7 +85,7 @@ func (m *declarations) declareSignature(function string, sig *ast.FuncType) {
 		}
 		for i, field := range list.List {
 			for _, id := range field.Names {
-				if name := m.Words(id.Name); name.IsID() {
+				if name := m.Words(id.Name); identifies(name) {
 					m.declare(Declared{Node: id, Name: function + "(" + id.Name + ")", Words: name, Form: flow.ParameterForm}, field.Type)
 				}
 			}
@@ -96,7 +99,34 @@ func (m *declarations) declareSignature(function string, sig *ast.FuncType) {
 func (m *declarations) declare(id Declared, typ ast.Expr) {
 	id.Type = m.Info.TypeOf(typ)
 	if id.Type != nil {
-		id.Scheme = m.Class(id.Type).ID.Scheme
+		id.Scheme = m.schemeIn(id.Type)
 		m.list = append(m.list, id)
 	}
+}
+
+// identifies reports whether a name is that of an ID, a list of IDs or an idempotency key.
+func identifies(name names.Name) bool {
+	last := len(name) - 1
+	return name.IsID() || last >= 0 && name[last] == "ids" || last > 0 && name[last-1] == "idempotency" && name[last:].Has("key", "keys")
+}
+
+// schemeIn returns the scheme of a type, or of what it is a list or an optional value of: []uuid.UUID, sql.Null[uuid.UUID].
+func (m *Model) schemeIn(typ types.Type) catalog.Scheme {
+	const mostWrappers = 4 // a type may contain itself
+	for range mostWrappers {
+		class := m.Class(typ)
+		if class.ID.Scheme != "" {
+			return class.ID.Scheme
+		}
+		switch outer := typ.Underlying().(type) {
+		case *types.Pointer, *types.Slice, *types.Array:
+			typ = outer.(interface{ Elem() types.Type }).Elem()
+		case *types.Struct:
+			if class.Held == nil {
+				return ""
+			}
+			typ = outer.Field(0).Type()
+		}
+	}
+	return ""
 }

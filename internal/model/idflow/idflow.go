@@ -89,6 +89,7 @@ func run(pass *analysis.Pass) (any, error) {
 	if pass.Pkg.Name() != "main" {
 		p.Queries.ExportGenerated()
 		m.Export(p.IDs.MintingMethods(), p.IDs.Claims(p.Prefixes), p.IDs.PrefixedTypes())
+		p.requests.ExportRandomKeys()
 	}
 	return p, nil
 }
@@ -126,6 +127,7 @@ func (p *Package) findSinks() {
 		}
 		p.IDs.AssignmentSinks(a)
 		p.IDs.EmbeddedSink(a)
+		p.IDs.SecretSinks(a)
 	}
 	for _, cur := range p.Operators {
 		p.IDs.OperatorSinks(cur)
@@ -152,6 +154,7 @@ func (p *Package) callSinks(c *model.Call) {
 	}
 	p.IDs.PrefixSink(c)
 	p.IDs.PanicSink(c)
+	p.IDs.SecretCallSinks(c)
 	for _, role := range c.Callee.Roles {
 		if registers, ok := role.(catalog.Route); ok {
 			p.routers.RoleSinks(c, registers)
