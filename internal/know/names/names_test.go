@@ -96,3 +96,19 @@ func TestRelatedAndAbbreviates(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsAndSenders(t *testing.T) {
+	for name, want := range map[string]bool{
+		"RequestIDHeader": true, "HEADER_X_REQUEST_ID": true, "CorrelationIDConfig.HeaderName": true,
+		"RequestIDConfig.TenantHeader": false, "RequestID": false, "Header": false,
+	} {
+		if got := names.Of(name).IsRequestIDHeader(); got != want {
+			t.Errorf("IsRequestIDHeader(%s) = %v", name, got)
+		}
+	}
+	for name, want := range map[string]bool{"JSON": true, "SendJSON": true, "WriteJson": true, "BindJSON": false, "Send": false} {
+		if got := names.Of(name).SendsJSON(); got != want {
+			t.Errorf("SendsJSON(%s) = %v", name, got)
+		}
+	}
+}

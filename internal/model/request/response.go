@@ -9,6 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -47,7 +48,10 @@ func (m *Model) describeSender(c *model.Callee) {
 // servesClient reports whether a function is a server's, and not an HTTP client's or a socket's:
 // it has a ResponseWriter, takes a status, or belongs to a request's context.
 func servesClient(c *model.Callee) bool {
-	isStatus := func(p *types.Var) bool { return p.Type() == types.Typ[types.Int] }
+	isStatus := func(p *types.Var) bool {
+		name := names.Of(p.Name())
+		return p.Type() == types.Typ[types.Int] && (p == c.Sig.Params().At(0) || name.Has("status", "code"))
+	}
 	return hasWriter(c.Sig) || slices.ContainsFunc(slices.Collect(c.Sig.Params().Variables()), isStatus) ||
 		strings.HasSuffix(c.Owner(), "Context") || strings.HasSuffix(c.Owner(), "Ctx")
 }
