@@ -60,6 +60,7 @@ import (
 	_ "github.com/grpc-ecosystem/grpc-gateway/v2/runtime"
 	_ "github.com/hashicorp/go-secure-stdlib/base62"
 	_ "github.com/hashicorp/go-uuid"
+	_ "github.com/jackc/pgx/v5/pgtype"
 	_ "github.com/jaevor/go-nanoid"
 	_ "github.com/julienschmidt/httprouter"
 	_ "github.com/kataras/iris/v12"

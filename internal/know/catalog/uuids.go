@@ -86,6 +86,9 @@ var uuidLibraries = []Library{
 		{"UUID", IDType{Scheme: UUID}},
 		{on("UUID", "Time Timestamp Node Clock"), Decode{Receiver}},
 	}},
+	{paths("github.com/jackc/pgx/v5/pgtype"), []Row{
+		{"UUID", IDType{Scheme: UUID}},
+	}},
 	{paths("github.com/aws/smithy-go/rand"), []Row{
 		{"UUID.GetUUID UUID.GetBytes UUIDIdempotencyToken.GetIdempotencyToken", randomUUID},
 		{"Int63n CryptoRandInt63n", Random{}},
