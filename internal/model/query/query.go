@@ -12,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -108,8 +109,6 @@ func (m *Model) CallSinks(c *model.Call) {
 	}
 }
 
-var databaseTags = []string{"db", "gorm", "bun", "sql", "pg", "xorm", "bson", "ch", "dynamodbav", "firestore", "spanner", "boil"}
-
 // FieldSink emits the sink for a text field that a tag ties to a column, as `db:"trace"` does, or that a query of sqlc writes.
 func (m *Model) FieldSink(a flow.Assignment) {
 	if !m.mayHoldRequestID(a.Field.Type()) {
@@ -133,7 +132,7 @@ func (m *Model) mayHoldRequestID(t types.Type) bool {
 }
 
 func hasDatabaseTag(tag reflect.StructTag) bool {
-	return tag != "" && slices.ContainsFunc(databaseTags, func(key string) bool {
+	return tag != "" && slices.ContainsFunc(catalog.DatabaseTags, func(key string) bool {
 		val, ok := tag.Lookup(key)
 		return ok && val != "-"
 	})
