@@ -7,6 +7,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -21,7 +22,7 @@ func checkSecret(pass *rule.Pass) {
 			if sink.Is(model.Implied) != implied {
 				continue
 			}
-			part, found := guessableID(sink.Value)
+			part, found := guessableID(pass, sink)
 			if !found {
 				part, found = guessableText(pass, sink)
 			}
@@ -40,20 +41,47 @@ func checkSecret(pass *rule.Pass) {
 }
 
 // guessableID returns the ID that is all there is to guess of a secret, and was not judged before.
-func guessableID(v value.Value) (value.Part, bool) {
+func guessableID(pass *rule.Pass, sink *model.Sink) (value.Part, bool) {
 	weakID := func(p value.Part) bool { return p.Kind == model.Fresh && p.Has(model.Guessable) }
 	// Random data anywhere, or anything unknown after the ID, may be the real secret.
 	random := func(p value.Part) bool {
 		return (p.Kind == model.Entropy || p.Kind == model.Fresh) && !p.Has(model.Guessable)
 	}
 	unknown := func(p value.Part) bool { return p.Kind == value.Unknown || p.Kind == value.Input && !p.Has(model.AsID) }
-	for _, shape := range v {
+	for _, shape := range sink.Value {
 		i := slices.IndexFunc(shape, weakID)
-		if i >= 0 && !shape[i].Has(model.AsSecret) && !slices.ContainsFunc(shape, random) && !slices.ContainsFunc(shape[i:], unknown) {
+		if i < 0 || shape[i].Has(model.AsSecret) || slices.ContainsFunc(shape, random) {
+			continue
+		}
+		if e, ok := sink.Node.(ast.Expr); !slices.ContainsFunc(shape[i:], unknown) || ok && sink.Via == "" && addsNoSecret(pass, e, 4) {
 			return shape[i], true
 		}
 	}
 	return value.Part{}, false
+}
+
+// addsNoSecret reports whether an expression joins nothing to its IDs but constants and what others can know: id + ":" + user.Email.
+func addsNoSecret(pass *rule.Pass, e ast.Expr, depth int) bool {
+	m := pass.Flow
+	v := m.Eval(e)
+	if m.Info.Types[e].Value != nil || !v.Has(value.Unknown, value.Input) || !v.Has(model.Fresh) && m.Words(m.NameOf(e)).IsCommonKnowledge() {
+		return true
+	}
+	var operands []ast.Expr
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr:
+		operands, depth = []ast.Expr{e.X, e.Y}, depth+1
+	case *ast.CallExpr:
+		c := m.CalleeAt(e)
+		if role, ok := model.RoleOf[catalog.Pass](c); ok && m.CallAt(e).Arg(role.Arg) != nil {
+			operands = []ast.Expr{m.CallAt(e).Arg(role.Arg)}
+		} else if m.Info.Types[e.Fun].IsType() || model.HasRole[catalog.Format](c) || model.HasRole[catalog.Concat](c) {
+			operands = e.Args
+		}
+	case *ast.Ident:
+		operands = m.Origins(e, 1)[1:]
+	}
+	return depth > 0 && len(operands) > 0 && !slices.ContainsFunc(operands, func(e ast.Expr) bool { return !addsNoSecret(pass, e, depth-1) })
 }
 
 // guessableText is guessableID for text from math/rand or the clock.

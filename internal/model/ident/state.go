@@ -94,6 +94,7 @@ func (m *Model) builtIn(within ast.Node, state ast.Expr, steps int) *model.Call 
 //
 //	g.node = node
 //	nodes.Store(shard, node)
+//	return &Generator{node: node}
 func (m *Model) isKept(v *types.Var, within ast.Node) (kept bool) {
 	isLocal := func(e ast.Expr) bool { return m.VariableOf(e) == v }
 	ast.Inspect(within, func(node ast.Node) bool {
@@ -102,6 +103,10 @@ func (m *Model) isKept(v *types.Var, within ast.Node) (kept bool) {
 			if i := slices.IndexFunc(node.Rhs, isLocal); i >= 0 {
 				target := m.VariableOf(node.Lhs[i])
 				kept = kept || target == nil || target.Kind() != types.LocalVar
+			}
+		case *ast.CompositeLit:
+			for _, val := range m.FieldsOf(node) {
+				kept = kept || isLocal(val)
 			}
 		case *ast.CallExpr:
 			callee := m.CalleeAt(node)
@@ -118,6 +123,12 @@ func (m *Model) varies(seed ast.Expr) bool {
 		return false
 	}
 	switch e := ast.Unparen(seed).(type) {
+	case *ast.Ident:
+		if v := m.VariableOf(e); v != nil && v.Kind() == types.LocalVar {
+			if from := m.Reaching(v, e.Pos()); len(from) == 1 && from[0].Expr != nil && m.Info.Types[from[0].Expr].Value != nil {
+				return false
+			}
+		}
 	case *ast.BinaryExpr:
 		return m.varies(e.X) || m.varies(e.Y)
 	case *ast.CallExpr:
@@ -137,7 +148,13 @@ func runsOnce(fn *flow.Function) bool {
 
 // Unguarded returns the package-level variable that a draw changes with no lock, although it is not safe for concurrent use, or nil.
 func (m *Model) Unguarded(d Draw) *types.Var {
-	for _, origin := range m.Origins(d.State, 2) {
+	origins := m.Origins(d.State, 2)
+	if getter := m.CallAt(origins[len(origins)-1]); getter != nil && getter.Body != nil {
+		for _, returned := range m.Returns(getter.Body) {
+			origins = append(origins, returned.From)
+		}
+	}
+	for _, origin := range origins {
 		if v := m.VariableOf(origin); v != nil && v.Kind() == types.PackageVar && m.isUnsafe(origin) && !m.isLocked(d.Call.Call, 3) {
 			return v
 		}
@@ -173,6 +190,7 @@ func (m *Model) isLocked(c *flow.Call, depth int) bool {
 		}
 		_, isStatement := earlier.Cur.Parent().Node().(*ast.ExprStmt)
 		switch words := earlier.Callee.Words; {
+		case earlier.Func.Name() == "RLock": // which others hold too
 		case words.Has("lock", "acquire"), earlier.Callee.Owner() == "Once" && syntax.Contains(earlier.Expr, c.Expr.Pos()):
 			held = true
 		case words.Has("unlock") && isStatement && syntax.Contains(earlier.Cur.Parent().Parent().Node(), c.Expr.Pos()):
