@@ -61,7 +61,7 @@ services:
 	equal(t, p.Services[0].Name, ".")
 	shop, cart := p.ServiceAt("shop"), p.ServiceAt("shop/cart")
 	equal(t, []any{shop.Schemes, shop.Pattern.Text, shop.RequireRegistry, shop.SQL.Files, shop.SQL.Dialect, p.Pattern}, "[[typeid] [a-z]{2,5} true [db/*.sql] mysql <nil>]")
-	equal(t, []any{cart.Schemes, cart.Generator}, "[[uuid] {[shop/cart/keys] [example.com/app.Source.Next] [] true}]")
+	equal(t, []any{cart.Schemes, cart.Generator}, "[[uuid] {[shop/cart/keys] [example.com/app.Source.Next] [] [] true}]")
 	for dir, want := range map[string]bool{"ids": true, "shop/cart/keys": true, "shop/ids": false, "ids/old": false} {
 		if got := p.IsGenerator(policy.Package{Dir: dir, Name: "ids"}); got != want {
 			t.Errorf("IsGenerator(%s) = %t", dir, got)
