@@ -1,11 +1,13 @@
 package ident
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -24,7 +26,15 @@ func (m *Model) prefixMethodUses() (uses []prefixUse) {
 			}
 		}
 	}
-	slices.SortFunc(instances, func(a, b *ast.Ident) int { return m.CompareNodes(a, b) })
+	// Where two ID types share an argument, it is that of the one which it is named for: userPrefix is UserID's.
+	borrows := func(id *ast.Ident) int {
+		marker := syntax.NamedType(m.Class(m.Info.Instances[id].Type).Marker)
+		if marker != nil && names.Related(marker.Name(), m.entityOfIDType(id)) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortFunc(instances, func(a, b *ast.Ident) int { return cmp.Or(borrows(a)-borrows(b), m.CompareNodes(a, b)) })
 	for _, id := range instances {
 		method := m.prefixMethod(m.Class(m.Info.Instances[id].Type).Marker)
 		if method != nil && !method.Claimed && (method.Summary == nil || !method.Summary.Claimed) {

@@ -16,7 +16,7 @@ type draft struct {
 	services []service
 
 	generators     []string // relative directories
-	listGenerators bool     // some would not be found by their name
+	listGenerators bool     // false only if there is none, or a shared policy finds them by their names
 
 	schemes      []string
 	whyNoSchemes string // if set, schemes is only suggested

@@ -31,7 +31,7 @@ func (s *drafter) settleGenerators() error {
 	}
 	use := func(inferred []string) error {
 		s.draft.generators = slices.Compact(slices.Sorted(slices.Values(slices.Concat(byName, inferred))))
-		s.draft.listGenerators = len(inferred) > 0
+		s.draft.listGenerators = len(inferred) > 0 || len(byName) > 0 && s.draft.Extends == ""
 		return s.observe()
 	}
 	candidates := candidateGenerators(s.mints(), s.result.Packages)
@@ -69,14 +69,14 @@ func speaksOfIDs(name string) bool { return names.Of(name).SpeaksOfIDs() }
 var sharedNames = []string{"util", "utils", "helper", "helpers", "common", "shared", "core", "types", "kit", "lib", "random"}
 
 // confirmed returns the candidates that others call and whose name says that they are about IDs,
-// and for a service that has no such package, the one that most of its code turns to.
+// the only package that mints, and for a service that has no such package, the one that most of its code turns to.
 func (s *drafter) confirmed(candidates, byName []string) []string {
 	callers := callingPackages(s.result.Packages)
 	reach := func(dir string) int { return callers[dir] }
 	var kept []string
 	others := map[*policy.Service][]string{}
 	for _, dir := range candidates {
-		if service := s.policy.ServiceAt(dir); speaksOfIDs(path.Base(dir)) {
+		if service := s.policy.ServiceAt(dir); speaksOfIDs(path.Base(dir)) || reach(dir) > 0 && s.mintsAlone(dir) {
 			kept = append(kept, dir)
 		} else if reach(dir) > 0 {
 			others[service] = append(others[service], dir)
@@ -92,6 +92,11 @@ func (s *drafter) confirmed(candidates, byName []string) []string {
 		}
 	}
 	return kept
+}
+
+// mintsAlone reports whether no other directory calls a library's minter.
+func (s *drafter) mintsAlone(dir string) bool {
+	return !slices.ContainsFunc(s.mints(), func(m record.Mint) bool { return m.Library && path.Dir(m.File) != dir })
 }
 
 // callingPackages counts, for each relative directory, the other packages that get IDs from it.

@@ -19,7 +19,10 @@ var (
 	// serviceHolders are the names of directories whose every child is a service.
 	serviceHolders = []string{"services", "microservices", "svc", "apps"}
 	// sideWords mark a directory of things that nobody deploys.
-	sideWords = []string{"example", "examples", "sample", "samples", "tool", "tools", "test", "tests", "testing", "e2e", "hack", "scripts", "docs"}
+	sideWords = []string{
+		"example", "examples", "sample", "samples", "tool", "tools", "test", "tests", "testing", "e2e", "hack", "scripts", "docs",
+		"mock", "mocks", "fake", "stub",
+	}
 )
 
 // A layout is where a repository's checked Go code lies.
@@ -69,8 +72,13 @@ func (l layout) services() []service {
 }
 
 // heldDirs finds services/billing, though not internal/services/billing, which is a layer of one program.
+// So is services/billing where there are commands, and none is one of those directories'.
 func (l layout) heldDirs() []string {
 	var dirs []string
+	isLayer := len(l.commands) > 0 && !slices.ContainsFunc(l.commands, func(command string) bool {
+		own := "services/" + path.Base(command)
+		return source.Within(command, "services") || slices.ContainsFunc(l.packages, func(pkg string) bool { return source.Within(pkg, own) })
+	})
 	for _, dir := range l.packages {
 		parts := strings.Split(dir, "/")
 		i := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(serviceHolders, part) })
@@ -78,7 +86,7 @@ func (l layout) heldDirs() []string {
 			continue
 		}
 		child := path.Join(parts[:i+2]...)
-		if i == 0 || slices.ContainsFunc(l.commands, func(command string) bool { return source.Within(command, child) }) {
+		if i == 0 && (parts[0] != "services" || !isLayer) || slices.ContainsFunc(l.commands, func(command string) bool { return source.Within(command, child) }) {
 			dirs = append(dirs, child)
 		}
 	}
