@@ -22,11 +22,11 @@ type Hop struct {
 }
 
 const (
-	// maxHops bounds a trace. A longer one starts where the bound is reached.
-	maxHops = 64
 	// maxTraceWork bounds the shapes and hops that all traces of a package look at, since each may look at
 	// all of a table's. Past it, a trace has only the place where its part is made.
 	maxTraceWork = 1 << 20
+	// maxSearch bounds the expressions that one trace goes back through. Past it, the trace starts where the search is.
+	maxSearch = 48
 )
 
 // Trace returns the hops by which a part came to be in the value of one of the last ones, from its origin in this package on.
@@ -35,16 +35,16 @@ func (t *Tracer) Trace(last []Hop, part value.Part) (hops []Hop, origin value.Pa
 	t.tracing = true
 	defer func() { t.tracing = false }()
 	visited := map[ast.Expr]bool{}
-	var search func(candidates []Hop, part value.Part, depth int) (found, had bool)
-	search = func(candidates []Hop, part value.Part, depth int) (found, had bool) {
+	var search func(candidates []Hop, part value.Part) (found, had bool)
+	search = func(candidates []Hop, part value.Part) (found, had bool) {
 		for hop, there := range t.having(candidates, part) {
 			had = true
 			if visited[hop.From] {
 				continue
 			}
 			visited[hop.From] = true
-			if depth < maxHops && t.Info.Types[hop.From].Value == nil {
-				if found, had := search(t.before(hop.From, there), there, depth+1); found {
+			if len(visited) < maxSearch && t.Info.Types[hop.From].Value == nil {
+				if found, had := search(t.before(hop.From, there), there); found {
 					hops = append(hops, hop)
 					return true, true
 				} else if had {
@@ -56,7 +56,7 @@ func (t *Tracer) Trace(last []Hop, part value.Part) (hops []Hop, origin value.Pa
 		}
 		return false, had
 	}
-	search(last, part, 0)
+	search(last, part)
 	if made, ok := part.Node.(ast.Expr); ok && t.traceWork > maxTraceWork && len(last) > 0 {
 		return []Hop{{From: made}, last[0]}, part
 	}

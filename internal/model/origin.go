@@ -74,7 +74,11 @@ func RequestIDFrom(origin string, role catalog.RequestID) value.Value {
 
 // Enter places at a node the parts that come from outside this package's code.
 func Enter(v value.Value, at ast.Node) value.Value {
-	return v.Edit(func(p value.Part) value.Part {
+	edit := v.Map
+	if v.Has(Fresh) { // those of several calls become one
+		edit = v.Edit
+	}
+	return edit(func(p value.Part) value.Part {
 		placed := p.Kind != value.Unknown && !p.IsInput() && (p.Kind != RecordID || p.Has(InURL))
 		if placed && (p.Node == nil || p.Kind == Fresh) {
 			p.Node = at

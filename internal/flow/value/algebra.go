@@ -75,28 +75,47 @@ func (a Algebra) extend(shape, parts Shape, at ast.Node) Shape {
 // Substitute replaces the inputs for which argument gives a value, at a call.
 // What the callee did to an input, it did to the argument.
 func (a Algebra) Substitute(v Value, call ast.Node, argument func(input Part) (Value, bool)) Value {
-	if !v.Has(Input, Formatted) {
-		return v
-	}
 	var set Set
-	for _, shape := range v {
-		operands := make([]Value, len(shape))
+	changed := false
+	for n, shape := range v {
+		var operands []Value
 		for i, part := range shape {
-			operands[i] = Value{shape[i : i+1]}
 			if !part.IsInput() {
 				continue
 			}
 			if given, ok := argument(part); ok {
+				if operands == nil {
+					operands = partsOf(shape)
+				}
 				operands[i] = a.through(given, part, call)
 			}
 		}
-		if len(operands) == 1 {
+		if operands != nil && !changed {
+			changed, set.shapes = true, slices.Clip(v[:n])
+		}
+		switch {
+		case !changed:
+		case operands == nil:
+			set.Add(shape)
+		case len(operands) == 1:
 			set.AddAll(operands[0])
-		} else {
+		default:
 			set.AddAll(a.Combine(call, operands))
 		}
 	}
+	if !changed {
+		return v
+	}
 	return set.shapes
+}
+
+// partsOf returns each part of a shape as a value.
+func partsOf(shape Shape) []Value {
+	values := make([]Value, len(shape))
+	for i := range shape {
+		values[i] = Value{shape[i : i+1]}
+	}
+	return values
 }
 
 func (a Algebra) through(argument Value, input Part, call ast.Node) Value {

@@ -28,29 +28,40 @@ func (v Value) Only(kinds ...Kind) Value {
 
 // Edit returns the value with change applied to each part. It copies nothing if no part changes.
 func (v Value) Edit(change func(Part) Part) Value {
-	var edited Value
-	for i, shape := range v {
-		copied := false
-		for j, part := range shape {
-			changed := change(part)
-			if changed == part {
-				continue
-			}
-			if edited == nil {
-				edited = slices.Clone(v)
-			}
-			if !copied {
-				edited[i], copied = slices.Clone(shape), true
-			}
-			edited[i][j] = changed
-		}
-	}
-	if edited == nil {
+	edited, changed := v.edit(change)
+	if !changed {
 		return v
 	}
 	var distinct Set
 	distinct.AddAll(edited)
 	return distinct.shapes
+}
+
+// Map is Edit for a change that makes no two shapes equal, which saves comparing them.
+func (v Value) Map(change func(Part) Part) Value {
+	edited, _ := v.edit(change)
+	return edited
+}
+
+func (v Value) edit(change func(Part) Part) (edited Value, changed bool) {
+	edited = v
+	for i, shape := range v {
+		copied := false
+		for j, part := range shape {
+			now := change(part)
+			if now == part {
+				continue
+			}
+			if !changed {
+				edited, changed = slices.Clone(v), true
+			}
+			if !copied {
+				edited[i], copied = slices.Clone(shape), true
+			}
+			edited[i][j] = now
+		}
+	}
+	return edited, changed
 }
 
 // Mark gives traits to the parts of the given kinds.

@@ -31,9 +31,10 @@ func Exported(p *idflow.Package) map[string]*finding.Trail {
 	}
 	add := func(obj types.Object, v value.Value, last func() []flow.Hop) {
 		for _, shape := range v {
-			_, telling := share.TellingPart(shape)
-			for _, part := range shape {
-				if !telling || part.Kind == value.Unknown || part.IsInput() || trails[keyOf(p, obj, part)] != nil {
+			telling, ok := share.TellingPart(shape)
+			for i, part := range shape {
+				// Of the constants around an ID, only the first can be its prefix.
+				if !ok || part != telling && (i > 0 || part.Kind != value.Text) || part.IsInput() || trails[keyOf(p, obj, part)] != nil {
 					continue
 				}
 				if trail := follow(p, last(), part); trail != nil {
