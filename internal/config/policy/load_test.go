@@ -52,7 +52,7 @@ func TestExplicitFileTakesItsOwnRoot(t *testing.T) {
 func TestEveryKey(t *testing.T) {
 	p := load(t, `
 preset: matrix
-generator: {packages: [./ids/, 'kit\...', example.com/app/ids, example.com/lib/uid], ports: [(example.com/app/ids.Source).Next], wiring: [./boot], allow-destinations: '*Name'}
+generator: {packages: [./ids/, 'kit\...', example.com/app/ids, example.com/lib/uid], ports: [(example.com/app/ids.Source).Next], wiring: [./kit], allow-destinations: '*Name'}
 minters: [{func: 'example.com/lib/uid.(*Node).Next()', scheme: NanoID, prefix-arg: 0}, {func: example.com/lib/uid.New}]
 schemes: ulid
 classes: {resource: prefixed-ulid}
@@ -72,7 +72,7 @@ module example.com/app
 -- kit/kit.go --
 `)
 	s := p.ServiceAt(".")
-	equal(t, s.Generator, "{[ids kit/... example.com/app/ids example.com/lib/uid] [example.com/app/ids.Source.Next] [boot] [*Name] false}")
+	equal(t, s.Generator, "{[ids kit/... example.com/app/ids example.com/lib/uid] [example.com/app/ids.Source.Next] [kit] [*Name] false}")
 	equal(t, []any{p.Minters[0].Func, p.Minters[0].Scheme, p.Minters[0].PrefixArg, p.Symbols[0].Pos.Line, p.Minters[1].PrefixArg}, "[example.com/lib/uid.Node.Next nanoid 0 4 -2]")
 	equal(t, []any{s.Schemes, s.ClassOf(p.Registry.Entity("account")), s.ClassOf(p.Registry.Entity("Job")), s.Classes["singleton"]}, "[[ulid] prefixed-ulid prefixed-xid compound]")
 	equal(t, []any{p.Pattern.Regexp.MatchString("a"), p.Pattern.Regexp.MatchString("ab"), p.Separator == ""}, "[true false true]")
