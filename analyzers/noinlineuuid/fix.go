@@ -164,8 +164,13 @@ func addImport(pass *rule.Pass, file *ast.File, pkg *generators.Package) finding
 			return edit(pass, group.Rparen, group.Rparen, "\t"+spec+"\n")
 		}
 	}
-	lineEnd := pass.Fset.File(file.Package).LineStart(line(file.Name.End()) + 1)
-	return edit(pass, lineEnd, lineEnd, "\nimport "+spec+"\n")
+	// The next line may not exist, or may lie in a comment or a declaration that began on the package's own.
+	at, text := file.Name.End(), "\n\nimport "+spec
+	isOpen := func(node ast.Node) bool { return line(node.Pos()) == line(at) && line(node.End()) > line(at) }
+	if line(file.Decls[0].Pos()) > line(at) && !slices.ContainsFunc(file.Comments, func(c *ast.CommentGroup) bool { return isOpen(c) }) {
+		at, text = pass.Fset.File(at).LineStart(line(at)+1), "\nimport "+spec+"\n"
+	}
+	return edit(pass, at, at, text)
 }
 
 // dropUnusedImports gives the replacements of a file the edits that remove the imports which only they used.
