@@ -32,6 +32,8 @@ func Exported(p *idflow.Package) map[string]*finding.Trail {
 	add := func(obj types.Object, v value.Value, last func() []flow.Hop) {
 		for _, shape := range v {
 			telling, ok := share.TellingPart(shape)
+			// Most joins that hold no ID are SQL or sentences, and are dear to trace. A trace through one starts at its call.
+			ok = ok && (len(shape) == 1 || telling.Kind >= value.FirstModelKind && telling.Kind != model.Argument)
 			for i, part := range shape {
 				// Of the constants around an ID, only the first can be its prefix.
 				if !ok || part != telling && (i > 0 || part.Kind != value.Text) || part.IsInput() || trails[keyOf(p, obj, part)] != nil {
