@@ -21,7 +21,7 @@ func checkAdhoc(pass *rule.Pass) {
 	for _, sink := range pass.Flow.Sinks(model.IDSink) {
 		// A mail's Message-ID has a form of its own: <thread.1700000000@example.com>
 		for _, part := range sink.Value.Filter(func(s value.Shape) bool { return !strings.Contains(s.Outline(), "@") }).Parts(model.Entropy) {
-			judgedElsewhere := part.Has(value.Imported) && part.Has(model.AsID)
+			judgedElsewhere := part.Has(value.Imported) && part.Has(model.AsID) || part.Has(model.Held)
 			if !part.Has(model.AsText) || judgedElsewhere || reported[part.Node] {
 				continue
 			}

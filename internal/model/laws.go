@@ -62,7 +62,10 @@ func (Laws) Through(p, input value.Part, call ast.Node) value.Part {
 // Concat joins values into one string, which the expression at builds.
 func (m *Package) Concat(at ast.Node, operands ...value.Value) value.Value {
 	return m.Combine(at, operands).Edit(func(p value.Part) value.Part {
-		if p.Kind == Entropy && (!p.Has(AsText) || !p.Has(AsID)) { // what is an ID already stays where it was made
+		if p.Kind == Entropy && p.Has(AsText) && p.Has(AsID) {
+			p.Traits |= Held
+		}
+		if p.Kind == Entropy {
 			p.Traits, p.Node = p.Traits|AsText, at
 		}
 		return p

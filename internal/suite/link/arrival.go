@@ -15,7 +15,7 @@ func (f *flows) arrivals(reader int, read model.Read, held []*traveller) (arriva
 		switch {
 		case own || read.Carried && t.direct || !f.meet(t.origin.edge.unit, reader):
 		case read.Interest == model.Minters && !t.shape[0].Has(value.Callable) && !t.isOnlyReturned():
-		case read.Interest == model.HandMadeText && t.stores() > 2: // by then it has met all else that a general field holds
+		case read.Interest == model.HandMadeText && t.stores() > 1: // a second place may be a general one, such as any object's name
 		case t.shape.Is(value.Unknown):
 			unknown = true
 		case t.shape.Is(model.Argument) && !f.passes(reader, t, read.Interest):

@@ -94,9 +94,15 @@ func (s *drafter) confirmed(candidates, byName []string) []string {
 	return kept
 }
 
-// mintsAlone reports whether no other directory calls a library's minter.
+// mintsAlone reports whether a directory calls a library's minter, and no other does.
 func (s *drafter) mintsAlone(dir string) bool {
-	return !slices.ContainsFunc(s.mints(), func(m record.Mint) bool { return m.Library && path.Dir(m.File) != dir })
+	callers := map[string]bool{}
+	for _, m := range s.mints() {
+		if m.Library {
+			callers[path.Dir(m.File)] = true
+		}
+	}
+	return callers[dir] && len(callers) == 1
 }
 
 // callingPackages counts, for each relative directory, the other packages that get IDs from it.
