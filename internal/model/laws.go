@@ -156,6 +156,8 @@ func StoredIn(v value.Value, holdsID bool) value.Value {
 			return value.Part{} // once stored it is a fact about the record
 		case holdsID && (p.Kind == Fresh || p.Kind == value.Input):
 			p.Traits |= Stored | Merged
+		case holdsID && p.Kind == Entropy:
+			p.Traits |= Held
 		case p.Kind == Fresh:
 			p.Traits |= Merged
 		}

@@ -43,7 +43,7 @@ const (
 	AsID                                       // passed an ID destination, or left a generator package
 	AsSecret                                   // passed a destination named as a secret
 	AsLink                                     // passed a destination named as a link
-	Held                                       // of a Fresh: was read from a variable that is named for an entity. Of Entropy: was an ID before it was joined
+	Held                                       // of a Fresh: was read from a variable that is named for an entity. Of Entropy: was an ID before it was joined, or read back
 	Printed                                    // of a Fresh: is an existing ID, written after a prefix
 )
 
