@@ -107,6 +107,7 @@ func (w *walker) assign(cur *syntax.Cursor, lhs ast.Expr, from rvalue) {
 			w.assignField(Assignment{Field: field, Holder: selection.Recv(), Base: lhs.X, Cur: cur, from: from}, from.compute)
 			if !isInert(field.Type()) {
 				w.noteChange(lhs.X, change{member: MemberOf(field), compute: from.compute})
+				w.noteNested(field, selection.Recv(), lhs.X, from.compute)
 			}
 		}
 	case *ast.IndexExpr:

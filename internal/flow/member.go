@@ -54,16 +54,18 @@ func (t *Tracer) noteChange(base ast.Expr, c change) {
 
 // Member returns the value of a member of e, and whether each instance that e may be was found.
 func (t *Tracer) Member(e ast.Expr, m Member) (value.Value, bool) {
-	if m.Field != nil && t.Place(m.Field).mutable {
+	if t.mutable(m) {
 		return nil, false
 	}
 	return traced(t.member(e, m))
 }
 
+func (t *Tracer) mutable(m Member) bool { return m.Field != nil && t.Place(m.Field).mutable }
+
 // VariableMember is Member for a package-level variable, and ResultMember for a function's first result, in terms of its inputs.
 func (t *Tracer) VariableMember(v *types.Var, m Member) (value.Value, bool) {
 	val, ok := traced(t.variableMember(v, m))
-	return val, ok && (m.Field == nil || !t.Place(m.Field).mutable)
+	return val, ok && !t.mutable(m)
 }
 
 func (t *Tracer) ResultMember(fn *Function, m Member) (value.Value, bool) {
@@ -78,7 +80,7 @@ func (t *Tracer) ResultMember(fn *Function, m Member) (value.Value, bool) {
 		}
 		return set.Value()
 	}))
-	return val, ok && (m.Field == nil || !t.Place(m.Field).mutable)
+	return val, ok && !t.mutable(m)
 }
 
 func traced(v value.Value) (value.Value, bool) {
@@ -199,12 +201,13 @@ func (t *Tracer) lookUp(e *ast.IndexExpr) value.Value {
 		}
 		return value.OrUnknown(entry)
 	}
+	if t.Info.Types[e.Index].Value != nil {
+		return value.Opaque
+	}
 	// What a parameter holds is unknown, since its keys cannot be told from its entries.
 	entries := t.Eval(e.X).Filter(func(s value.Shape) bool { return len(s) == 0 || !s[0].Has(value.MapKey) })
 	known := entries.Filter(func(s value.Shape) bool { return !s.Is(value.Input) })
-	if t.Info.Types[e.Index].Value != nil {
-		return value.Opaque
-	} else if len(known) < len(entries) {
+	if len(known) < len(entries) {
 		return value.Union(known, value.Opaque)
 	}
 	return value.OrUnknown(known)

@@ -20,6 +20,7 @@ type Place struct {
 	stores  []func() value.Value
 	exprs   []ast.Expr
 	updates []*syntax.Cursor // the statements and calls that change it in place
+	nested  []nestedStore
 	filled  bool
 	mutable bool // a field that is changed in instances which cannot be traced
 }
@@ -32,8 +33,9 @@ func (p *Place) Fill() bool {
 	if p.filled {
 		return false
 	}
-	p.Store(func() value.Value { return value.Opaque })
-	p.filled, p.mutable = true, true
+	anything := func() value.Value { return value.Opaque }
+	p.Store(anything)
+	p.filled, p.mutable, p.nested = true, true, append(p.nested, nestedStore{nil, anything})
 	return true
 }
 

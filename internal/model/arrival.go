@@ -91,12 +91,12 @@ func (m *Package) readOf(input value.Part, rule *SinkRule) (Read, bool) {
 	return Read{Place: DynamicPlace(m.KeyOf(fn.Obj), int(input.Param)), Carried: isPort}, true
 }
 
-// SiteOf returns where a finding about a part lies: at a node, unless the part came from a package that is to answer for it.
-func (m *Package) SiteOf(p value.Part, at ast.Node) source.Site {
+// SiteOf returns where a finding about a part lies: at a site, unless the part came from a package that is to answer for it.
+func (m *Package) SiteOf(p value.Part, at source.Site) source.Site {
 	if d, ok := m.DeliveryOf(p); ok && d.Origin.File != "" {
 		return d.Origin
 	}
-	return m.Scope.Site(at)
+	return at
 }
 
 // Checks reports whether findings count in a file: one of the package's, or one from which a value arrives.
@@ -113,7 +113,7 @@ type Cause struct {
 
 // Caused returns the site of a record about a part of the value of e, as [Package.SiteOf] does, and remembers the cause.
 func (m *Package) Caused(at, e ast.Node, p value.Part) source.Site {
-	site := m.SiteOf(p, at)
+	site := m.SiteOf(p, m.Scope.Site(at))
 	if _, arrived := m.DeliveryOf(p); !arrived {
 		e = at
 	}

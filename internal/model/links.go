@@ -50,14 +50,39 @@ type Implementer struct {
 
 // A Method is one of a type's method set.
 type Method struct {
-	Signature string // a sum of its name and types
+	Signature Signature
 	Key       string // of its declaration, which the names of its places begin with
+}
+
+// A Signature is a method's name and types, as sums.
+type Signature struct {
+	Name  string // with the numbers of parameters and results
+	Types string // TypeBytes for each of those, or AnyType
+}
+
+// AnyType stands for a type that is made of a type parameter, which may be instantiated to fit.
+const (
+	AnyType   = "\x00\x00\x00"
+	TypeBytes = len(AnyType)
+)
+
+// Fits reports whether the two can be of one method.
+func (s Signature) Fits(other Signature) bool {
+	if s.Name != other.Name {
+		return false
+	}
+	for i := 0; i < len(s.Types); i += TypeBytes {
+		if a, b := s.Types[i:i+TypeBytes], other.Types[i:i+TypeBytes]; a != b && a != AnyType && b != AnyType {
+			return false
+		}
+	}
+	return true
 }
 
 // An Interface is what a package knows of one of the repository's interfaces. Those with the same methods are one.
 type Interface struct {
 	Key        string
-	Signatures []string
+	Signatures []Signature
 	Called     []CalledMethod
 	Holds      []string // the types that are converted to it, by their keys
 	Open       bool     // another interface's value is converted to it
@@ -76,13 +101,15 @@ func ResultPlace(key string, i int) string    { return key + ")" + strconv.Itoa(
 
 // FieldPlace is the place of the field with a key, and IsField reports whether a place is one.
 func FieldPlace(key string) string { return key + "." }
-func IsField(place string) bool    { return place[len(Key()):] == "." }
+func IsField(place string) bool    { return place[keyBytes:] == "." }
 
 // IsResult reports whether a place is a result's.
-func IsResult(place string) bool { return strings.HasPrefix(place[len(Key()):], ")") }
+func IsResult(place string) bool { return strings.HasPrefix(place[keyBytes:], ")") }
 
 // KeyOfPlace returns the key of the function or method that a place is one of.
-func KeyOfPlace(place string) string { return place[:len(Key())] }
+func KeyOfPlace(place string) string { return place[:keyBytes] }
+
+const keyBytes = 8
 
 // Key returns a short name for whatever the words identify. A repository has tens of thousands, and each is cached.
 func Key(words ...string) string {

@@ -122,3 +122,22 @@ func FieldDeclaration(field *types.Var, holder types.Type) (declarer *types.Type
 	}
 	return declarer, tag
 }
+
+// PromotedThrough returns the embedded field whose struct declares a field of holder, or nil if holder does itself.
+func PromotedThrough(field *types.Var, holder types.Type) (embedded *types.Var) {
+	fields := StructOf(holder)
+	if fields == nil {
+		return nil
+	}
+	for own := range fields.Fields() {
+		if own.Origin() == field.Origin() {
+			return nil
+		}
+	}
+	_, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
+	for _, i := range path[:max(0, len(path)-1)] {
+		embedded = StructOf(holder).Field(i)
+		holder = embedded.Type()
+	}
+	return embedded
+}

@@ -15,6 +15,7 @@ import (
 type fieldKey struct {
 	field  *types.Var
 	holder *types.TypeName
+	outer  *types.Var // the field that holds the struct, if its strings are kept apart by that
 }
 
 // Field returns the value of a field of base, which may be nil. The holder is the type
@@ -24,11 +25,14 @@ func (p *Package) Field(field *types.Var, holder types.Type, base ast.Expr) valu
 	if class.Held == field.Origin() && base != nil {
 		return p.IDs.Held(p.Eval(base), class)
 	}
-	key := fieldKey{field.Origin(), syntax.NamedType(holder)}
+	key := fieldKey{field: field.Origin(), holder: syntax.NamedType(holder)}
+	if base != nil && p.IsString(field.Type()) && p.Owns(field.Pkg()) {
+		key.outer = p.Enclosing(field, holder, base)
+	}
 	if p.fields[key] == nil {
 		p.fields[key] = &flow.Cell{}
 	}
-	val := p.Solve(p.fields[key], func() value.Value { return p.fieldValue(key.field, holder) })
+	val := p.Solve(p.fields[key], func() value.Value { return p.fieldValue(key.field, key.outer, holder) })
 	switch {
 	case base == nil:
 	case class.Inner != nil && class.Inner.Origin() == key.field:
@@ -56,7 +60,7 @@ func (p *Package) withElements(v value.Value, typ types.Type) value.Value {
 
 // ofInstance narrows the value that a string field has in any instance to that of base, if the code shows it.
 func (p *Package) ofInstance(val value.Value, field *types.Var, holder types.Type, base ast.Expr) value.Value {
-	if p.holdsID(field) || !declares(holder, field) {
+	if p.holdsID(field) || syntax.PromotedThrough(field, holder) != nil {
 		return val
 	}
 	if own, ok := p.Member(base, flow.MemberOf(field)); ok && len(own) > 0 {
@@ -68,21 +72,9 @@ func (p *Package) ofInstance(val value.Value, field *types.Var, holder types.Typ
 	return val
 }
 
-// declares reports whether a field is holder's own, and not promoted to it.
-func declares(holder types.Type, field *types.Var) bool {
-	if fields := syntax.StructOf(holder); fields != nil {
-		for own := range fields.Fields() {
-			if own.Origin() == field {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 func (p *Package) holdsID(field *types.Var) bool { return model.HoldsID(p.Words(field.Name())) }
 
-func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
+func (p *Package) fieldValue(field, outer *types.Var, holder types.Type) value.Value {
 	declarer, tag := syntax.FieldDeclaration(field, holder)
 	if declarer != nil {
 		if id, ok := catalog.Find[catalog.RequestID](model.RolesOf(field, declarer.Name())); ok {
@@ -98,7 +90,7 @@ func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 	}
 	val := value.Opaque
 	if p.Owns(field.Pkg()) {
-		val = p.storedInField(field, holder, tag)
+		val = p.storedInField(field, outer, holder, tag)
 	}
 	if id, ok := p.idOfField(field, holder); ok {
 		// The field's own ID goes before what other packages store there, since the first gives a finding its subject.
@@ -114,9 +106,9 @@ func (p *Package) fieldValue(field *types.Var, holder types.Type) value.Value {
 // storedInField returns what this package stores in a field, and an input for what others do.
 // A field with a tag may be filled by a decoder, and nobody follows values of other types into it.
 // The prefix that a router keeps is part of the router's value, so here it is only some base path.
-func (p *Package) storedInField(field *types.Var, holder types.Type, tag reflect.StructTag) value.Value {
+func (p *Package) storedInField(field, outer *types.Var, holder types.Type, tag reflect.StructTag) value.Value {
 	shared := p.SharedIn(field, holder)
-	val := model.StoredIn(value.Union(p.Contents(p.Place(field)), shared), p.holdsID(field))
+	val := model.StoredIn(value.Union(p.ContentsWithin(outer, field), shared), p.holdsID(field))
 	if p.Class(field.Type()).Router {
 		return value.OrUnknown(model.OrUnshared(val))
 	} else if tag != "" || p.Class(holder).Router || !p.Shares(field.Type()) || shared == nil && field.Pkg() != p.Pass.Pkg {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -15,16 +16,22 @@ import (
 // Packages that never import each other are type-checked apart, so an interface meets its implementations by names.
 
 // signatureOf sums a method's name and types, as far as the names of the types go.
-func signatureOf(fn *types.Func) string {
-	words := []string{fn.Id()}
-	for _, tuple := range []*types.Tuple{fn.Signature().Params(), fn.Signature().Results()} {
+func signatureOf(fn *types.Func) model.Signature {
+	params, results := fn.Signature().Params(), fn.Signature().Results()
+	signature := model.Signature{Name: model.Key(fn.Id(), strconv.Itoa(params.Len()), strconv.Itoa(results.Len()))}
+	for _, tuple := range []*types.Tuple{params, results} {
 		for v := range tuple.Variables() {
-			words = append(words, nameOf(v.Type()))
+			if name := nameOf(v.Type()); strings.HasSuffix(name, typeParameter) {
+				signature.Types += model.AnyType
+			} else {
+				signature.Types += model.Key(name)[:model.TypeBytes]
+			}
 		}
-		words = append(words, "")
 	}
-	return model.Key(words...)
+	return signature
 }
+
+const typeParameter = "$"
 
 func nameOf(typ types.Type) string {
 	switch typ := types.Unalias(typ).(type) {
@@ -35,6 +42,8 @@ func nameOf(typ types.Type) string {
 			return pkg.Path() + "." + typ.Obj().Name()
 		}
 		return typ.Obj().Name()
+	case *types.TypeParam:
+		return typeParameter
 	case *types.Pointer:
 		return "*" + nameOf(typ.Elem())
 	case *types.Slice:
@@ -54,9 +63,10 @@ func (m *Model) interfaceOf(typ types.Type) *model.Interface {
 	if m.interfaces[iface] == nil {
 		described := &model.Interface{}
 		for fn := range iface.Methods() {
-			described.Signatures = append(described.Signatures, signatureOf(fn))
+			signature := signatureOf(fn)
+			described.Signatures = append(described.Signatures, signature)
+			described.Key = model.Key(described.Key, signature.Name, signature.Types)
 		}
-		described.Key = model.Key(described.Signatures...)
 		m.interfaces[iface], m.met = described, append(m.met, described)
 	}
 	return m.interfaces[iface]
@@ -81,7 +91,7 @@ func (m *Model) methodOf(c *model.Call) string {
 	}
 	signature := signatureOf(fn)
 	called := model.CalledMethod{
-		Method: model.Method{Signature: signature, Key: model.Key(iface.Key, signature)},
+		Method: model.Method{Signature: signature, Key: model.Key(iface.Key, signature.Name)},
 		Params: c.Callee.Sig.Params().Len(), Results: c.Callee.Sig.Results().Len(),
 	}
 	if !slices.Contains(iface.Called, called) {
@@ -115,7 +125,7 @@ func (m *Model) Result(c *model.Call, i int, guess value.Value) value.Value {
 // noteConversions records which types each small interface is seen to hold.
 func (m *Model) noteConversions() {
 	for _, conversion := range m.Conversions {
-		if conversion.To.Underlying().(*types.Interface).NumMethods() > SmallInterface {
+		if conversion.To.Underlying().(*types.Interface).NumMethods() > smallInterface {
 			continue
 		}
 		iface, obj := m.interfaceOf(conversion.To), syntax.NamedType(conversion.From)
@@ -129,8 +139,8 @@ func (m *Model) noteConversions() {
 	}
 }
 
-// SmallInterface is the most methods that an interface has which a type may implement by chance, as many do Name() string.
-const SmallInterface = 2
+// smallInterface is the most methods that an interface has which a type may implement by chance, as many do Name() string.
+const smallInterface = 2
 
 // implementers returns the package's types that have methods, without mocks.
 func (m *Model) implementers() (list []model.Implementer) {
@@ -159,11 +169,14 @@ var mockWord = regexp.MustCompile(`^(.*mocks?|mock.*|.*fakes?|stubs?|spy|dummy|t
 
 // isMock reports whether a type's name, its package's or its file's says that it stands in for another in tests.
 func (m *Model) isMock(obj *types.TypeName) bool {
-	words := slices.Concat(m.Words(obj.Name()), m.Words(obj.Pkg().Name()), m.Words(path.Base(obj.Pkg().Path())))
-	if obj.Pkg() == m.Pass.Pkg {
-		if file := m.Scope.FileAt(obj.Pos()); file != nil {
-			words = append(words, m.Words(strings.TrimSuffix(path.Base(file.Path), ".go"))...)
-		}
+	words := m.Words(obj.Name())
+	if file := m.Scope.FileAt(obj.Pos()); obj.Pkg() == m.Pass.Pkg && file != nil {
+		words = slices.Concat(words, m.Words(strings.TrimSuffix(path.Base(file.Path), ".go")))
 	}
-	return slices.ContainsFunc(words, mockWord.MatchString) || strings.HasSuffix(obj.Pkg().Name(), "test") && obj.Pkg().Name() != "latest"
+	return slices.ContainsFunc(words, mockWord.MatchString) || m.holdsMocks(obj.Pkg())
+}
+
+func (m *Model) holdsMocks(pkg *types.Package) bool {
+	words := slices.Concat(m.Words(pkg.Name()), m.Words(path.Base(pkg.Path())))
+	return slices.ContainsFunc(words, mockWord.MatchString) || strings.HasSuffix(pkg.Name(), "test") && pkg.Name() != "latest"
 }

@@ -2,8 +2,6 @@ package share
 
 import (
 	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -34,7 +32,7 @@ func (m *Model) Stores() []Store {
 		return m.stores
 	}
 	m.listed, m.stores = map[storeKey]bool{}, m.filled
-	if m.isMock(types.NewTypeName(token.NoPos, m.Pass.Pkg, "", nil)) {
+	if m.holdsMocks(m.Pass.Pkg) {
 		return m.stores
 	}
 	for _, a := range m.Assignments {
@@ -94,12 +92,14 @@ func (m *Model) argumentStores(c *model.Call) {
 	if !dynamic && (c.Callee.Summary == nil || c.Callee.Summary.Kept == nil) {
 		return
 	}
+	key := ""
 	for i := range c.Callee.Sig.Params().Len() {
 		if !m.Shares(c.Callee.Sig.Params().At(i).Type()) || !dynamic && !slices.Contains(c.Callee.Summary.Kept, i) {
 			continue
 		}
-		key := m.KeyOf(c.Func)
-		if dynamic {
+		if !dynamic {
+			key = m.KeyOf(c.Func)
+		} else if key == "" {
 			key = m.methodOf(c)
 		}
 		direct := func(s value.Shape) bool { return !dynamic || !s.Has(value.Input) }

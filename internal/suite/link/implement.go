@@ -12,8 +12,8 @@ type implementer struct {
 	unit int
 }
 
-func (t *implementer) method(signature string) (model.Method, bool) {
-	i := slices.IndexFunc(t.Methods, func(m model.Method) bool { return m.Signature == signature })
+func (t *implementer) method(signature model.Signature) (model.Method, bool) {
+	i := slices.IndexFunc(t.Methods, func(m model.Method) bool { return m.Signature.Fits(signature) })
 	if i < 0 {
 		return model.Method{}, false
 	}
@@ -29,14 +29,14 @@ type abstraction struct {
 
 // connectInterfaces joins the places of each interface's method that is called to those of its implementations.
 func (f *flows) connectInterfaces() {
-	bySignature := map[string][]*implementer{}
+	byName := map[string][]*implementer{}
 	byKey := map[string]*abstraction{}
 	var all []*abstraction
 	for i, u := range f.units {
 		for _, t := range u.Links.Types {
 			found := &implementer{t, i}
 			for _, m := range t.Methods {
-				bySignature[m.Signature] = append(bySignature[m.Signature], found)
+				byName[m.Signature.Name] = append(byName[m.Signature.Name], found)
 			}
 		}
 		for _, iface := range u.Links.Interfaces {
@@ -50,8 +50,8 @@ func (f *flows) connectInterfaces() {
 	}
 	for _, a := range all {
 		if len(a.Called) > 0 {
-			rarest := slices.MinFunc(a.Signatures, func(s, t string) int { return len(bySignature[s]) - len(bySignature[t]) })
-			f.connect(a, bySignature[rarest])
+			rarest := slices.MinFunc(a.Signatures, func(s, t model.Signature) int { return len(byName[s.Name]) - len(byName[t.Name]) })
+			f.connect(a, byName[rarest.Name])
 		}
 	}
 }
@@ -73,7 +73,7 @@ func (a *abstraction) add(iface model.Interface, unit int) {
 func (f *flows) connect(a *abstraction, candidates []*implementer) {
 	implemented := false
 	for _, t := range candidates {
-		lacks := func(signature string) bool { _, ok := t.method(signature); return !ok }
+		lacks := func(signature model.Signature) bool { _, ok := t.method(signature); return !ok }
 		if slices.ContainsFunc(a.Signatures, lacks) || !f.mayHold(a, t) {
 			continue
 		}

@@ -75,12 +75,10 @@ func (p *Pass) About(s *model.Sink, part value.Part) *Pass {
 
 // siteOf returns where a finding lies that is reported at a site.
 func (p *Pass) siteOf(at source.Site) source.Site {
-	if p.cause != nil {
-		if d, ok := p.Flow.DeliveryOf(p.cause.Part); ok && d.Origin.File != "" {
-			return d.Origin
-		}
+	if p.cause == nil {
+		return at
 	}
-	return at
+	return p.Flow.SiteOf(p.cause.Part, at)
 }
 
 // trailOf returns the trail of a finding's value. That of a record is of the constant which is its subject, if it has several.
