@@ -7,7 +7,7 @@ import (
 )
 
 func TestDocsShowWhatIsWritten(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/adoption.md")
+	page, err := os.ReadFile("../../../docs/ratchet.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ func page(t *testing.T, name string) string {
 
 // TestDocsLoad loads each policy that the pages show, beside the files that they show with a name.
 func TestDocsLoad(t *testing.T) {
-	blocks := regexp.MustCompile("(?ms)^```(\\w+) ?(.*?)\n(.*?)^```").FindAllStringSubmatch(page(t, "policy.md")+page(t, "adoption.md")+page(t, "sql.md"), -1)
+	blocks := regexp.MustCompile("(?ms)^```(\\w+) ?(.*?)\n(.*?)^```").FindAllStringSubmatch(page(t, "policy.md")+page(t, "adoption.md")+page(t, "ratchet.md")+page(t, "sql.md"), -1)
 	root := layOut(t, "-- go.mod --\nmodule example.com/app\n-- internal/reqid/a.go --\n-- internal/backoffice/a.go --")
 	for _, block := range blocks {
 		if block[2] != "" {
