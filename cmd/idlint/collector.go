@@ -23,6 +23,7 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	preferHugePages(headroom)
 	// A cleanup would need no polling, but on busy cores it can run a whole cycle late.
 	go func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

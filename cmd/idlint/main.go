@@ -12,6 +12,8 @@ func main() {
 	if vet.CalledByGo(os.Args[1:]) {
 		vet.Main(os.Args[1:])
 	}
-	paceCollector()
+	if len(os.Args) < 2 || os.Args[1] != "lsp" { // the server lives long, and must be still when idle
+		paceCollector()
+	}
 	os.Exit(cli.Main(os.Args[1:]))
 }

@@ -111,8 +111,7 @@ func SymbolOf(fn *types.Func) string {
 
 // FieldDeclaration returns the struct that declares a field of holder, if that has a name, and the field's tag.
 func FieldDeclaration(field *types.Var, holder types.Type) (declarer *types.TypeName, tag reflect.StructTag) {
-	_, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
-	for _, i := range path {
+	for _, i := range pathTo(field, holder) {
 		fields := StructOf(holder)
 		if fields == nil {
 			break
@@ -134,10 +133,19 @@ func PromotedThrough(field *types.Var, holder types.Type) (embedded *types.Var) 
 			return nil
 		}
 	}
-	_, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
+	path := pathTo(field, holder)
 	for _, i := range path[:max(0, len(path)-1)] {
 		embedded = StructOf(holder).Field(i)
 		holder = embedded.Type()
 	}
 	return embedded
+}
+
+// pathTo returns the indexes of the fields that lead to one of holder. It returns nil if a method hides that field.
+func pathTo(field *types.Var, holder types.Type) []int {
+	found, path, _ := types.LookupFieldOrMethod(holder, true, field.Pkg(), field.Name())
+	if _, isField := found.(*types.Var); !isField {
+		return nil
+	}
+	return path
 }

@@ -3,11 +3,9 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/hex"
 	"errors"
 	"maps"
@@ -69,8 +67,8 @@ func Get[T any](s *Store, key Sum) *T {
 	if err != nil || len(data) < sumBytes || string(data[:sumBytes]) != seal(key, data[sumBytes:]) {
 		return nil
 	}
-	value := new(T)
-	if gob.NewDecoder(bytes.NewReader(data[sumBytes:])).Decode(value) != nil {
+	value, err := decode[T](data[sumBytes:])
+	if err != nil {
 		return nil
 	}
 	if now := time.Now(); now.Sub(info.ModTime()) > touchEvery {
@@ -81,14 +79,11 @@ func Get[T any](s *Store, key Sum) *T {
 
 // Put holds a value for [Store.Commit].
 func (s *Store) Put(key Sum, value any) {
-	data := bytes.NewBuffer(make([]byte, sumBytes))
-	if gob.NewEncoder(data).Encode(value) != nil {
-		return
-	}
-	copy(data.Bytes(), seal(key, data.Bytes()[sumBytes:]))
+	data := encode(make([]byte, sumBytes), value)
+	copy(data, seal(key, data[sumBytes:]))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.pending[key] = data.Bytes()
+	s.pending[key] = data
 }
 
 // Commit writes the values that were put, provided that the files which they come from
