@@ -22,6 +22,7 @@ var Family = &rule.Family{
 
 	Record: func(pass *rule.Pass) {
 		recordRoutes(pass)
+		recordRouting(pass)
 		recordTemplates(pass)
 	},
 	Wants:      wantsTemplate,

@@ -1,6 +1,7 @@
 package publicid
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ var routeRule = &rule.Rule{Name: routeRuleName, Check: checkRoute, Reads: rule.R
 
 const (
 	routeRuleName = "publicid/route"
+	unseenSubject = "route"
 	exposes       = "route %s exposes a record ID in the parameter %q; route by a slug or another public key, or list it under public-ids"
 )
 
@@ -27,18 +29,26 @@ func checkRoute(pass *rule.Pass) {
 	}
 	routes := newRouteSet(pass.Policy, pass.Flow.Routes)
 	for _, r := range pass.Flow.Routes {
-		if r.Unknown != "" && !r.Group && !routes.isInternal(r) {
-			pass.Add(finding.Unseen(r.Site, "route",
-				"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", r.Unknown))
-		}
-		report := pass.ReportOnce
-		if r.Bound {
-			report = pass.ReportAt
-		}
-		if name, path := routes.exposedParameter(r); name != "" {
-			report(r.Site, route.PathOf(r.Own), exposes, path, name)
+		for _, f := range routes.findings(r) {
+			if f.Rule == routeRuleName && !r.Bound {
+				pass.ReportOnce(f.Site, f.Subject, "%s", f.Message)
+			} else {
+				pass.Add(f)
+			}
 		}
 	}
+}
+
+// findings returns what there is to say of a route that is registered in Go.
+func (set routeSet) findings(r record.Route) (list []finding.Finding) {
+	if r.Unknown != "" && !r.Group && !set.isInternal(r) {
+		list = append(list, finding.Unseen(r.Site, unseenSubject,
+			"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", r.Unknown))
+	}
+	if name, path := set.exposedParameter(r); name != "" {
+		list = append(list, finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Message: fmt.Sprintf(exposes, path, name)})
+	}
+	return list
 }
 
 func recordRoutes(pass *rule.Pass) {

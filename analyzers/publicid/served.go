@@ -74,7 +74,7 @@ func CheckServed(pol *policy.Policy, served Served) (result *record.Package, nam
 		case len(server.Routes) > 0:
 			c.addServer(r, server)
 		case pol.ServiceAt(r.File).Levels[routeRuleName] != policy.Off && len(pol.Routes.Specs) == 0:
-			unseen = append(unseen, finding.Unseen(r.Site, "route", unread, r.Func))
+			unseen = append(unseen, finding.Unseen(r.Site, unseenSubject, unread, r.Func))
 		}
 	}
 	var errs []error

@@ -42,7 +42,12 @@ type servedEntry struct {
 
 // checkServers adds to others the routes of generated servers, and of the specs that the policy names.
 func (r *run) checkServers(found *tree.Tree, others *record.Package) error {
-	served, key, err := r.served(found)
+	mounted, err := r.linkMounts()
+	if err != nil {
+		return err
+	}
+	mounted.Apply(r.result.Packages)
+	served, key, err := r.served(found, mounted.Registrations)
 	if err != nil || len(served.Registrations) == 0 && len(r.Policy.Routes.Specs) == 0 {
 		return err
 	}
@@ -62,12 +67,37 @@ func (r *run) checkServers(found *tree.Tree, others *record.Package) error {
 	return err
 }
 
+// linkMounts gives routers the mounts that other packages make for them.
+func (r *run) linkMounts() (*analyzers.Mounted, error) {
+	var routings, registrations []string
+	for _, pkg := range r.result.Packages {
+		routings, registrations = append(routings, pkg.Routings...), append(registrations, pkg.Registrations...)
+	}
+	if len(routings) == 0 {
+		return &analyzers.Mounted{Registrations: registrations}, nil
+	}
+	if r.store == nil {
+		return analyzers.LinkMounts(r.Policy, routings, registrations)
+	}
+	key := cache.Hash("mounts", r.salt, r.digest, cache.Hash(routings...), cache.Hash(registrations...))
+	if mounted := cache.Get[analyzers.Mounted](r.store, key); mounted != nil {
+		return mounted, nil
+	}
+	mounted, err := analyzers.LinkMounts(r.Policy, routings, registrations)
+	if err == nil {
+		r.store.Put(key, mounted)
+	}
+	return mounted, err
+}
+
 // served returns what the run shows to be served, with a key for all of that but the files' contents.
-func (r *run) served(found *tree.Tree) (analyzers.Served, cache.Sum, error) {
+// The registrations are those of the packages, in their order.
+func (r *run) served(found *tree.Tree, registrations []string) (analyzers.Served, cache.Sum, error) {
 	served := analyzers.Served{Packages: map[string][]string{}, Whole: found.Whole}
 	parts := []string{"served", r.salt, r.digest, fmt.Sprint(found.Whole)}
 	for _, pkg := range r.result.Packages {
-		for _, text := range pkg.Registrations {
+		for range pkg.Registrations {
+			text := registrations[len(served.Registrations)]
 			registration, err := record.DecodeRegistration(text)
 			if err != nil {
 				return served, "", err

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -14,6 +15,7 @@ import (
 
 // Effect notes what a call does to routers, and to the functions that it is given: r.Route("/v1", func(r chi.Router) {…}).
 func (m *Model) Effect(c *model.Call) {
+	m.shareParameters()
 	if c.Callee == nil {
 		m.bindRegistrar(c)
 	}
@@ -31,6 +33,7 @@ func (m *Model) Effect(c *model.Call) {
 		target, _ := m.TargetOf(c.Args[i])
 		switch {
 		case target.Body == nil:
+			m.handOver(target.Func, c.Args[i], c.Caller, func() value.Value { return m.group(c, role) })
 		case target.Body.Sig.Params().Len() == 0:
 			m.runBy[target.Body] = append(m.runBy[target.Body], groupCall{c, role})
 		default:
@@ -44,6 +47,7 @@ func (m *Model) give(fn *flow.Function, router func() value.Value) {
 	for i := range fn.Sig.Params().Len() {
 		if m.Class(fn.Sig.Params().At(i).Type()).Router {
 			fn.Give(i, router)
+			m.given[fn] = true
 		}
 	}
 }
@@ -68,6 +72,15 @@ func (m *Model) bindListed(c *model.Call) {
 		}
 		if callee := m.CalleeOf(fn); callee.Body != nil && len(callee.Body.CalledAt) == 0 && types.Identical(callee.Sig, c.Signature()) {
 			m.give(callee.Body, func() value.Value { return m.Eval(c.Args[i]) })
+		}
+	}
+	for _, cur := range m.References {
+		name, parent := cur.Node().(ast.Expr), cur.Parent().Node()
+		fn, _ := m.Referent(name).(*types.Func)
+		call, isArgument := parent.(*ast.CallExpr)
+		isListed := (!isArgument || m.Builtin(call) == "append") && syntax.Contains(c.Caller.TopLevel().Syntax, name.Pos())
+		if isListed && types.Identical(m.Info.TypeOf(name), c.Signature()) {
+			m.handOver(fn, name, c.Caller, func() value.Value { return m.Eval(c.Args[i]) })
 		}
 	}
 }

@@ -20,6 +20,10 @@ type arrival struct {
 	stripped         string // what has been cut from it
 	routed, routedBy string // what the mounts of a library have matched, and that library
 	signs            []record.Sign
+
+	steps  []record.Step // these three are as in [record.Way]
+	shared []string
+	spare  bool
 }
 
 // An entrance is the ways in which requests come to one root.
@@ -53,13 +57,19 @@ func (m *Model) findMounts() {
 		case len(m.MadeBy(c)) > 0:
 			// Each call of a function that makes a router gives another one, which is mounted on its own.
 			m.enter(m.MadeBy(c), func() (list []arrival) {
-				for _, p := range m.places(m.signed(m.root(c.Expr), slices.Concat(m.signsOf(c.Caller), m.signsOfTarget(c))...), nil) {
+				for _, p := range m.placesOfResult(c, m.root(c.Expr)) {
 					list = append(list, p.arrival)
 				}
 				return list
 			})
 		}
 	}
+	m.shareRoots()
+}
+
+// placesOfResult returns where the router that a call gives is served.
+func (m *Model) placesOfResult(c *model.Call, root value.Value) []place {
+	return m.places(m.signed(root, slices.Concat(m.signsOf(c.Caller), m.signsOfTarget(c))...), nil)
 }
 
 // listens reports whether a call has a library serve a router: http.ListenAndServe(addr, r), engine.Run(addr).
@@ -69,24 +79,18 @@ func (m *Model) listens(c *model.Call) bool {
 }
 
 func (m *Model) enter(routers value.Value, way func() []arrival) {
-	for _, shape := range m.CloseOver(routers, nil) {
-		if i := slices.IndexFunc(shape, isRoot); i >= 0 {
-			if m.entrances[shape[i].Node] == nil {
-				m.entrances[shape[i].Node] = &entrance{}
-			}
-			m.entrances[shape[i].Node].ways = append(m.entrances[shape[i].Node].ways, way)
+	for _, root := range m.rootsOf(routers) {
+		if root != nil {
+			m.entrances[root] = cmp.Or(m.entrances[root], &entrance{})
+			m.entrances[root].ways = append(m.entrances[root].ways, way)
 		}
 	}
 }
 
 // stripping returns what becomes of the requests at some places when a prefix is cut from their paths.
 func (m *Model) stripping(prefix value.Value, from []place) (list []arrival) {
-	for _, p := range from {
-		for _, cut := range m.paths(prefix) {
-			next := p.arrival
-			next.stripped = strings.TrimSuffix(Join(next.stripped, cut, 0), "/")
-			list = append(list, next)
-		}
+	for _, cut := range m.paths(prefix) {
+		list = append(list, take(record.Step{Prefix: cut, Cuts: true}, from)...)
 	}
 	return list
 }
@@ -97,19 +101,33 @@ func (m *Model) handedOn(c *model.Call, role catalog.Route) (list []arrival) {
 	parents := m.placesIn(c.Caller, m.signed(m.routerOf(c, role), m.checksOf(c)...))
 	for _, template := range m.paths(m.templateOf(c, role)) {
 		prefix, isSubtree := subtree(template)
-		if !isSubtree && !role.IsGroup() {
-			continue
+		if isSubtree || role.IsGroup() {
+			list = append(list, take(record.Step{Prefix: prefix, Syntax: role.Syntax, By: library(c), Mounts: role.Mounts}, parents)...)
 		}
-		for _, p := range serving(parents, prefix, role.Syntax) {
-			next, parent := p.arrival, p.mount()
-			next.gate, _ = subtree(Join(parent.Prefix, prefix, role.Syntax))
-			if role.Mounts {
-				next.routed, next.routedBy = next.gate, library(c)
-			} else if parent.Inner != "" && hasMounts(library(c)) { // chi's groups are mounts
-				next.routed, next.routedBy = parent.Prefix, library(c)
-			}
-			list = append(list, next)
+	}
+	return list
+}
+
+// take returns what becomes of the requests at some places after a step.
+func take(step record.Step, from []place) (list []arrival) {
+	if !step.Cuts {
+		from = serving(from, step.Prefix, step.Syntax)
+	}
+	for _, p := range from {
+		next, parent := p.arrival, p.mount()
+		step.From = parent.Way.Last
+		next.steps = append(slices.Clip(next.steps), step)
+		if step.Cuts {
+			next.stripped = strings.TrimSuffix(Join(next.stripped, step.Prefix, 0), "/")
+		} else {
+			next.gate, _ = subtree(Join(parent.Prefix, step.Prefix, step.Syntax))
 		}
+		if step.Mounts {
+			next.routed, next.routedBy = next.gate, step.By
+		} else if parent.Inner != "" && hasMounts(step.By) { // chi's groups are mounts
+			next.routed, next.routedBy = parent.Prefix, step.By
+		}
+		list = append(list, next)
 	}
 	return list
 }
@@ -128,9 +146,9 @@ const maxArrivals = 64
 
 // arrivals returns the requests that come to a root. Those of a router that is mounted nowhere come straight from clients.
 func (m *Model) arrivals(root ast.Node) []arrival {
-	e := m.entrances[root]
+	e, shared := m.entrances[root], m.sharedAs[root]
 	if e == nil {
-		return []arrival{{}}
+		return []arrival{{shared: shared}}
 	}
 	if e.entered {
 		e.circular = e.circular || e.arrivals == nil
@@ -146,13 +164,17 @@ func (m *Model) arrivals(root ast.Node) []arrival {
 		}
 	}
 	// Requests must enter a circle somewhere. And of those past the bound nothing is known, so they may be public.
-	if len(list) == 0 || e.circular || len(list) > maxArrivals {
+	if e.circular || len(list) > maxArrivals {
 		list = append(list[:min(len(list), maxArrivals)], arrival{})
+	}
+	if served := slices.ContainsFunc(list, func(a arrival) bool { return !a.spare }); !served || shared != nil {
+		list = append(list, arrival{shared: shared, spare: served})
 	}
 	e.arrivals = list
 	return list
 }
 
 func (a arrival) equal(b arrival) bool {
-	return a.gate == b.gate && a.stripped == b.stripped && a.routed == b.routed && a.routedBy == b.routedBy && slices.Equal(a.signs, b.signs)
+	return a.gate == b.gate && a.stripped == b.stripped && a.routed == b.routed && a.routedBy == b.routedBy && slices.Equal(a.signs, b.signs) &&
+		slices.Equal(a.shared, b.shared) && a.spare == b.spare && (a.shared == nil || slices.Equal(a.steps, b.steps))
 }

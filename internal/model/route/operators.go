@@ -41,6 +41,7 @@ func (m *Model) signed(router value.Value, signs ...record.Sign) value.Value {
 //	api.Use(requireAdmin)
 //	api.GET("/users/:id", h)
 func (m *Model) Held(v value.Value, from *types.Var, at ast.Expr) value.Value {
+	v = m.imported(v, from, at)
 	if !m.Class(from.Type()).Router {
 		return v
 	}
@@ -125,7 +126,7 @@ func (m *Model) signsOf(fn *flow.Function) []record.Sign {
 // signsOfName returns what a function's name says, or else that of its receiver or package: NewAdminRouter, admin.Routes.
 func (m *Model) signsOfName(fn *types.Func) []record.Sign {
 	own, receiver := m.Words(fn.Name()), syntax.ReceiverName(fn.Signature())
-	if word, ok := own.ForOperators(); ok || own.IsConsoleServer() {
+	if word, ok := own.ForOperators(); ok || m.isSideConsole(fn) {
 		return []record.Sign{{Name: syntax.SymbolOf(fn), Word: word}}
 	}
 	if own.Has("public") {
@@ -138,6 +139,16 @@ func (m *Model) signsOfName(fn *types.Func) []record.Sign {
 		return []record.Sign{{Name: fn.Pkg().Path(), Word: "admin"}}
 	}
 	return nil
+}
+
+// isSideConsole reports whether a function starts a console beside another server of its package, as StartConsoleServer does
+// beside StartAPIServer. That console is for those who run the other server. One that stands alone may be the product itself.
+func (m *Model) isSideConsole(fn *types.Func) bool {
+	own := m.Words(fn.Name())
+	return own.IsConsoleServer() && slices.ContainsFunc(fn.Pkg().Scope().Names(), func(name string) bool {
+		other := m.Words(name)
+		return len(other) > 1 && other[0] == own[0] && other[len(other)-1] == "server" && !other.Has("console")
+	})
 }
 
 // signsAt returns the signs of a router or group that a call makes.

@@ -40,6 +40,7 @@ func Join(prefix, path string, syntax catalog.Syntax) string {
 // Serving returns those of a router's mounts through which a request can come to a path of its own.
 // If none lets it through, something out of sight must cut the gate from the request, and so the gate is a prefix.
 func Serving(mounts []record.Mount, path string, syntax catalog.Syntax) []record.Mount {
+	mounts = slices.DeleteFunc(slices.Clone(mounts), func(m record.Mount) bool { return m.Way.Spare })
 	serving := slices.DeleteFunc(slices.Clone(mounts), func(m record.Mount) bool { return !admits(m.Gate, Join(m.Prefix, path, syntax)) })
 	if len(serving) > 0 {
 		return serving

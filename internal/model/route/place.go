@@ -2,6 +2,7 @@ package route
 
 import (
 	"go/ast"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -30,10 +31,11 @@ func (p place) base() string {
 
 func (p place) mount() record.Mount {
 	inner := PathOf(p.groups.Outline())
+	way := record.Way{Steps: p.steps, Last: record.Router{Library: p.library, Groups: inner}, Shared: p.shared, Spare: p.spare}
 	if inner != "" && !strings.HasPrefix(inner, "/") {
 		inner = "/" + inner
 	}
-	return record.Mount{Prefix: p.base() + inner, Gate: p.gate, Inner: inner, Operators: p.signs}
+	return record.Mount{Prefix: p.base() + inner, Gate: p.gate, Inner: inner, Operators: p.signs, Way: way}
 }
 
 // places returns where a router may be. The inputs of one function, which may be nil, stay in their groups.
@@ -46,6 +48,9 @@ func (m *Model) places(router value.Value, except *flow.Function) []place {
 			switch {
 			case isSign(part):
 				own.signs = append(own.signs, signOf(part))
+			case isParameter(part) && own.root == nil:
+				arrivals = []arrival{{shared: strings.Fields(part.Text), spare: part.Label == spare}}
+			case isParameter(part):
 			case !isRoot(part):
 				own.groups = append(own.groups, part)
 			case own.root == nil:
@@ -72,7 +77,9 @@ func isOpen(shape value.Shape, fn *flow.Function) bool {
 func (m *Model) prefixes(router value.Value, except *flow.Function) value.Value {
 	var set value.Set
 	for _, p := range m.places(router, except) {
-		set.AddAll(m.signed(m.Combine(nil, []value.Value{value.Constant(p.base(), nil), {p.groups}}), p.signs...))
+		if !p.spare {
+			set.AddAll(m.signed(m.Combine(nil, []value.Value{value.Constant(p.base(), nil), {p.groups}}), p.signs...))
+		}
 	}
 	return value.OrUnknown(set.Value())
 }
@@ -80,8 +87,8 @@ func (m *Model) prefixes(router value.Value, except *flow.Function) value.Value 
 // placesIn returns where a router is while a function, which may be nil, runs. There is one place at least.
 func (m *Model) placesIn(fn *flow.Function, router value.Value) []place {
 	places := m.places(router, nil)
-	if len(places) == 0 {
-		places = []place{{}}
+	if !slices.ContainsFunc(places, func(p place) bool { return !p.spare }) {
+		places = append(places, place{})
 	}
 	var list []place
 	for _, p := range places {
@@ -94,25 +101,33 @@ func (m *Model) placesIn(fn *flow.Function, router value.Value) []place {
 
 // mounts returns where a router is served, for the routes that a function registers on it.
 func (m *Model) mounts(router value.Value, in *flow.Function) []record.Mount {
-	var list []record.Mount
-	for _, p := range m.placesIn(in, router) {
-		list = append(list, p.mount())
+	return mountsAt(m.placesIn(in, router))
+}
+
+// mountsAt returns the mounts of some places, by prefix and each once.
+func mountsAt(places []place) (list []record.Mount) {
+	for _, p := range places {
+		mount := p.mount()
+		same := func(m record.Mount) bool { return m.Prefix == mount.Prefix && reflect.DeepEqual(m, mount) }
+		if !slices.ContainsFunc(list, same) {
+			list = append(list, mount)
+		}
 	}
 	slices.SortStableFunc(list, func(a, b record.Mount) int { return strings.Compare(a.Prefix, b.Prefix) })
-	return slices.CompactFunc(list, func(a, b record.Mount) bool {
-		return a.Prefix == b.Prefix && a.Gate == b.Gate && slices.Equal(a.Operators, b.Operators)
-	})
+	return list
 }
 
 // serving is [Serving] for places.
 func serving(places []place, path string, syntax catalog.Syntax) []place {
 	list := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return !admits(p.gate, Join(p.mount().Prefix, path, syntax)) })
-	if len(list) > 0 {
+	if slices.ContainsFunc(list, func(p place) bool { return !p.spare }) {
 		return list
 	}
 	for _, p := range places {
-		p.stripped, p.routedBy = p.gate, ""
-		list = append(list, p)
+		if !admits(p.gate, Join(p.mount().Prefix, path, syntax)) {
+			p.stripped, p.routedBy = p.gate, ""
+			list = append(list, p)
+		}
 	}
 	return list
 }

@@ -25,6 +25,7 @@ type Model struct {
 	around    map[*flow.Function][]surrounding
 	guards    map[*types.Var][]*model.Call // that give middleware to the router in a variable
 	design    design
+	sharing
 }
 
 // New adds the model to a package.
@@ -32,6 +33,7 @@ func New(pkg *model.Package) *Model {
 	m := &Model{
 		Package: pkg, entrances: map[ast.Node]*entrance{}, runBy: map[*flow.Function][]groupCall{}, around: map[*flow.Function][]surrounding{},
 		guards: map[*types.Var][]*model.Call{}, design: design{Package: pkg, scopes: map[*model.Call]*designScope{}},
+		sharing: newSharing(),
 	}
 	m.Describers = append(m.Describers, m.describe)
 	rule := &m.SinkRules[model.RouteSink]

@@ -25,11 +25,14 @@ var (
 // A program is random trees of groups and mounts, in which each route answers with its own number.
 type program struct {
 	*rand.Rand
-	funcs  strings.Builder
+	funcs  [packages]strings.Builder
 	names  int
 	treeOf []int // by route
 	tree   int
 }
+
+// packages is how many the program has. The first is main, and each imports the next.
+const packages = 4
 
 // A position is what the program must know to write templates that requests can reach.
 type position struct {
@@ -38,6 +41,7 @@ type position struct {
 	stripped string // the start of it that StripPrefix has cut
 	mounted  string // the start of it that chi's mounts have matched
 	grouped  bool
+	pkg      int // that the code is written in
 }
 
 func (p *program) name(prefix string) string {
@@ -59,9 +63,19 @@ func (p *program) build(lib router, pos position, depth int) string {
 	if lib.nests && pos.mounted != "" {
 		pos.lead = strings.TrimPrefix(pos.at, pos.mounted)
 	}
-	name, body := p.name("build"), p.fill(lib, "r", pos, depth)
-	fmt.Fprintf(&p.funcs, "func %s() http.Handler {\nr := %s\n%sreturn %s\n}\n\n", name, lib.make, body, spell(lib.handler, map[string]string{"R": "r"}))
-	return name + "()"
+	qualifier := p.move(&pos)
+	name, body := p.name("Build"), p.fill(lib, "r", pos, depth)
+	fmt.Fprintf(&p.funcs[pos.pkg], "func %s() http.Handler {\nr := %s\n%sreturn %s\n}\n\n", name, lib.make, body, spell(lib.handler, map[string]string{"R": "r"}))
+	return qualifier + name + "()"
+}
+
+// move takes a position into the next package now and then, and returns the qualifier of that package's names.
+func (p *program) move(pos *position) string {
+	if pos.pkg == packages-1 || p.IntN(2) == 0 {
+		return ""
+	}
+	pos.pkg++
+	return "next."
 }
 
 // fill returns the statements that put a route on a router, and perhaps groups and other routers.
@@ -93,8 +107,16 @@ func (p *program) group(lib router, r string, pos position, depth int) string {
 	if lib.nests {
 		inner.mounted = inner.at
 	}
+	var body string
+	if moved := inner; lib.group != "" && p.move(&moved) != "" {
+		fill, text := p.name("Fill"), p.fill(lib, "r", moved, depth)
+		fmt.Fprintf(&p.funcs[moved.pkg], "func %s(r %s) {\n%s}\n\n", fill, lib.group, text)
+		body = fmt.Sprintf("next.%s(%s)", fill, name)
+	} else {
+		body = p.fill(lib, name, inner, depth)
+	}
 	return spell(pick(p, lib.groups), map[string]string{
-		"R": r, "G": name, "P": strconv.Quote(prefix), "AT": strconv.Quote(strings.TrimPrefix(inner.at, pos.stripped)), "BODY": p.fill(lib, name, inner, depth),
+		"R": r, "G": name, "P": strconv.Quote(prefix), "AT": strconv.Quote(strings.TrimPrefix(inner.at, pos.stripped)), "BODY": body,
 	})
 }
 
@@ -123,16 +145,28 @@ func (p *program) forward(lib router, r string, pos position, depth int) string 
 	return spell(snippet, map[string]string{"R": r, "P": strconv.Quote(pos.lead + name), "H": handler})
 }
 
-func (p *program) source() string {
-	var roots, imports strings.Builder
+func (p *program) files() (files []txtar.File) {
+	var roots, imports, uses strings.Builder
 	for p.tree = range *trees {
 		fmt.Fprintf(&roots, "%s,\n", p.build(routers[p.tree%len(routers)], position{}, 4))
 	}
 	for _, lib := range routers {
 		imports.WriteString(lib.imports + "\n")
+		fmt.Fprintf(&uses, "func _() { _ = %s }\n", lib.make)
 	}
-	return fmt.Sprintf("package main\n\nimport (\n\"fmt\"\n\"net/http\"\n\"net/http/httptest\"\n%s)\n%s\n%sfunc trees() []http.Handler { return []http.Handler{\n%s} }\n",
-		&imports, harness, &p.funcs, &roots)
+	for i := range packages {
+		name, file, more, rest := fmt.Sprint("p", i), fmt.Sprintf("p%d/routes.go", i), "", "const Used = 0\n"
+		if i == 0 {
+			name, file, more = "main", "main.go", `"net/http/httptest"; `
+			rest = fmt.Sprintf("%s\nfunc trees() []http.Handler { return []http.Handler{\n%s} }\n", harness, &roots)
+		}
+		if i < packages-1 {
+			more, rest = more+fmt.Sprintf(`next "%s/p%d"`, corpus.Module, i+1), rest+"const _ = next.Used\n"
+		}
+		text := fmt.Sprintf("package %s\n\nimport (\n\"fmt\"\n\"net/http\"\n%s\n%s)\n%s%s\n%s%s", name, more, &imports, helpers, &uses, &p.funcs[i], rest)
+		files = append(files, txtar.File{Name: file, Data: []byte(text)})
+	}
+	return files
 }
 
 var (
@@ -146,7 +180,7 @@ func TestPathsAreServed(t *testing.T) {
 		t.Skip("compiles the routers")
 	}
 	p := &program{Rand: rand.New(rand.NewPCG(*seed, 0))}
-	files := []txtar.File{{Name: "main.go", Data: []byte(p.source())}}
+	files := p.files()
 	for _, name := range []string{"go.mod", "go.sum"} {
 		data, err := os.ReadFile(filepath.Join(corpus.Checkout, "testdata", "libraries", name))
 		if err != nil {
@@ -156,7 +190,7 @@ func TestPathsAreServed(t *testing.T) {
 		files = append(files, txtar.File{Name: name, Data: moduleLine.ReplaceAll(data, []byte("module "+corpus.Module))})
 	}
 	root := corpus.Lay(t, files)
-	if err := os.WriteFile(filepath.Join(t.ArtifactDir(), "main.go.txt"), files[0].Data, 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(t.ArtifactDir(), "program.txtar"), txtar.Format(&txtar.Archive{Files: files[:packages]}), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	findings, err := corpus.Findings(t, root, ".")

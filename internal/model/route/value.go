@@ -16,7 +16,7 @@ import (
 // A router's value begins with its root: a part for the place that made it, whose Text is the import path of its library.
 // The prefixes of its groups follow, with any signs that it is the operators' among them.
 
-func isRoot(p value.Part) bool { return p.Kind == model.Router && !isSign(p) }
+func isRoot(p value.Part) bool { return p.Kind == model.Router && p.Variant == "" }
 
 // root returns the value of a new router. One of the repository's own types belongs to no library.
 func (m *Model) root(at ast.Expr) value.Value {
@@ -34,7 +34,7 @@ func (m *Model) Result(c *model.Call) (value.Value, bool) {
 	}
 	switch {
 	case c.Callee.Body != nil || c.Callee.Summary != nil:
-	case m.isServerEntry(c.Callee) && !slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return model.IsHandler(m.Info.TypeOf(e)) }): // no middleware
+	case m.isServerEntry(c.Callee) && !slices.ContainsFunc(c.Args, m.isHandler): // no middleware
 		return m.serverRouter(c), true
 	case c.Recv != nil && len(c.Args) == 0 && m.ClassOf(c.Recv).Router && model.IsHandler(c.ResultType(0)): // engine.Handler()
 		return c.Value(catalog.Receiver), true
@@ -167,8 +167,9 @@ func (m *Model) handlers(exprs []ast.Expr) value.Value {
 		}
 		switch typ := m.Info.TypeOf(e); {
 		case !m.Class(typ).Router && !model.IsHandler(typ):
+			set.AddAll(m.ownServer(e))
 		case m.Follows(typ):
-			set.AddAll(m.Eval(e))
+			set.AddAll(m.orImported(m.Eval(e), e))
 		default: // a framework's own kind of handler, whose values are not followed: gin.WrapH(router)
 			if c := m.CallAt(ast.Unparen(e)); c != nil {
 				set.AddAll(m.handlers(c.Args))

@@ -45,6 +45,7 @@ func (p *Package) merged(other *Package) *Package {
 		Columns:       union(p.Columns, other.Columns),
 		Schemas:       union(p.Schemas, other.Schemas),
 		Registrations: union(p.Registrations, other.Registrations),
+		Routings:      union(p.Routings, other.Routings),
 		Templates:     union(p.Templates, other.Templates),
 		Routes:        union(p.Routes, other.Routes),
 		Tables:        union(p.Tables, other.Tables),

@@ -30,6 +30,8 @@ type Package struct {
 	Schemas []string
 	// Registrations are the package's uses of generated servers, each as [Registration.Encode] gives it.
 	Registrations []string
+	// Routings hold, for each build, a [Routing] as JSON. They are decoded only if one of them has changed.
+	Routings []string
 	// Templates are the sets of template files that the package parses, as package publicid encodes them.
 	Templates []string
 	// Routes and Tables have one entry for each that was seen, whatever its verdict.

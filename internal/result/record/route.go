@@ -12,14 +12,14 @@ import (
 type Route struct {
 	source.Site // of the template, be it an argument or in the row of a table
 	Syntax      catalog.Syntax
-	Group       bool // it only gives other routes a prefix
-	Bound       bool // Site is that of a controller, which other routes share
+	Group       bool `json:",omitzero"` // it only gives other routes a prefix
+	Bound       bool `json:",omitzero"` // Site is that of a controller, which other routes share
 	// Unknown is the expression that gives the template, if nothing is known of that.
-	Unknown string
+	Unknown string `json:",omitzero"`
 	// Before, Own and After are what a wrapper puts before the template, the template as written
 	// at Site, and what a wrapper puts after it. A prefix that is an argument has several Befores.
 	Before     []string
-	Own, After string
+	Own, After string  `json:",omitzero"`
 	Mounts     []Mount // one at least
 }
 
@@ -27,8 +27,47 @@ type Route struct {
 type Mount struct {
 	Prefix string // what clients put before the router's templates
 	// Gate is what a request's path must begin with to be handed to the router, and Inner the end of Prefix that its own groups give.
-	Gate, Inner string
-	Operators   []Sign
+	Gate, Inner string `json:",omitzero"`
+	Operators   []Sign `json:",omitzero"`
+	Way         Way    `json:",omitzero"`
+}
+
+// A Way is how requests come to a mount. The link step goes it again from where another package serves its first router.
+type Way struct {
+	Steps []Step `json:",omitzero"`
+	Last  Router `json:",omitzero"`
+	// Shared are the places through which other packages can mount the first router.
+	Shared []string `json:",omitzero"`
+	// Spare says that the mount exists only if some package does that, since its own package serves the router in another way.
+	Spare bool `json:",omitzero"`
+}
+
+// A Router is one on a way, or a group of one.
+type Router struct {
+	Library string `json:",omitzero"` // empty if it is not known
+	Groups  string `json:",omitzero"` // their prefixes, as written
+}
+
+// A Step hands the requests below a prefix from one router to the next.
+type Step struct {
+	From   Router `json:",omitzero"`
+	Prefix string
+	Syntax catalog.Syntax `json:",omitzero"`
+	By     string         `json:",omitzero"` // the library whose function takes the step
+	Cuts   bool           `json:",omitzero"` // it cuts the prefix from their paths, and lets all through
+	Mounts bool           `json:",omitzero"` // it tells routers of its library to match only the rest
+}
+
+// A Handover says where one package serves the routers of a shared place: a parameter, a result, a field or a variable.
+type Handover struct {
+	Place  string
+	Mounts []Mount // one at least
+}
+
+// A Routing is what one package gives to the linking of mounts.
+type Routing struct {
+	Routes    []Route    `json:",omitzero"` // all of the package's, if other packages can mount any
+	Handovers []Handover `json:",omitzero"`
 }
 
 // A Sign is a name in the code which says that a router is for those who run the service.
