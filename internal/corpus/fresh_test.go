@@ -3,6 +3,7 @@ package corpus
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -118,6 +119,28 @@ func TestVetKeepsFindingsOfDependencies(t *testing.T) {
 			s.t.Fatal(err)
 		}
 		s.expect("./billing", inlineMint)
+	})
+}
+
+// A tested package is also vetted without its tests, for its importers. Its findings must not keep those from the cache.
+func TestVetRunsNothingWhenNothingChanged(t *testing.T) {
+	eachHost(t, []host{goVet}, func(s *checkout) {
+		s.mintInline()
+		s.write("billing/billing_test.go", "package billing\n")
+		s.expect("./...", inlineMint)
+		if log := s.run(".", "-x", "./...").output; strings.Contains(log, "vet.cfg") || !strings.Contains(log, "WORK=") {
+			s.t.Errorf("the go command ran its tool again:\n%s", log)
+		}
+	})
+}
+
+// Under another tag the package has no test, and is then vetted for itself.
+func TestVetKeepsFindingsOfAPackageWithATaggedTest(t *testing.T) {
+	eachHost(t, []host{goVet}, func(s *checkout) {
+		s.mintInline()
+		s.write("billing/billing_test.go", "//go:build slow\n\npackage billing\n")
+		s.check(".", "-tags=slow", "./...")
+		s.expect("./...", inlineMint)
 	})
 }
 

@@ -65,6 +65,8 @@ type Tracer struct {
 	solver
 	pkg   *types.Package
 	model Model
+
+	operands map[ast.Node][]Hop // of the nodes that a trace has passed
 }
 
 // New returns a tracer that has indexed nothing yet.
@@ -79,5 +81,7 @@ func New(pkg *types.Package, info *types.Info, model Model) *Tracer {
 		},
 		pkg:   pkg,
 		model: model,
+
+		operands: map[ast.Node][]Hop{},
 	}
 }

@@ -118,7 +118,7 @@ func (t *Tracer) before(e ast.Expr, part value.Part) []Hop {
 	var hops []Hop
 	c := t.CallAt(e)
 	if c == nil || part.Node != e {
-		hops = operandsOf(e)
+		hops = t.operandsOf(e)
 	}
 	switch v := t.VariableOf(e); {
 	case c != nil && c.Body != nil:
@@ -134,7 +134,12 @@ func (t *Tracer) before(e ast.Expr, part value.Part) []Hop {
 }
 
 // operandsOf returns the outermost expressions within a node that are no part of a function's body.
-func operandsOf(node ast.Node) (hops []Hop) {
+// It keeps them, since each row of a table is traced through the same literal.
+func (t *Tracer) operandsOf(node ast.Node) []Hop {
+	hops, known := t.operands[node]
+	if known {
+		return hops
+	}
 	ast.Inspect(node, func(inner ast.Node) bool {
 		switch inner := inner.(type) {
 		case *ast.BlockStmt:
@@ -156,7 +161,8 @@ func operandsOf(node ast.Node) (hops []Hop) {
 		}
 		return true
 	})
-	return hops
+	t.operands[node] = slices.Clip(hops)
+	return t.operands[node]
 }
 
 // Returns gives a hop for each expression that a function returns.
@@ -184,7 +190,7 @@ func (t *Tracer) Stored(v *types.Var) (hops []Hop) {
 		hops = append(hops, Hop{e, form, v.Name()})
 	}
 	for _, cur := range t.Place(v).updates {
-		for _, hop := range operandsOf(cur.Node()) {
+		for _, hop := range t.operandsOf(cur.Node()) {
 			hops = append(hops, Hop{hop.From, form, v.Name()})
 		}
 	}
@@ -211,7 +217,7 @@ func (t *Tracer) assigned(v *types.Var, pos token.Pos) (hops []Hop) {
 				}
 			}
 		default:
-			for _, hop := range operandsOf(d.cur.Node()) {
+			for _, hop := range t.operandsOf(d.cur.Node()) {
 				if t.VariableOf(hop.From) != v { // what it was before is no step
 					hop.Form, hop.Name = VariableForm, v.Name()
 				}

@@ -12,6 +12,9 @@ import (
 // Line spells out, as Go escapes, whatever a terminal would act on: control characters,
 // line breaks, marks that reorder text, and bytes that are not UTF-8.
 func Line(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var b strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

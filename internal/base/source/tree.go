@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 )
 
@@ -36,7 +37,10 @@ func (Disk) Resolve(name string) (string, fs.FileMode, error) {
 	return resolved, info.Mode().Type(), nil
 }
 
-func (Disk) Open(name string) (fs.File, error) { return os.Open(name) }
+// Open asks for a file that does not block, which spares package os four system calls to make it one and change it back.
+func (Disk) Open(name string) (fs.File, error) {
+	return os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
 
 func (Disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
 

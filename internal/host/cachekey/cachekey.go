@@ -43,7 +43,7 @@ func Take(host *scope.Host, dir string, named []string, now time.Time) (Key, err
 		return Key{}, fmt.Errorf("cannot tell which build of idlint this is: %w", err)
 	}
 	facts := []string{build}
-	findings := []string{build, strconv.FormatBool(host.Warnings), lastExpired(found.goFiles, now)}
+	findings := []string{build, strconv.FormatBool(host.Warnings), lastExpired(found.goFiles(), now)}
 	for _, governed := range found.policyDirs {
 		pol, baselines, err := host.Settings(governed)
 		if err != nil {

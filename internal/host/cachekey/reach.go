@@ -15,7 +15,7 @@ type reach struct {
 	base string // the root of the workspace or module, wherever in it the run starts
 	// policyDirs holds, for each policy in reach, at least one directory that it governs.
 	policyDirs []string
-	goFiles    []string
+	dirs       []source.Dir
 
 	mu   sync.Mutex
 	seen map[string]bool
@@ -61,8 +61,15 @@ func (r *reach) visit(dir source.Dir, start bool) (_, descend bool) {
 	if start || dir.Holds(policy.FileNames...) {
 		r.policyDirs = append(r.policyDirs, dir.Path)
 	}
-	for _, name := range dir.GoFiles() {
-		r.goFiles = append(r.goFiles, filepath.Join(dir.Path, name))
-	}
+	r.dirs = append(r.dirs, dir)
 	return false, true
+}
+
+func (r *reach) goFiles() (files []string) {
+	for _, dir := range r.dirs {
+		for _, name := range dir.GoFiles() {
+			files = append(files, filepath.Join(dir.Path, name))
+		}
+	}
+	return files
 }

@@ -7,10 +7,15 @@ package vet
 // is kept out of the cache: its output file is made a directory, which the go command
 // hands on to importers but cannot store. It cannot hash it either, so the importers' keys
 // would miss a change in the facts, and their runs are kept out in the same way.
+//
+// A package with tests of its own needs none of this: it is vetted for findings only together with
+// them, under another key. So "go vet ./..." keeps nothing out of the cache but the recompiled imports of
+// a few external tests. The tool's version names the tested packages, in case one loses its last test.
 
 import (
 	"encoding/json"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,10 +25,14 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/host/cachekey"
 )
 
 // innerFile holds the facts inside the directory that stands for them.
 const innerFile = "facts"
+
+// losesFindings reports whether the go command that started this process has that fault. Go 1.27 mends it.
+func losesFindings() bool { return version.Compare(version.Lang(os.Getenv("GOVERSION")), "go1.27") < 0 }
 
 // prepareUnit adapts the go command's description of one package, and reports whether it has also run it.
 func prepareUnit(flags []string, file string) (finished bool, err error) {
@@ -39,7 +48,7 @@ func prepareUnit(flags []string, file string) (finished bool, err error) {
 	if err := os.Chdir(filepath.Dir(file)); err != nil {
 		return false, err
 	}
-	if unit.Module != nil { // Go 1.27 or later
+	if !losesFindings() {
 		return false, nil
 	}
 	if openUncachedImports(&unit) {
@@ -49,7 +58,8 @@ func prepareUnit(flags []string, file string) (finished bool, err error) {
 		unit.VetxOutput = filepath.Join(unit.VetxOutput, innerFile)
 		return false, writeUnit(file, unit)
 	}
-	if !unit.VetxOnly || scope.IsDependency(unit.Dir, unit.ImportPath) {
+	isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
+	if !unit.VetxOnly || scope.IsDependency(unit.Dir, unit.ImportPath) || !slices.ContainsFunc(unit.GoFiles, isTest) && cachekey.AlwaysTested(unit.Dir) {
 		return false, nil
 	}
 	hides, err := runForFindings(flags, file, unit)

@@ -86,7 +86,11 @@ func printVersion(host *scope.Host) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("idlint version devel buildID=%s%s\n", current.Facts, current.Findings)
+	id := current.Facts + current.Findings
+	if losesFindings() {
+		id += cachekey.Tested(dir)
+	}
+	_, err = fmt.Printf("idlint version devel buildID=%s\n", id)
 	return err
 }
 

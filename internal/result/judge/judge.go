@@ -112,28 +112,40 @@ type excuse struct {
 }
 
 type excuses struct {
-	all    []*excuse
-	byFile map[string][]*excuse // only those in force
+	all     []*excuse
+	inForce []*excuse
 }
 
 func newExcuses(directives []ignore.Directive, now time.Time) *excuses {
-	set := &excuses{byFile: map[string][]*excuse{}}
+	set := &excuses{}
 	for _, d := range directives {
 		e := &excuse{Directive: d}
 		set.all = append(set.all, e)
 		if d.Problem == "" && !d.Expired(now) {
-			set.byFile[d.File] = append(set.byFile[d.File], e)
+			set.inForce = append(set.inForce, e)
 		}
 	}
 	return set
 }
 
+// apply looks only at the findings within each directive's lines, since a file may have thousands of both.
 func (set *excuses) apply(findings []finding.Finding) {
-	for i := range findings {
-		f := &findings[i]
-		for _, e := range set.byFile[f.File] {
+	byFile := map[string][]*finding.Finding{}
+	for i, f := range findings {
+		byFile[f.File] = append(byFile[f.File], &findings[i])
+	}
+	for _, list := range byFile {
+		slices.SortFunc(list, func(a, b *finding.Finding) int { return a.Line - b.Line })
+	}
+	for _, e := range set.inForce {
+		list := byFile[e.File]
+		first, _ := slices.BinarySearchFunc(list, e.From, func(f *finding.Finding, line int) int { return f.Line - line })
+		for _, f := range list[first:] {
+			if f.Line > e.To {
+				break
+			}
 			// A directive cannot excuse its own faults; nolint can, since golangci-lint lets it.
-			if e.From <= f.Line && f.Line <= e.To && e.Selects(f.Rule) && (e.Nolint || f.Rule != IgnoreRule) {
+			if e.Selects(f.Rule) && (e.Nolint || f.Rule != IgnoreRule) {
 				f.Status, e.used = finding.Ignored, true
 			}
 		}

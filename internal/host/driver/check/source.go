@@ -56,7 +56,11 @@ func (w *wave) shake(t *task, uses *outline.Uses) (sources []sourceFile) {
 			w.dependencyFault(t, name, "syntax error")
 		}
 	}
-	for _, file := range outline.Shake(files, t.wanted, uses) {
+	depth := outline.Observable
+	if t.own { // its facts are stored by the index of each member
+		depth = outline.AllMethods
+	}
+	for _, file := range outline.Shake(files, t.wanted, depth, uses) {
 		sources = append(sources, sourceFile{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
 	}
 	return sources

@@ -5,6 +5,8 @@ package outline
 import (
 	"bytes"
 	"strconv"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A File is the outline of one source file.
@@ -29,6 +31,7 @@ type Decl struct {
 	Alias bool
 
 	keyword string
+	private []byte // the name of a method that is not exported
 	span
 	blocks []span // the braces whose content has no bearing on the declared types
 }
@@ -124,7 +127,7 @@ func (f *File) readSpec(l *lexer, keyword string) {
 	names := readNames(l)
 	alias := keyword == "type" && l.kind == '='
 	blocks := skipRest(l, keyword == "var")
-	f.Decls = append(f.Decls, Decl{names, alias, keyword, span{start, max(start, l.last)}, blocks})
+	f.Decls = append(f.Decls, Decl{names, alias, keyword, nil, span{start, max(start, l.last)}, blocks})
 }
 
 // readConst keeps a group together, since a constant's value may come from its place in it.
@@ -144,7 +147,7 @@ func (f *File) readConst(l *lexer) {
 func (f *File) readFunc(l *lexer) {
 	start := l.end
 	l.next()
-	name := l.text()
+	name, private := l.text(), []byte(nil)
 	if l.kind == '(' {
 		inTypeParams := false
 		for depth := 1; depth > 0 && l.kind != eof; {
@@ -161,9 +164,12 @@ func (f *File) readFunc(l *lexer) {
 			}
 		}
 		l.next()
+		if first, _ := utf8.DecodeRune(l.text()); !unicode.IsUpper(first) {
+			private = l.text()
+		}
 	}
 	blocks := skipRest(l, true)
-	f.Decls = append(f.Decls, Decl{[]string{string(name)}, false, "func", span{start, l.last}, blocks})
+	f.Decls = append(f.Decls, Decl{[]string{string(name)}, false, "func", private, span{start, l.last}, blocks})
 }
 
 // skipRest moves to the token that ends a declaration. If asked, it returns the function bodies and

@@ -91,7 +91,7 @@ func receiver(list *ast.FieldList) string {
 func agree(t *testing.T, src []byte) {
 	f := Parse(src)
 	derived := map[string][]byte{"without bodies": f.WithoutBodies(), "header": Header(src)}
-	for _, file := range Shake([]*File{f}, Names{Everything: true}, newUses()) {
+	for _, file := range Shake([]*File{f}, Names{Everything: true}, Observable, newUses()) {
 		derived["shaken"] = file.Text
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
@@ -156,6 +156,11 @@ func (c *Client) Do(body io.Reader) { http.Get(unused) }
 func Serve(http.Handler)
 var Default = &Client{Timeout: limit}
 var Sizes = [...]int{limit}
+func (c *Client) send(*http.Request) t.Time
+func (Sealed) seal(io.Writer)
+func (Sealed) other(http.Header)
+type Sealed struct{ Of interface{ seal(io.Writer) } }
+var Sent = Client{}.send(nil)
 `)), Parse([]byte(`package p
 type conn struct{}
 const ( first = iota; limit )
@@ -163,12 +168,14 @@ var unused = ""
 `))}
 	for name, want := range map[string]string{
 		"Default": "Client Client Default conn; io[Reader] time[Duration]",
+		"Sealed":  "Sealed Sealed; io[Writer]",
+		"Sent":    "Client Client Client Sent conn; io[Reader] net/http[Request] time[Duration Time]",
 		"Sizes":   "Sizes first limit;",
 		"serve":   "Serve; net/http[Handler]",
 		"Absent":  ";",
 	} {
 		uses, kept := newUses(), []string(nil)
-		for _, file := range Shake(files, Names{name: true}, uses) {
+		for _, file := range Shake(files, Names{name: true}, Observable, uses) {
 			for _, d := range Parse(file.Text).Decls {
 				kept = append(kept, d.Names...)
 			}

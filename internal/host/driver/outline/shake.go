@@ -25,17 +25,33 @@ type shaker struct {
 	byName map[string][]declIndex // the names not yet reached
 	texts  map[declIndex][]byte
 	queue  []declIndex
+	// private holds the names of the unexported methods that nothing kept has mentioned yet, with those whose type is kept.
+	private map[string][]declIndex
 }
+
+// A Depth says how much of a type is kept.
+type Depth int
+
+const (
+	// AllMethods keeps each type with all its methods.
+	AllMethods Depth = iota
+	// Observable leaves out the unexported methods that no kept interface or initialiser names. No importer
+	// can tell, and their signatures are what reaches most of a library's insides.
+	Observable
+)
 
 // Shake returns the declarations that give the wanted names of a package their types, methods and values.
 // It tells uses what they need of other packages.
-func Shake(files []*File, wanted Names, uses *Uses) []Shaken {
-	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: map[declIndex][]byte{}}
+func Shake(files []*File, wanted Names, depth Depth, uses *Uses) []Shaken {
+	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: map[declIndex][]byte{}, private: map[string][]declIndex{}}
 	var aliases []string
 	for i, f := range files {
 		for j, d := range f.Decls {
 			for _, name := range d.Names {
 				s.byName[name] = append(s.byName[name], declIndex{i, j})
+			}
+			if d.private != nil && depth == Observable {
+				s.private[string(d.private)] = nil
 			}
 			if d.Alias {
 				aliases = append(aliases, d.Names...)
@@ -54,7 +70,13 @@ func Shake(files []*File, wanted Names, uses *Uses) []Shaken {
 		if scopes[at.file] == nil {
 			scopes[at.file] = uses.scopeOf(files[at.file])
 		}
-		mentions(s.texts[at], s.reach, scopes[at.file].note)
+		mentions(s.texts[at], func(name []byte) {
+			s.reach(name)
+			s.reachMethods(name)
+		}, func(qualifier, name []byte) {
+			scopes[at.file].note(qualifier, name)
+			s.reachMethods(name)
+		})
 	}
 	var shaken []Shaken
 	for i, scope := range scopes {
@@ -94,9 +116,27 @@ func (s *shaker) reach(name []byte) {
 	}
 	delete(s.byName, string(name))
 	for _, at := range places {
-		if f := s.files[at.file]; s.texts[at] == nil {
-			s.texts[at], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
+		method := s.files[at.file].Decls[at.decl].private
+		if waiting, unmentioned := s.private[string(method)]; unmentioned {
+			s.private[string(method)] = append(waiting, at)
+		} else {
+			s.keep(at)
 		}
+	}
+}
+
+func (s *shaker) reachMethods(name []byte) {
+	if waiting, unmentioned := s.private[string(name)]; unmentioned {
+		delete(s.private, string(name))
+		for _, at := range waiting {
+			s.keep(at)
+		}
+	}
+}
+
+func (s *shaker) keep(at declIndex) {
+	if f := s.files[at.file]; s.texts[at] == nil {
+		s.texts[at], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
 	}
 }
 

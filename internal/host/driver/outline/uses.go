@@ -49,6 +49,7 @@ func (s *fileScope) use(path string, name []byte) {
 }
 
 // mentions visits each identifier in src that may refer to a top-level declaration: alone, or selected from another.
+// The qualifier is nil for one that is selected from any other expression.
 func mentions(src []byte, alone func(name []byte), selected func(qualifier, name []byte)) {
 	var previous []byte
 	for l := newLexer(src); l.kind != eof; {
@@ -63,7 +64,7 @@ func mentions(src []byte, alone func(name []byte), selected func(qualifier, name
 			continue
 		case '.':
 			l.next()
-			if l.kind == word && previous != nil {
+			if l.kind == word {
 				selected(previous, l.text())
 			}
 		}
