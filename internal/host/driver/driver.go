@@ -3,10 +3,12 @@ package driver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/parallel"
@@ -46,24 +48,21 @@ type run struct {
 // its own error says that it could not start, or that ctx ended.
 func Run(ctx context.Context, req Request) (*record.Run, error) {
 	r := newRun(req)
-	var (
-		group  sync.WaitGroup
-		env    graph.Env
-		envErr error
-	)
-	group.Go(func() { env, envErr = graph.ReadEnv(ctx, r.Policy.Root) })
+	var group sync.WaitGroup
+	var tool goTool
+	group.Go(func() { tool = remembered(ctx, r, "env", func() goTool { return askGo(ctx, r.Policy.Root) }) })
 	group.Go(func() { r.digest = analyzers.Digest(r.Policy) })
-	found := tree.Walk(r.query)
+	found := remembered(ctx, r, "tree", func() *tree.Tree { return tree.Walk(r.query) })
 	r.openCache(found)
 	group.Wait()
-	if envErr != nil {
-		return nil, cmp.Or(ctx.Err(), envErr)
+	if tool.err != nil {
+		return nil, cmp.Or(ctx.Err(), tool.err)
 	}
 
 	var others *record.Package
 	var othersErr error
 	group.Go(func() { others, othersErr = r.checkOtherFiles(ctx, found.Files) })
-	r.checkPackages(ctx, env, found)
+	r.checkPackages(ctx, tool.env, found)
 	group.Wait()
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -75,14 +74,28 @@ func Run(ctx context.Context, req Request) (*record.Run, error) {
 		group.Go(func() { r.store.Commit(r.snapshot) })
 		defer group.Wait()
 	}
-	r.fail(append(found.Errors, othersErr)...)
+	r.fail(errors.Join(found.Errors...), othersErr)
 	r.refuseEmptyInputs(ctx, found)
 	return r.conclude(found, others), nil
+}
+
+// A goTool is how the go command is set up, or why it cannot be run.
+type goTool struct {
+	env graph.Env
+	err error
+}
+
+func askGo(ctx context.Context, dir string) (tool goTool) {
+	tool.env, tool.err = graph.ReadEnv(ctx, dir)
+	return tool
 }
 
 func newRun(req Request) *run {
 	if len(req.Patterns) == 0 {
 		req.Patterns = []string{"./..."}
+	}
+	if req.Memory != nil {
+		req.Memory.update(req)
 	}
 	wants := func(rel string) bool { return analyzers.WantsFile(req.Policy, rel) }
 	return &run{Request: req, query: tree.Query{
@@ -90,14 +103,34 @@ func newRun(req Request) *run {
 	}}
 }
 
+// programSum is that of the binary as the first run found it. A process may outlive the file, as in an upgrade.
+var programSum atomic.Value
+
 // openCache also takes the state of the files that were asked for, which must come before anything reads them.
 func (r *run) openCache(found *tree.Tree) {
 	program, err := os.Executable()
-	if r.CacheDir == "" || err != nil {
+	m := r.Memory
+	switch {
+	case err != nil || r.CacheDir == "" && m == nil:
 		return
+	case m == nil:
+		r.store = cache.Open(r.CacheDir)
+		r.snapshot = r.newSnapshot(r.Policy.Files, program, found)
+	case m.store == nil:
+		r.store = cache.Open(r.CacheDir).Hold()
+		m.store, m.snapshot = r.store, r.newSnapshot(source.Disk{}, program, found)
+		fallthrough
+	default:
+		r.store, r.snapshot = m.store, m.snapshot.Under(r.Policy.Files)
 	}
-	store := cache.Open(r.CacheDir)
-	snapshot := cache.NewSnapshot(r.Policy.Files, store, append([]string{program, r.Policy.Root, r.Dir}, r.Patterns...)...)
+	programSum.CompareAndSwap(nil, r.snapshot.Of(program).Content)
+	if r.salt = programSum.Load().(cache.Sum); r.salt == "" {
+		r.store, r.snapshot = nil, nil
+	}
+}
+
+func (r *run) newSnapshot(files source.Tree, program string, found *tree.Tree) *cache.Snapshot {
+	snapshot := cache.NewSnapshot(files, r.store, append([]string{program, r.Policy.Root, r.Dir}, r.Patterns...)...)
 	paths := []string{program}
 	for _, dir := range found.Dirs {
 		if !dir.Excluded {
@@ -108,9 +141,7 @@ func (r *run) openCache(found *tree.Tree) {
 		}
 	}
 	parallel.Each(paths, func(_ int, path string) { snapshot.Of(path) })
-	if salt := snapshot.Of(program).Content; salt != "" {
-		r.store, r.snapshot, r.salt = store, snapshot, salt
-	}
+	return snapshot
 }
 
 func (r *run) conclude(found *tree.Tree, others *record.Package) *record.Run {

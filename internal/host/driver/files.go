@@ -14,9 +14,11 @@ import (
 
 // checkOtherFiles checks the files that are not Go. It always returns a result.
 // What git ignores is build output, which CI does not have; it is left out unless the policy lists it.
-func (r *run) checkOtherFiles(_ context.Context, files []string) (*record.Package, error) {
+func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Package, error) {
 	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
-	ignored := gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(files), listed))
+	ignored := remembered(ctx, r, "ignored", func() []string {
+		return gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(files), listed))
+	})
 	files = slices.DeleteFunc(slices.Clone(files), func(rel string) bool {
 		_, found := slices.BinarySearch(ignored, rel)
 		return found

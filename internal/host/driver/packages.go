@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -31,14 +32,10 @@ func (r *run) checkPackages(ctx context.Context, env graph.Env, found *tree.Tree
 
 // checkBuild loads and analyses the packages with their variants. An excluded one is loaded only if another imports it.
 func (r *run) checkBuild(ctx context.Context, env graph.Env, found *tree.Tree) {
-	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
-	loader := graph.Loader{
-		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt,
-	}
-	roots, failures := loader.Load(ctx, dirs)
-	r.fail(failures...)
-	r.refuseEmptyMatches(found, roots)
-	roots = append(roots, r.hiddenImports(found, roots)...)
+	build := remembered(ctx, r, fmt.Sprint("build ", env), func() loaded { return r.load(ctx, env, found) })
+	r.fail(build.failures...)
+	r.refuseEmptyMatches(found, build.roots)
+	roots := slices.Concat(build.roots, build.hidden)
 	r.roots = roots
 
 	asked := map[string]string{}
@@ -54,11 +51,26 @@ func (r *run) checkBuild(ctx context.Context, env graph.Env, found *tree.Tree) {
 	packages, unbuilt := r.loadable(roots)
 	outcome := check.Run(ctx, check.Config{
 		Policy: r.Policy, Arch: env["GOARCH"], Owns: owns, Progress: r.Progress,
-		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, r.digest),
+		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, r.digest), Kept: r.Memory.kept(),
 	}, packages)
 	r.result.Errors = append(r.result.Errors, outcome.Problems...)
 	r.result.Packages = record.ByDirectory(slices.Concat(outcome.Packages, unbuilt, excludedPackages(found)))
 	r.result.Analysed = slices.Compact(slices.Sorted(slices.Values(outcome.Analysed)))
+}
+
+// A loaded is the graph of one build.
+type loaded struct {
+	roots, hidden []graph.Root
+	failures      []error
+}
+
+func (r *run) load(ctx context.Context, env graph.Env, found *tree.Tree) loaded {
+	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
+	loader := graph.Loader{
+		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt,
+	}
+	roots, failures := loader.Load(ctx, dirs)
+	return loaded{roots, r.hiddenImports(found, roots), failures}
 }
 
 // hiddenImports returns the own packages that checked code imports, and that the patterns

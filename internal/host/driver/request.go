@@ -19,6 +19,7 @@ type Request struct {
 	Service   *policy.Service // if set, only its code is checked
 	Tags      []string        // beside the policy's
 	CacheDir  string          // empty for no cache
+	Memory    *Memory         // nil for a run that stands alone
 	Now       time.Time
 	// Progress, if set, is told how many packages are done. It may be called from any goroutine.
 	Progress func(done, total int)

@@ -48,6 +48,7 @@ type Snapshot struct {
 	store  *Store
 	key    Sum
 	known  map[string]*State // from an earlier run
+	disk   *Snapshot         // if set, it answers for all that files leaves as it is
 	states sync.Map          // by path, a func() *State
 }
 
@@ -60,8 +61,14 @@ func NewSnapshot(files source.Tree, store *Store, name ...string) *Snapshot {
 	return s
 }
 
+// Under returns a snapshot of an overlay, in which the rest of the disk is as s, which is of the disk, saw it or will.
+func (s *Snapshot) Under(files source.Tree) *Snapshot { return &Snapshot{files: files, disk: s} }
+
 // Of returns the state of the file or directory at an absolute path.
 func (s *Snapshot) Of(path string) *State {
+	if overlay, _ := s.files.(source.Overlay); s.disk != nil && !overlay.Touches(path) {
+		return s.disk.Of(path)
+	}
 	look, ok := s.states.Load(path)
 	if !ok {
 		look, _ = s.states.LoadOrStore(path, sync.OnceValue(func() *State {
@@ -117,6 +124,11 @@ func (s *Snapshot) hashFile(path string) Sum {
 	return Sum(hash.Sum(nil)[:sumBytes])
 }
 
+// Paths yields those that were asked for.
+func (s *Snapshot) Paths(yield func(string) bool) {
+	s.states.Range(func(path, _ any) bool { return yield(path.(string)) })
+}
+
 func (s *Snapshot) all(yield func(string, *State) bool) {
 	s.states.Range(func(path, look any) bool { return yield(path.(string), look.(func() *State)()) })
 }
@@ -128,11 +140,15 @@ func (s *Snapshot) current() bool {
 			return false
 		}
 	}
-	return true
+	return s.disk == nil || s.disk.current()
 }
 
 // save puts the states that a later run may trust, if there are new ones.
 func (s *Snapshot) save() {
+	if s.disk != nil {
+		s.disk.save()
+		return
+	}
 	trusted, news := map[string]*State{}, false
 	for path, state := range s.all {
 		if state.stampVouches() {

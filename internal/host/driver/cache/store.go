@@ -42,12 +42,16 @@ func HashBytes(data []byte) Sum {
 type Store struct {
 	dir string
 
-	mu      sync.Mutex
-	pending map[Sum][]byte
+	mu            sync.Mutex
+	pending       map[Sum][]byte // nil once it writes no more
+	recent, older map[Sum]*item  // by the run that last used them; nil unless it holds values
 }
 
-// Open returns the store in a cache directory, which need not exist.
+// Open returns the store in a cache directory, which need not exist. With "" it neither reads nor writes.
 func Open(dir string) *Store {
+	if dir == "" {
+		return &Store{}
+	}
 	return &Store{dir: filepath.Join(dir, entriesDir), pending: map[Sum][]byte{}}
 }
 
@@ -56,8 +60,19 @@ func (s *Store) path(key Sum) string { return filepath.Join(s.dir, hex.EncodeToS
 // seal vouches that data is whole and belongs to key.
 func seal(key Sum, data []byte) Sum { return Hash(key, HashBytes(data)) }
 
-// Get returns the committed value of a key, or nil.
-func Get[T any](s *Store, key Sum) *T {
+// Get returns the committed or held value of a key, or nil.
+func Get[T any](s *Store, key Sum) (value *T) {
+	if h := s.recall(key); h != nil {
+		value, _ = decode[T](h.data) // what cannot be decoded is a miss
+	}
+	return value
+}
+
+// read returns the encoding of a committed value, or nil.
+func (s *Store) read(key Sum) []byte {
+	if s.dir == "" {
+		return nil
+	}
 	name := s.path(key)
 	info, err := os.Stat(name)
 	if err != nil || !info.Mode().IsRegular() {
@@ -67,14 +82,10 @@ func Get[T any](s *Store, key Sum) *T {
 	if err != nil || len(data) < sumBytes || string(data[:sumBytes]) != seal(key, data[sumBytes:]) {
 		return nil
 	}
-	value, err := decode[T](data[sumBytes:])
-	if err != nil {
-		return nil
-	}
 	if now := time.Now(); now.Sub(info.ModTime()) > touchEvery {
 		_ = os.Chtimes(name, now, now) // at worst the entry is trimmed early
 	}
-	return value
+	return data[sumBytes:]
 }
 
 // Put holds a value for [Store.Commit].
@@ -83,12 +94,23 @@ func (s *Store) Put(key Sum, value any) {
 	copy(data, seal(key, data[sumBytes:]))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.pending[key] = data
+	if s.pending != nil {
+		s.pending[key] = data
+	}
+	if s.recent != nil {
+		s.recent[key] = &item{data: data[sumBytes:]}
+	}
 }
 
 // Commit writes the values that were put, provided that the files which they come from
 // are still as the snapshot saw them. Now and then it trims the store.
 func (s *Store) Commit(from *Snapshot) {
+	if s.recent != nil {
+		defer s.age()
+	}
+	if s.pending == nil {
+		return
+	}
 	from.save()
 	if len(s.pending) == 0 || !from.current() || os.MkdirAll(s.dir, 0o777) != nil {
 		return

@@ -35,6 +35,7 @@ type Config struct {
 	Store    *cache.Store // nil for no cache
 	Snapshot *cache.Snapshot
 	Salt     cache.Sum // identifies this program and the policy
+	Kept     *Kept     // may be nil
 }
 
 // An Outcome is what checking gave.

@@ -52,7 +52,7 @@ func (c *checker) recall() {
 	}
 	parallel.Each(c.units, func(_ int, u *unit) {
 		if u.own {
-			u.entry = cache.Get[entry](c.Store, u.key)
+			u.entry = cache.Shared[entry](c.Store, u.key)
 		}
 	})
 }

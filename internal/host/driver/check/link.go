@@ -37,7 +37,7 @@ func (c *checker) link(ctx context.Context) {
 		u.linked = c.located(linked)
 		if c.Store != nil {
 			u.linkedKey = cache.Hash("linked", u.key, u.entry.Basis, fmt.Sprint(u.linked.Arrivals))
-			if cached := cache.Get[linkedResult](c.Store, u.linkedKey); cached != nil && !u.unsound {
+			if cached := cache.Shared[linkedResult](c.Store, u.linkedKey); cached != nil && !u.unsound {
 				u.result = cached.Result
 				continue
 			}
@@ -62,7 +62,7 @@ func (c *checker) arrivals(units []*unit) []model.Linked {
 	}
 	key := cache.Hash(parts...)
 	if c.Store != nil {
-		if cached := cache.Get[[]model.Linked](c.Store, key); cached != nil {
+		if cached := cache.Shared[[]model.Linked](c.Store, key); cached != nil {
 			return *cached
 		}
 	}

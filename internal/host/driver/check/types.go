@@ -46,8 +46,8 @@ func (w *wave) typeCheck(t *task, files []*ast.File, info *types.Info) (errs []t
 
 func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
 
-// declare loads the declarations that importers want of a package, with their facts.
-func (w *wave) declare(t *task) {
+// declare loads the declarations that importers want of a package, with their facts, and returns their syntax.
+func (w *wave) declare(t *task) []*ast.File {
 	files, faults := w.parse(t.shaken, 0)
 	t.shaken = nil
 	for _, err := range t.withoutFollowOns(w.typeCheck(t, files, nil)) {
@@ -64,6 +64,7 @@ func (w *wave) declare(t *task) {
 	if t.own {
 		t.facts = t.entry.Facts.restore(t.types)
 	}
+	return files
 }
 
 // checkWhole returns the files of a package that parse, and its errors: those of syntax, or if there is none, of types.

@@ -26,6 +26,7 @@ type wave struct {
 	tasks    []*task      // each after its imports
 	byUnit   map[*unit]*task
 	byTypes  sync.Map // *types.Package to *task
+	keeps    bool     // it uses and renews Kept
 }
 
 // A task is a unit's part in a wave.
@@ -34,10 +35,11 @@ type task struct {
 	imports, importers []*task
 	target             bool // it is checked whole and analysed, unless its entry turns out to hold
 
-	mu     sync.Mutex
-	wanted outline.Names // by importers; nil if none of them mentions the package
-	uses   [][]string    // of a target, as in an entry
-	shaken []sourceFile  // of any other, what is to be checked
+	mu       sync.Mutex
+	wanted   outline.Names // by importers; nil if none of them mentions the package
+	uses     [][]string    // of a target, as in an entry
+	shaken   []sourceFile  // of any other, what is to be checked
+	declared *declared     // of any other, in a wave that keeps
 
 	types   *types.Package
 	facts   facts
@@ -51,6 +53,7 @@ func (c *checker) wave(ctx context.Context, units []*unit) {
 	for _, u := range units {
 		w.taskOf(u)
 	}
+	w.startKeeping(len(units))
 	step := func(work func(*task)) func(*task) {
 		return func(t *task) {
 			defer w.survive(t)
@@ -63,6 +66,7 @@ func (c *checker) wave(ctx context.Context, units []*unit) {
 	slices.Reverse(downwards)
 	parallel.Graph(downwards, func(t *task) []*task { return t.importers }, step(w.demand))
 	parallel.Graph(w.tasks, func(t *task) []*task { return t.imports }, step(w.load))
+	w.keep(ctx.Err() == nil)
 }
 
 func (w *wave) taskOf(u *unit) *task {
@@ -110,7 +114,7 @@ func (w *wave) demand(t *task) {
 			}
 		}
 	case t.missing == "" && t.state <= done:
-		t.shaken = w.shake(t, uses)
+		t.shaken = w.shakeAsBefore(t, uses)
 	}
 	for path, names := range uses.ByPath {
 		if i := t.importIndex(path); i >= 0 {
@@ -166,7 +170,7 @@ func (w *wave) load(t *task) {
 		if t.target {
 			t.shaken = w.shake(t, t.newUses())
 		}
-		w.declare(t)
+		w.declareAsBefore(t)
 	}
 }
 
