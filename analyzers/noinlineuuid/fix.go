@@ -2,11 +2,12 @@ package noinlineuuid
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/idlint/idlint/internal/base/imports"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -138,39 +139,20 @@ func replaceWith(pass *rule.Pass, file *ast.File, old ast.Expr, fn generators.Fu
 		return nil
 	}
 	if !imported {
-		r.edits = append(r.edits, addImport(pass, file, fn.Package))
+		r.edits = append(r.edits, fileEdit(pass, imports.Of(pass.Fset, file).Add("", fn.Package.Path)))
 	}
 	r.generator = name + "." + fn.Name
 	text := r.generator
 	if called {
 		text += "()"
 	}
-	r.edits = append(r.edits, edit(pass, old.Pos(), old.End(), text))
+	r.edits = append(r.edits, fileEdit(pass, analysis.TextEdit{Pos: old.Pos(), End: old.End(), NewText: []byte(text)}))
 	return r
 }
 
-func edit(pass *rule.Pass, from, to token.Pos, text string) finding.Edit {
-	file := pass.Fset.File(from)
-	return finding.Edit{Start: file.Offset(from), End: file.Offset(to), Text: text}
-}
-
-// addImport gives every fix in a file the same edit, so that hosts merge them.
-func addImport(pass *rule.Pass, file *ast.File, pkg *generators.Package) finding.Edit {
-	spec := strconv.Quote(pkg.Path)
-	line := func(pos token.Pos) int { return pass.Fset.PositionFor(pos, false).Line }
-	for _, decl := range file.Decls {
-		group, ok := decl.(*ast.GenDecl)
-		if ok && group.Tok == token.IMPORT && len(group.Specs) > 0 && line(group.Rparen) > line(group.Specs[len(group.Specs)-1].End()) {
-			return edit(pass, group.Rparen, group.Rparen, "\t"+spec+"\n")
-		}
-	}
-	// The next line may not exist, or may lie in a comment or a declaration that began on the package's own.
-	at, text := file.Name.End(), "\n\nimport "+spec
-	isOpen := func(node ast.Node) bool { return line(node.Pos()) == line(at) && line(node.End()) > line(at) }
-	if line(file.Decls[0].Pos()) > line(at) && !slices.ContainsFunc(file.Comments, func(c *ast.CommentGroup) bool { return isOpen(c) }) {
-		at, text = pass.Fset.File(at).LineStart(line(at)+1), "\nimport "+spec+"\n"
-	}
-	return edit(pass, at, at, text)
+func fileEdit(pass *rule.Pass, e analysis.TextEdit) finding.Edit {
+	file := pass.Fset.File(e.Pos)
+	return finding.Edit{Start: file.Offset(e.Pos), End: file.Offset(e.End), Text: string(e.NewText)}
 }
 
 // dropUnusedImports gives the replacements of a file the edits that remove the imports which only they used.
@@ -194,23 +176,13 @@ func dropUnusedImports(pass *rule.Pass, file *ast.File, replacements []*replacem
 			}
 		}
 	}
-	for _, decl := range file.Decls {
-		group, ok := decl.(*ast.GenDecl)
-		if !ok || group.Tok != token.IMPORT {
+	for _, spec := range file.Imports {
+		local := pass.TypesInfo.PkgNameOf(spec)
+		if local == nil || local.Name() == "_" || slices.Contains(users[local.Imported()], nil) {
 			continue
 		}
-		for _, spec := range group.Specs {
-			local := pass.TypesInfo.PkgNameOf(spec.(*ast.ImportSpec))
-			if local == nil || local.Name() == "_" || slices.Contains(users[local.Imported()], nil) {
-				continue
-			}
-			var gone ast.Node = group
-			if group.Lparen.IsValid() {
-				gone = spec
-			}
-			for _, r := range slices.Compact(users[local.Imported()]) {
-				r.cleanup = append(r.cleanup, edit(pass, gone.Pos(), gone.End(), ""))
-			}
+		for _, r := range slices.Compact(users[local.Imported()]) {
+			r.cleanup = append(r.cleanup, fileEdit(pass, imports.Of(pass.Fset, file).Remove(spec)))
 		}
 	}
 }

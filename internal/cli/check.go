@@ -47,9 +47,9 @@ directory, in however many modules, and the SQL and template files there.`,
 			r := a.check(cmd.Context(), &f, patterns)
 			switch {
 			case f.diff:
-				return a.diff(r)
+				return a.diff(cmd.Context(), &f.runFlags, r)
 			case f.fix:
-				r = a.fix(r, func() *report.Report { return a.check(cmd.Context(), &f, patterns) })
+				r = a.fix(cmd.Context(), &f.runFlags, r, func() *report.Report { return a.check(cmd.Context(), &f, patterns) })
 			}
 			return a.conclude(r, *f.format)
 		},

@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,6 +12,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/host/program"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/report"
@@ -17,75 +22,122 @@ import (
 const maxFixRounds = 5
 
 // fix applies the fixes of a report's findings, and returns the report of what remains.
-func (a *app) fix(r *report.Report, recheck func() *report.Report) *report.Report {
+func (a *app) fix(ctx context.Context, f *runFlags, r *report.Report, recheck func() *report.Report) *report.Report {
 	fixed := 0
-	var problems []source.Problem
+	var plan fixPlan
+	withheld := map[string]fix.Refusal{}
 	for range maxFixRounds {
-		var changes []fix.Change
-		changes, problems = a.planFixes(r)
-		before := fixed
-		for _, change := range changes {
-			if err := source.Write(change.Path, change.New); err != nil {
-				problems = append(problems, source.ProblemIn(change.Path, "cannot write the fix: %v", err))
-			} else {
-				fixed += change.Applied
-			}
-		}
-		if fixed == before {
+		plan = a.planFixes(ctx, f, r, withheld)
+		if len(plan.changes) == 0 {
 			break
+		}
+		if err := fix.Write(plan.changes); err != nil {
+			plan.problems = append(plan.problems, source.Problems(err)...)
+			break
+		}
+		for _, change := range plan.changes {
+			fixed += change.Applied
 		}
 		r = recheck()
 	}
-	r.Summary.Fixed, r.Problems = fixed, append(r.Problems, problems...)
+	a.withhold(r, withheld)
+	r.Summary.Fixed, r.Problems = fixed, append(r.Problems, plan.problems...)
 	return r
 }
 
-// planFixes works out the change to each file. An incomplete report yields none, since types that are missing can make a fix wrong.
-func (a *app) planFixes(r *report.Report) (changes []fix.Change, problems []source.Problem) {
+// A fixPlan holds changes that compile together.
+type fixPlan struct {
+	changes  []fix.Change
+	problems []source.Problem
+}
+
+// planFixes works out the change to each file that is not withheld, and adds to those the files whose change would break a build.
+// An incomplete report yields none, since types that are missing can make a fix wrong.
+func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, withheld map[string]fix.Refusal) (plan fixPlan) {
 	if len(r.Problems) > 0 {
 		if r.Summary.Fixable > 0 {
 			a.log("idlint: no fix is made until all the code loads\n")
 		}
-		return nil, nil
+		return plan
 	}
-	var paths []string
 	fixes := map[string][]*finding.Fix{}
-	for _, f := range r.Findings {
-		if f.Fix == nil {
-			continue
-		}
-		if fixes[f.Path] == nil {
-			paths = append(paths, f.Path)
-		}
-		fixes[f.Path] = append(fixes[f.Path], f.Fix)
-	}
-	for _, path := range paths {
-		if change, err := fix.Plan(path, fixes[path]); err != nil {
-			problems = append(problems, source.ProblemIn(path, "%v", err))
-		} else {
-			changes = append(changes, change)
+	var roots []string
+	for _, listed := range r.Findings {
+		if _, refused := withheld[listed.Path]; listed.Fix != nil && !refused {
+			fixes[listed.Path], roots = append(fixes[listed.Path], listed.Fix), append(roots, listed.Root)
 		}
 	}
-	return changes, problems
+	if len(fixes) == 0 {
+		return plan
+	}
+	for _, path := range slices.Sorted(maps.Keys(fixes)) {
+		change, err := fix.Plan(path, fixes[path])
+		if err != nil {
+			return fixPlan{problems: []source.Problem{source.ProblemIn(path, "%v", err)}}
+		}
+		plan.changes = append(plan.changes, change)
+	}
+	code, err := openProgram(ctx, f, roots)
+	if err != nil {
+		return fixPlan{problems: source.Problems(err)}
+	}
+	sound, refusals, err := fix.Sift(plan.changes, func(texts map[string][]byte) ([]source.Problem, error) { return code.Verify(ctx, texts) })
+	for _, refusal := range refusals {
+		withheld[refusal.Path] = refusal
+	}
+	return fixPlan{sound, source.Problems(err)}
+}
+
+// openProgram reads all the code that a change below some policies' roots can break: that of their checkout.
+func openProgram(ctx context.Context, f *runFlags, roots []string) (*program.Program, error) {
+	top := roots[0]
+	for _, root := range roots {
+		for !source.Inside(root, top) && top != filepath.Dir(top) {
+			top = filepath.Dir(top)
+		}
+	}
+	return program.Open(ctx, source.Disk{}, checkoutRoot(top), f.buildTags())
+}
+
+// withhold takes the fixes that would break a build out of a report, and says why.
+func (a *app) withhold(r *report.Report, withheld map[string]fix.Refusal) {
+	for _, path := range slices.Sorted(maps.Keys(withheld)) {
+		a.printProblems([]source.Problem{source.ProblemIn(path, "not fixed, since that would break a build: %s", withheld[path].Cause.Text(a.dir))})
+	}
+	for i, listed := range r.Findings {
+		if _, refused := withheld[listed.Path]; refused && listed.Fix != nil {
+			r.Findings[i].Fix = nil
+			r.Summary.Fixable--
+		}
+	}
 }
 
 // diff prints the fixes of a report's findings as a patch, and returns the report's exit code.
-func (a *app) diff(r *report.Report) error {
-	changes, problems := a.planFixes(r)
-	r.Problems = append(r.Problems, problems...)
+func (a *app) diff(ctx context.Context, f *runFlags, r *report.Report) error {
+	withheld := map[string]fix.Refusal{}
+	plan := a.planFixes(ctx, f, r, withheld)
+	if err := a.printPatch(plan.changes); err != nil {
+		return err
+	}
+	a.withhold(r, withheld)
+	r.Problems = append(r.Problems, plan.problems...)
+	a.printProblems(r.Problems)
+	a.logSummary(r)
+	return exitCodeOf(r)
+}
+
+func (a *app) printPatch(changes []fix.Change) error {
 	for _, change := range changes {
 		name := source.Relative(a.dir, change.Path)
 		patch := udiff.Unified(patchName("a/"+name), patchName("b/"+name), string(change.Old), string(change.New))
-		if r.Terminal {
-			patch = paintPatch(patch, r.Palette)
+		if isTerminal(a.stdout) {
+			patch = paintPatch(patch, paletteFor(a.stdout))
 		}
 		if err := a.print(patch); err != nil {
 			return err
 		}
 	}
-	a.printProblems(r.Problems)
-	a.logSummary(r)
-	return exitCodeOf(r)
+	return nil
 }
 
 // patchName quotes a name that patch and git would otherwise misread.

@@ -21,6 +21,8 @@ type Change struct {
 	Applied  int // how many of the fixes it holds
 }
 
+var errStale = errors.New("it has changed since it was checked; run idlint again")
+
 // Plan works out the change to a file, without making it. A fix whose edits
 // conflict with an earlier one's is left out; checking again offers it anew.
 func Plan(path string, fixes []*finding.Fix) (Change, error) {
@@ -29,6 +31,13 @@ func Plan(path string, fixes []*finding.Fix) (Change, error) {
 		return Change{}, err
 	}
 	edits, applied := merge(fixes)
+	change, err := Edit(path, old, edits)
+	change.Applied = applied
+	return change, err
+}
+
+// Edit returns the change that edits, which are sorted and disjoint, make to a file. Go code is then formatted.
+func Edit(path string, old []byte, edits []finding.Edit) (Change, error) {
 	fixed, err := apply(old, edits)
 	if err == nil && filepath.Ext(path) == ".go" {
 		fixed, err = format.Source(fixed)
@@ -36,7 +45,7 @@ func Plan(path string, fixes []*finding.Fix) (Change, error) {
 	if err != nil {
 		return Change{}, fmt.Errorf("cannot fix the file, which is left as it was: %w", err)
 	}
-	return Change{path, old, savedLike(old, fixed), applied}, nil
+	return Change{Path: path, Old: old, New: savedLike(old, fixed)}, nil
 }
 
 // merge returns, in order, the edits of all fixes that agree, with equal ones once.
@@ -74,7 +83,7 @@ func apply(old []byte, edits []finding.Edit) ([]byte, error) {
 	done := 0
 	for _, e := range edits {
 		if e.Start < done || e.End < e.Start || e.End > len(old) {
-			return nil, errors.New("it has changed since it was checked; run idlint again")
+			return nil, errStale
 		}
 		fixed = append(append(fixed, old[done:e.Start]...), e.Text...)
 		done = e.End

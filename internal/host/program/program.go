@@ -1,0 +1,182 @@
+// Package program type-checks a repository whole: with its tests, its generated code and every build.
+// The driver leaves out what it can to be fast, but a rewrite must see each use and break none.
+//
+// Nothing is compiled. go/packages finds the dependencies, whose declarations are checked once, and
+// each package is checked against the declarations of its imports. So two packages never share their
+// view of a third with certainty, and an object is known by its position rather than its identity.
+package program
+
+import (
+	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/parallel"
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/host/driver/graph"
+)
+
+// A Program is the Go code below one directory. It is not safe for concurrent use.
+type Program struct {
+	Fset *token.FileSet
+
+	tree    source.Tree
+	env     graph.Env
+	tags    []string
+	builds  []graph.Build
+	dirs    view
+	modules map[string]*module // by directory
+	units   map[string]*unit   // by what they are made of
+}
+
+// A view holds the directories with Go files, as the tree has them or as a change would.
+type view map[string]*directory
+
+type directory struct {
+	abs, path string // path is the import path
+	module    *module
+	files     []*File
+}
+
+// A File is one text of a Go file.
+type File struct {
+	Path   string
+	Text   []byte
+	header graph.Header
+	parse  func() (*ast.File, error)
+}
+
+// Syntax returns as much of the file as parses, with comments.
+func (f *File) Syntax() *ast.File {
+	syntax, _ := f.parse()
+	return syntax
+}
+
+// IsTest reports whether only go test compiles the file.
+func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
+
+// Open reads the code of all modules at and below root, and of the one that holds it.
+func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*Program, error) {
+	if holder := gomod.Holding(tree, root); holder != nil {
+		root = holder.Dir
+	}
+	env, err := graph.ReadEnv(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{
+		Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
+		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{},
+	}
+	found := source.Dirs(tree, root, nil)
+	files, errs := make([][]*File, len(found)), make([]error, len(found))
+	parallel.Each(found, func(i int, dir source.Dir) { files[i], errs[i] = p.readDir(dir) })
+	var headers []graph.Header
+	for i, dir := range found {
+		for _, f := range files[i] {
+			headers = append(headers, f.header)
+		}
+		if len(files[i]) == 0 {
+			continue
+		}
+		if m := p.moduleOf(dir.Path); m != nil {
+			p.dirs[dir.Path] = &directory{dir.Path, m.ImportPath(dir.Path), m, files[i]}
+			m.own[m.ImportPath(dir.Path)] = dir.Path
+		}
+	}
+	p.builds = graph.Builds(p.env, tags, headers)
+	return p, errors.Join(errs...)
+}
+
+func (p *Program) readDir(dir source.Dir) (files []*File, err error) {
+	for _, entry := range dir.Entries {
+		if entry.IsDir() || !source.IsGoSource(strings.Replace(entry.Name(), "_test.go", ".go", 1)) {
+			continue
+		}
+		path := filepath.Join(dir.Path, entry.Name())
+		text, err := source.ReadFile(p.tree, path)
+		if err != nil {
+			return nil, source.ProblemIn(path, "%v", source.Cause(err))
+		}
+		files = append(files, p.newFile(path, text))
+	}
+	return files, nil
+}
+
+func (p *Program) newFile(path string, text []byte) *File {
+	parse := func() (*ast.File, error) {
+		return parser.ParseFile(p.Fset, path, text, parser.ParseComments|parser.SkipObjectResolution)
+	}
+	return &File{path, text, graph.ReadHeader(filepath.Base(path), text), sync.OnceValues(parse)}
+}
+
+// with returns the view in which some files have another text.
+func (p *Program) with(changed map[string][]byte) view {
+	after := maps.Clone(p.dirs)
+	for path, text := range changed {
+		if dir := after[filepath.Dir(path)]; dir != nil {
+			edited := *dir
+			edited.files = slices.Clone(dir.files)
+			if i := slices.IndexFunc(dir.files, func(f *File) bool { return f.Path == path }); i >= 0 {
+				edited.files[i] = p.newFile(path, text)
+			}
+			after[dir.abs] = &edited
+		}
+	}
+	return after
+}
+
+// file returns the view's file at a path, or nil.
+func (v view) file(path string) *File {
+	if dir := v[filepath.Dir(path)]; dir != nil {
+		if i := slices.IndexFunc(dir.files, func(f *File) bool { return f.Path == path }); i >= 0 {
+			return dir.files[i]
+		}
+	}
+	return nil
+}
+
+// imports returns the paths that any of the directory's files imports, sorted.
+func (d *directory) imports() []string {
+	var paths []string
+	for _, f := range d.files {
+		paths = append(paths, f.header.Imports()...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
+}
+
+// edges returns, for each directory, those that it may import, and those that may import it.
+func (v view) edges() (imports, importers map[string][]string) {
+	byPath := map[string][]string{}
+	for _, dir := range v {
+		byPath[dir.path] = append(byPath[dir.path], dir.abs)
+	}
+	imports, importers = map[string][]string{}, map[string][]string{}
+	for _, dir := range v {
+		for _, path := range dir.imports() {
+			for _, imported := range byPath[path] {
+				imports[dir.abs], importers[imported] = append(imports[dir.abs], imported), append(importers[imported], dir.abs)
+			}
+		}
+	}
+	return imports, importers
+}
+
+// closure returns the directories of the view that edges lead to from some, with these, sorted.
+func (v view) closure(from []string, edges map[string][]string) []string {
+	seen := map[string]bool{}
+	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
+		if dir := queue[0]; !seen[dir] && v[dir] != nil {
+			seen[dir], queue = true, append(queue, edges[dir]...)
+		}
+	}
+	return slices.Sorted(maps.Keys(seen))
+}
