@@ -158,7 +158,11 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 		for _, p := range own {
 			segments := strings.Split(route.Join(s.Prefix, route.PathOf(s.before+r.Own[:p.start]), r.Syntax), "/")
 			field := p.name[strings.LastIndex(p.name, ".")+1:] // of {book.id}
-			if isRecordID(names.Of(field), segments[:len(segments)-1]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
+			words := names.Of(field)
+			if slices.Contains(r.IDs, p.name) {
+				words = names.Of(field + "_id")
+			}
+			if isRecordID(words, segments[:len(segments)-1]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
 				return p.name, path
 			}
 		}
@@ -166,9 +170,18 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 	return "", ""
 }
 
+// storedRequests are the kinds of request that are records: pull_request_id is no request ID.
+var storedRequests = strings.Fields("access approval change feature follow friend join leave merge payment pull refund review support")
+
 // isRecordID reports whether a parameter is named as a record ID, given the segments before its own.
-// A name that is one word may repeat any of them: /repo/fork/:repoid.
+// A name that is one word may repeat any of them: /repo/fork/:repoid. In /rpc/{id}, it is a procedure's name.
 func isRecordID(name names.Name, before []string) bool {
+	if len(name) == 1 && slices.Contains([]string{"rpc", "jsonrpc"}, names.Key(before[len(before)-1])) {
+		return false
+	}
+	if n := len(name); n > 2 && name[n-2] == "request" && name[n-3:n-2].Has(storedRequests...) {
+		name = slices.Delete(slices.Clone(name), n-2, n-1)
+	}
 	if len(name) > 1 {
 		before = before[len(before)-1:]
 	}

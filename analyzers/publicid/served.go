@@ -178,7 +178,7 @@ func (c *servedCheck) addNamed(s *spec.Spec) {
 }
 
 func specRoute(s *spec.Spec, declared spec.Route, mounts []record.Mount) record.Route {
-	r := record.Route{Site: declared.Site, Syntax: catalog.Braces, Before: []string{""}, Own: declared.Template, Mounts: mounts}
+	r := record.Route{Site: declared.Site, Syntax: catalog.Braces, Before: []string{""}, Own: declared.Template, Mounts: mounts, IDs: declared.IDs}
 	if !s.RPC {
 		r.Syntax |= catalog.AnyName
 	}

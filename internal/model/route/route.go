@@ -24,6 +24,7 @@ type Model struct {
 	runBy     map[*flow.Function][]groupCall
 	around    map[*flow.Function][]surrounding
 	guards    map[*types.Var][]*model.Call // that give middleware to the router in a variable
+	basePaths map[ast.Node]bool            // what is stored in another package's field, and only put before templates there
 	design    design
 	sharing
 }
@@ -33,7 +34,7 @@ func New(pkg *model.Package) *Model {
 	m := &Model{
 		Package: pkg, entrances: map[ast.Node]*entrance{}, runBy: map[*flow.Function][]groupCall{}, around: map[*flow.Function][]surrounding{},
 		guards: map[*types.Var][]*model.Call{}, design: design{Package: pkg, scopes: map[*model.Call]*designScope{}},
-		sharing: newSharing(),
+		basePaths: map[ast.Node]bool{}, sharing: newSharing(),
 	}
 	m.Describers = append(m.Describers, m.describe)
 	rule := &m.SinkRules[model.RouteSink]
@@ -43,6 +44,7 @@ func New(pkg *model.Package) *Model {
 	}
 	rule.AtField = func(s *model.Sink, a flow.Assignment) {
 		s.Context = m.Combine(a.Expr, []value.Value{m.routersGivenTo(a.Field.Pkg(), a.Function), s.Context})
+		m.basePaths[a.Expr] = m.isBasePath(a.Field)
 	}
 	return m
 }
@@ -71,7 +73,7 @@ func (m *Model) Routes() []record.Route {
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
 			})
 		}
-		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) {
+		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) && !m.basePaths[s.Node] {
 			routes = append(routes, record.Route{
 				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node),

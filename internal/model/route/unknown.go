@@ -2,6 +2,7 @@ package route
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/idlint/idlint/internal/flow/value"
@@ -22,4 +23,17 @@ func isUnknown(shape value.Shape) bool {
 func (m *Model) isWrappers(s *model.Sink) bool {
 	e, ok := s.Node.(ast.Expr)
 	return ok && s.Via != "" && !slices.ContainsFunc(m.Eval(e), isUnknown)
+}
+
+// isBasePath reports whether something follows a field in each template that its package makes of it: path.Join(c.Prefix, pattern).
+func (m *Model) isBasePath(field *types.Var) bool {
+	endsInField := func(shape value.Shape) bool {
+		return len(shape) > 0 && shape[len(shape)-1].IsInput() && shape[len(shape)-1].Owner == 0
+	}
+	for _, sink := range m.ImportSummary(field.Origin()).ParamSinks {
+		if sink.Detail.Kind == model.RouteSink && slices.ContainsFunc(sink.Value, endsInField) {
+			return false
+		}
+	}
+	return true
 }

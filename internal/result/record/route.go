@@ -21,6 +21,8 @@ type Route struct {
 	Before     []string
 	Own, After string  `json:",omitzero"`
 	Mounts     []Mount // one at least
+	// IDs are the parameters that a spec describes as IDs, whatever their names.
+	IDs []string `json:",omitzero"`
 }
 
 // A Mount is one place where a router is served. Its paths have no method or host.

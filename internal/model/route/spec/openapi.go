@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 var (
@@ -34,15 +36,12 @@ func readOpenAPI(doc *document, open func(string) (string, error)) (*Spec, error
 			}
 			s.Directives = append(s.Directives, doc.directives()...)
 		}
-		paths = doc.root
-		for key := range strings.FieldsFuncSeq(pointer, func(r rune) bool { return r == '/' }) {
-			paths = field(paths, key)
-		}
+		paths = doc.at(pointer)
 	}
 	var at cursor
 	for _, e := range entries(paths) {
 		if strings.HasPrefix(e.key.Value, "/") {
-			route := readPathItem(e.value, prefixes)
+			route := readPathItem(doc, e.value, prefixes)
 			route.Site, route.Template = at.site(doc, e.key), e.key.Value
 			s.Routes = append(s.Routes, route)
 		}
@@ -50,19 +49,54 @@ func readOpenAPI(doc *document, open func(string) (string, error)) (*Spec, error
 	return s, nil
 }
 
-func readPathItem(item *yaml.Node, prefixes []string) Route {
-	var route Route
+func readPathItem(doc *document, item *yaml.Node, prefixes []string) Route {
+	route := Route{IDs: doc.describedIDs(item)}
 	prefixes = serversOf(item, prefixes)
 	operations := slices.DeleteFunc(entries(item), func(e entry) bool { return !slices.Contains(methods, e.key.Value) })
 	for _, e := range append(operations, entries(field(item, "additionalOperations"))...) {
 		route.Methods = append(route.Methods, strings.ToUpper(e.key.Value))
 		route.Prefixes = append(route.Prefixes, serversOf(e.value, prefixes)...)
+		route.IDs = append(route.IDs, doc.describedIDs(e.value)...)
 	}
 	if route.Methods == nil {
 		route.Prefixes = prefixes
 	}
 	route.Prefixes = slices.Compact(slices.Sorted(slices.Values(route.Prefixes)))
 	return route
+}
+
+// describedIDs returns those of an object's path parameters whose description calls them an ID, and says no more:
+//
+//	name: task
+//	description: The task id
+func (d *document) describedIDs(object *yaml.Node) (ids []string) {
+	for _, parameter := range oneOrMany(field(object, "parameters")) {
+		if pointer, local := strings.CutPrefix(textOf(field(parameter, "$ref")), "#"); local {
+			parameter = d.at(pointer)
+		}
+		name := textOf(field(parameter, "name"))
+		words := slices.DeleteFunc(names.Of(textOf(field(parameter, "description"))), func(word string) bool {
+			return word == "the" || word == "of" || word == "a" || word == "an" || word == "unique"
+		})
+		said := strings.Join(words, "")
+		if textOf(field(parameter, "in")) == "path" && (said == names.Key(name)+"id" || said == "id"+names.Key(name)) {
+			ids = append(ids, name)
+		}
+	}
+	return ids
+}
+
+// at returns the node that a JSON pointer names, or nil.
+func (d *document) at(pointer string) *yaml.Node {
+	if node, known := d.pointed[pointer]; known {
+		return node
+	}
+	node := d.root
+	for key := range strings.FieldsFuncSeq(pointer, func(r rune) bool { return r == '/' }) {
+		node = field(node, key)
+	}
+	d.pointed[pointer] = node
+	return node
 }
 
 // serversOf returns the paths of the servers that an object lists, or else those that it inherits.

@@ -26,6 +26,7 @@ type Route struct {
 	Template string
 	Methods  []string // in upper case; nil if they stand in another file
 	Service  string   // of a binding, without its package
+	IDs      []string // the parameters that the spec describes as IDs
 	Prefixes []string // where the spec says that it is served; one at least
 }
 

@@ -16,6 +16,8 @@ type document struct {
 	name  string
 	lines []string
 	root  *yaml.Node // nil if it is empty
+
+	pointed map[string]*yaml.Node // what each JSON pointer so far has named
 }
 
 var (
@@ -40,7 +42,7 @@ func parseYAML(name, text string) (*document, error) {
 		}
 		return nil, fault
 	}
-	d := &document{name: name, lines: strings.Split(text, "\n")}
+	d := &document{name: name, lines: strings.Split(text, "\n"), pointed: map[string]*yaml.Node{}}
 	if len(whole.Content) > 0 {
 		d.root = whole.Content[0]
 	}
