@@ -30,7 +30,7 @@ func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.P
 	if len(files) == 0 && !slices.ContainsFunc(schemas, tables.HasTables) {
 		return nil
 	}
-	unasked := r.unaskedMigrations(found)
+	unasked := r.unaskedMigrations(found, files)
 	checked, err := r.cachedSchemas(slices.Sorted(slices.Values(slices.Concat(files, unasked))), schemas)
 	isUnasked := func(rel string) bool {
 		_, found := slices.BinarySearch(unasked, rel)
@@ -44,25 +44,30 @@ func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.P
 	return err
 }
 
-// unaskedMigrations returns, sorted, the migrations that the patterns leave out, of the services in which they match a package
-// with tables. Without them, a run over some packages would report in Go the columns that a whole run reports in SQL.
-func (r *run) unaskedMigrations(found *tree.Tree) []string {
+// unaskedMigrations returns, sorted, the migrations that the patterns leave out, of the services in which they match others, or
+// a package with tables. Without them, such a run would report in Go or in a dump the columns that a whole run reports in a migration.
+func (r *run) unaskedMigrations(found *tree.Tree, asked []string) []string {
 	if found.Whole {
 		return nil
 	}
 	var unasked []string
-	walked := map[string]bool{}
+	walked, places := map[string]bool{}, slices.Clone(asked)
 	for _, pkg := range r.result.Packages {
-		service := r.Policy.ServiceAt(pkg.Dir)
-		if walked[service.Name] || !slices.ContainsFunc(pkg.Schemas, tables.HasTables) {
+		if slices.ContainsFunc(pkg.Schemas, tables.HasTables) {
+			places = append(places, pkg.Dir)
+		}
+	}
+	for _, place := range places {
+		service := r.Policy.ServiceAt(place)
+		if walked[service.Name] {
 			continue
 		}
 		walked[service.Name] = true
 		query := r.query
 		query.Dir, query.Patterns, query.Service = r.Policy.Abs(service.Path), []string{"./..."}, service
 		query.Wants = func(rel string) bool {
-			_, asked := slices.BinarySearch(found.Files, rel)
-			return !asked && analyzers.IsMigration(r.Policy, rel)
+			_, matched := slices.BinarySearch(found.Files, rel)
+			return !matched && analyzers.IsMigration(r.Policy, rel)
 		}
 		if r.Service == nil || !slices.Equal(r.Patterns, query.Patterns) || r.Dir != r.Policy.Root {
 			unasked = append(unasked, tree.Walk(query).Files...)

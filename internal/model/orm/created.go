@@ -13,14 +13,16 @@ import (
 type creation struct {
 	name *types.TypeName
 	kind Kind
-	at   ast.Node
+	at   ast.Expr
+	by   *model.Call
 }
 
-// A finder follows the arguments of the calls that create tables back to the structs.
+// A finder follows the arguments of the calls that create tables or columns back to the structs.
 type finder struct {
 	*model.Package
 	sources map[*types.Var][]ast.Expr // all that the package puts in each variable, field and parameter
 	seen    map[ast.Expr]bool
+	call    *model.Call
 	kind    Kind
 	found   []creation
 	open    bool
@@ -31,13 +33,13 @@ type finder struct {
 //	tables = append(tables, new(User), new(Team))
 //	engine.Sync(tables...)
 func findCreated(pkg *model.Package) (created []creation, d Declared) {
-	f := &finder{Package: pkg, seen: map[ast.Expr]bool{}}
+	f := &finder{Package: pkg}
 	for _, c := range pkg.Calls {
 		var args []ast.Expr
 		if f.kind, args = f.creates(c); f.kind == "" {
 			continue
 		}
-		f.open = false
+		f.call, f.seen, f.open = c, map[ast.Expr]bool{}, false
 		for _, arg := range args {
 			f.follow(arg)
 		}
@@ -58,6 +60,10 @@ func (f *finder) creates(c *model.Call) (Kind, []ast.Expr) {
 		// A service may have an interface of its own for the engine and a session.
 		if isXorm(from) || c.Callee.IsAbstract() && c.Callee.Sig.Variadic() && slices.ContainsFunc(f.Pass.Pkg.Imports(), isXorm) {
 			return Xorm, args[min(c.Callee.Sig.Params().Len()-1, len(args)):]
+		}
+	case "AddColumn", "AlterColumn":
+		if isGorm(from) && len(args) == 2 {
+			return Gorm, args[:1]
 		}
 	case "AutoMigrate", "CreateTable":
 		switch {
@@ -84,7 +90,7 @@ func (f *finder) follow(e ast.Expr) {
 	}
 	f.seen[e] = true
 	if name := syntax.NamedType(t); name != nil && syntax.StructOf(t) != nil {
-		f.found = append(f.found, creation{name, f.kind, e})
+		f.found = append(f.found, creation{name, f.kind, e, f.call})
 		return
 	}
 	switch e := e.(type) {

@@ -17,7 +17,9 @@ type Declared struct {
 	// Created are the symbols of the types of which the package has an ORM create tables.
 	Created []string `json:",omitzero"`
 	// Syncs says that it has xorm create some, and Open that it cannot be told which.
-	Syncs, Open bool `json:",omitzero"`
+	Syncs, Open bool     `json:",omitzero"`
+	Changes     []Change `json:",omitzero"`
+	Unread      *Unread  `json:",omitzero"`
 }
 
 // Declare reads the models of xorm and go-pg, and those that an ORM is told to create.
@@ -29,6 +31,7 @@ func Declare(pkg *model.Package) Declared {
 	}
 	specs := readers[Tags].structSpecs()
 	created, d := findCreated(pkg)
+	d.Changes, d.Unread = readers[Gorm].changes(created), firstUnread(pkg)
 	var plain []*ast.TypeSpec
 	for _, spec := range specs {
 		name, _ := pkg.Info.Defs[spec.Name].(*types.TypeName)
@@ -53,7 +56,9 @@ func Declare(pkg *model.Package) Declared {
 	}
 	for _, c := range created {
 		r := readers[c.kind]
-		d.Created = append(d.Created, r.symbol(c.name))
+		if !strings.HasSuffix(c.by.Callee.Func.Name(), "Column") { // else something else may have made the table
+			d.Created = append(d.Created, r.symbol(c.name))
+		}
 		if m := r.read(c.name.Type()); m != nil && c.name.Pkg() != pkg.Pass.Pkg && pkg.Owns(c.name.Pkg()) && !r.declaredAtHome(c.name, readers[Tags]) {
 			d.Tables = append(d.Tables, r.table(m, func(*field) ast.Node { return c.at }))
 			d.Tables[len(d.Tables)-1].Borrowed = true

@@ -1,30 +1,44 @@
 package orm
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Resolve returns the tables that the packages of a service define together: those of gorm and bun, and then the others.
 func Resolve(tagged []Table, packages []Declared) (tables []Table) {
 	all, created, syncs, open := slices.Clone(tagged), map[string]bool{}, false, false
+	var changes []Change
 	for _, d := range packages {
-		all, syncs, open = append(all, d.Tables...), syncs || d.Syncs, open || d.Open
+		all, changes, syncs, open = append(all, d.Tables...), append(changes, d.Changes...), syncs || d.Syncs, open || d.Open
 		for _, symbol := range d.Created {
 			created[symbol] = true
 		}
 	}
-	homes, current := map[string]Table{}, map[Kind]bool{Gorm: len(tagged) > 0}
+	homes, current := map[string]Table{}, map[Kind]bool{}
 	for _, t := range all {
 		if current[t.Kind] = current[t.Kind] || !t.Historic; !t.Borrowed {
 			homes[t.Symbol] = t
 		}
 	}
+	copies := map[string]Table{}
 	for _, t := range all {
 		t.Created = created[t.Symbol] || t.Kind == Xorm && open
 		isResult := t.Kind == Xorm && syncs && !t.Created // the tables of xorm are those that reach Sync
-		if t.Kind != Plain && !isResult && !(t.Historic && current[t.Kind]) {
+		switch {
+		case t.Kind == Gorm && t.Historic:
+			copies[t.Symbol] = t.placed(homes)
+		case t.Kind != Plain && !isResult && !(t.Historic && current[t.Kind]):
 			tables = append(tables, t.placed(homes))
 		}
 	}
-	return tables
+	// Today's model of a table speaks for it.
+	models := slices.DeleteFunc(all, func(t Table) bool { return t.Historic || t.Kind == Plain })
+	return append(tables, slices.DeleteFunc(replay(changes, copies), func(old Table) bool {
+		return slices.ContainsFunc(models, func(t Table) bool {
+			return strings.EqualFold(t.Name, old.Name) || strings.EqualFold(t.TypeName, old.TypeName)
+		})
+	})...)
 }
 
 // placed moves columns to the fields that declare them: from where another package names the type, and from

@@ -223,13 +223,15 @@ func (m *mapping) xormKey() {
 	m.isTable = m.isTable && len(m.key()) > 0
 }
 
-// goPGKey takes id or uuid for the key unless another field is. go-pg makes a key serial unless its tag gives a type.
+// goPGKey takes id or uuid for the key unless another field is. go-pg makes each part of a key serial unless its tag gives a type.
 func (m *mapping) goPGKey() {
 	key := m.key()
 	if id := cmp.Or(m.column("id"), m.column("uuid")); id != nil && len(key) == 0 && !id.noKey {
 		id.column.Primary, key = true, []*field{id}
 	}
-	if len(key) == 1 && key[0].sqlType == "" {
-		key[0].number("go-pg's serial")
+	for _, f := range key {
+		if f.sqlType == "" {
+			f.number("go-pg's serial")
+		}
 	}
 }

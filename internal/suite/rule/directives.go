@@ -12,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model/idflow"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
@@ -58,7 +59,7 @@ func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignor
 	defer flow.Unlock()
 	covers := func(r record.Registration) bool { return r.File == d.File && d.From <= r.Line && r.Line <= d.To }
 	ofSchemas := func(name string) bool {
-		return strings.HasPrefix(name, "idcolumn") || name == "noinlineuuid/once" || name == "opaqueid/stored"
+		return strings.HasPrefix(name, "idcolumn") || name == "noinlineuuid/once" || name == "opaqueid/stored" || name == finding.UnseenRule
 	}
 	from, to := posAt(pass.Fset, pkg, file, max(d.From, 1), 1), file.Syntax.FileEnd
 	if d.To < pkg.Position(to).Line {

@@ -149,6 +149,7 @@ func (c *checker) checkModels() {
 	for _, d := range c.packages {
 		tagged, others, ents = append(tagged, d.Tagged...), append(others, d.Models), append(ents, d.Ent)
 	}
+	c.tellUnread(others)
 	structs, entities := orm.Resolve(tagged, others), ent.Resolve(ents)
 	dialects := []schema.Dialect{schema.Dialect(c.service.SQL.Dialect)}
 	for _, known := range [][]schema.Dialect{entities.Dialects(), c.drivers} {
@@ -160,6 +161,17 @@ func (c *checker) checkModels() {
 		m := newModels(c.Policy, c.service, dialect, slices.Concat(structs, entities.Tables(dialect)), c.idTypes)
 		for _, f := range m.fields {
 			c.judgeField(m, f)
+		}
+	}
+}
+
+// tellUnread reports the builders that packages call, unless sql.files says that the schema is elsewhere.
+func (c *checker) tellUnread(packages []orm.Declared) {
+	for _, d := range packages {
+		if at := d.Unread; at != nil && c.needsSchema() && c.lists(at.File) && first(c.told, any(*at)) {
+			c.Result.Findings = append(c.Result.Findings, finding.Unseen(at.Site, at.Library,
+				"this package defines tables by calls of %s, which idlint does not read, so their columns are not checked; "+
+					"name a dump of the schema in sql.files, or excuse it", at.Library))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type series struct {
 	// goDir is the package that was last mixed in, and before are the scripts without it.
 	goDir  string
 	before []schema.Script
+	// unnumbered says that no file is named for a version, so that the series may be a dump of another.
+	unnumbered bool
 }
 
 func (c *checker) checkMigrations(files []string) error {
@@ -41,7 +44,7 @@ func (c *checker) checkMigrations(files []string) error {
 	})
 	var all []series
 	for _, s := range layout.Arrange(files, plans) {
-		all = append(all, series{home: s.Home, scripts: s.Scripts(), dialect: s.Dialect, rank: inFiles})
+		all = append(all, series{home: s.Home, scripts: s.Scripts(), dialect: s.Dialect, rank: inFiles, unnumbered: !s.Numbered()})
 	}
 	var packages [][]gosql.Series
 	for _, d := range c.packages {
@@ -52,6 +55,14 @@ func (c *checker) checkMigrations(files []string) error {
 	for _, walks := range gosql.JoinNumbered(packages) {
 		all = c.addStrings(all, walks)
 	}
+	// What may be a dump comes last, and the fewer files it has, the more it is like one.
+	likeDump := func(s series) int {
+		if !s.unnumbered {
+			return math.MinInt
+		}
+		return -len(s.scripts)
+	}
+	slices.SortStableFunc(all, func(a, b series) int { return cmp.Compare(likeDump(a), likeDump(b)) })
 	for _, s := range all {
 		failures = append(failures, c.replay(s))
 	}
@@ -86,13 +97,18 @@ func (c *checker) replay(s series) error {
 		c.note(script, reports[i])
 	}
 	v := newView(c.Policy, c.service, built, c.idTypes)
+	ranks := map[*schema.Table]rank{}
 	for _, t := range built.Tables() {
+		ranks[t] = s.rank
+		if s.unnumbered && c.seen.copies(t, s.dialect) {
+			ranks[t] = inDump
+		}
 		if s.rank == inFiles || !t.Partial && !isLedger(t) {
 			c.count(t.Columns[0].DefinedAt.File, t.Name, false)
 		}
 	}
 	for _, column := range v.columns() {
-		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: s.rank, dialect: s.dialect}))
+		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: ranks[column.Table], dialect: s.dialect}))
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func newModels(pol *policy.Policy, service *policy.Service, dialect schema.Diale
 	}
 	for _, t := range built {
 		if name := m.typeNames[t]; name != "" {
-			m.tablesByName.add(name, t) // UserID names the model User, whatever its table is called
+			m.call(t, name) // UserID names the model User, whatever its table is called
 		}
 	}
 	return m

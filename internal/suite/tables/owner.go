@@ -29,6 +29,9 @@ func (v *View) rowsOf(t *schema.Table, own bool) Owner {
 
 func (v *View) follow(c Column, steps int) (Owner, bool) {
 	stem, endsInID := IDStem(c.Name)
+	if isUserNumber(c) {
+		return v.suggested(c, "owner")
+	}
 	if !endsInID {
 		return Owner{}, false
 	}
@@ -42,7 +45,7 @@ func (v *View) follow(c Column, steps int) (Owner, bool) {
 	if stem == "" {
 		return v.rowsOf(c.Table, true), isKey
 	}
-	if SameTable(stem, c.Table.Name) {
+	if SameTable(stem, c.Table.Name) || SameTable(spelledOut(stem), spelledOut(c.Table.Name)) && v.tablesByName.find(stem) == nil {
 		// Beside a key named id, messages.message_id is what some other system calls the row.
 		id := c.Table.Column("id")
 		return v.rowsOf(c.Table, true), id == nil || !Column{Column: id, Table: c.Table}.isKey()
@@ -50,13 +53,13 @@ func (v *View) follow(c Column, steps int) (Owner, bool) {
 	if t := v.Table(stem); t != nil {
 		return v.rowsOf(t, false), !hasNaturalKey(t)
 	}
-	if entity := v.nounEntity(stem); entity != nil {
+	if entity := cmp.Or(v.nounEntity(stem), v.nounEntity(spelledOut(stem))); entity != nil {
 		return Owner{Entity: entity, Noun: stem}, true
 	}
 	if c.Primary() && len(c.Table.PrimaryKey()) == 1 && !IsForeign(c.Name) {
 		return v.rowsOf(c.Table, true), true
 	}
-	return Owner{Noun: stem}, false
+	return v.suggested(c, stem)
 }
 
 // referent reports whether a foreign key points to IDs, and not to a code or a name, and whose they are.

@@ -15,6 +15,7 @@ const (
 	// inTags is first because other hosts report there, and they may report nothing that the command does not.
 	inTags    rank = iota
 	inFiles        // and the Go migrations among them
+	inDump         // a file's copy of a table that other files make
 	inCreated      // a model from which the program has the table created
 	inStrings
 	inModels
@@ -26,6 +27,7 @@ type sighting struct {
 	table   string
 	guessed bool           // as in [orm.Table]
 	dialect schema.Dialect // empty if it is not known
+	partial bool           // as in [schema.Table]
 	typed   bool
 	unique  bool
 	faults  []string // the names of rules
@@ -35,7 +37,7 @@ type sighting struct {
 type sightings map[[2]string][]*sighting
 
 func (all sightings) add(c Column, s *sighting) *sighting {
-	s.table, s.typed, s.unique = c.Table.Name, c.Type.Name != "", c.Unique()
+	s.table, s.partial, s.typed, s.unique = c.Table.Name, c.Table.Partial, c.Type.Name != "", c.Unique()
 	for _, form := range singulars(s.table) {
 		key := [2]string{form, names.Key(c.Name)}
 		all[key] = append(all[key], s)
@@ -55,11 +57,26 @@ func (all sightings) any(c Column, s *sighting, accept func(*sighting) bool) boo
 	})
 }
 
+// copies reports whether a table of a dump is one that other files have made or altered. A name alone does not
+// tell, since two databases may each have their users. But a dump may lag behind, so two thirds of its columns do.
+func (all sightings) copies(t *schema.Table, dialect schema.Dialect) bool {
+	s, shared, altered := &sighting{rank: inDump, table: t.Name, dialect: dialect}, 0, false
+	inOtherFiles := func(other *sighting) bool { return other.rank == inFiles }
+	onlyAltered := func(other *sighting) bool { return other.rank == inFiles && other.partial }
+	for _, column := range t.Columns {
+		c := Column{Column: column, Table: t}
+		if all.any(c, s, inOtherFiles) {
+			shared, altered = shared+1, altered || all.any(c, s, onlyAltered)
+		}
+	}
+	return altered || 3*shared >= 2*len(t.Columns)
+}
+
 // settles reports whether other sources make a fault of s no finding: an earlier one has
 // it too, one has the key that is lacking, or migrations have made the column otherwise.
 func (all sightings) settles(r Rule, c Column, s *sighting) bool {
 	return all.any(c, s, func(other *sighting) bool {
-		migrated := other.rank == inFiles || other.rank == inStrings
+		migrated := other.rank == inFiles || other.rank == inDump || other.rank == inStrings
 		return other.rank < s.rank && slices.Contains(other.faults, r.Name) ||
 			r.Lack && other.unique && s.rank > inFiles && (migrated || other.rank == inCreated) ||
 			r.OfDatabase && s.rank == inModels && migrated && other.typed

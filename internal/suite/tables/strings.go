@@ -25,7 +25,10 @@ func (c *checker) addStrings(all []series, walks []gosql.Series) (result []serie
 				continue
 			}
 			if both, ok := layout.Mix(s.home, scripts, walk.Dir, walk.Steps); ok {
-				result, mixed[i] = append(result, series{s.home, both, cmp.Or(s.dialect, walk.Dialect), inFiles, walk.Dir, scripts}), true
+				mixed[i] = true
+				result = append(result, series{
+					home: s.home, scripts: both, dialect: cmp.Or(s.dialect, walk.Dialect), rank: inFiles, goDir: walk.Dir, before: scripts,
+				})
 			}
 		}
 		if len(result) == before {

@@ -21,6 +21,8 @@ type View struct {
 
 	tables        []*schema.Table
 	tablesByName  nounIndex[*schema.Table]
+	tablesInFull  nounIndex[*schema.Table]   // by their names as [spelledOut] gives them
+	tablesByEnd   map[string][]*schema.Table // by the last of several words in their names
 	entityByTable nounIndex[*policy.Entity]
 	typeNames     map[*schema.Table]string // of the Go types that stand for tables
 	idTypes       []IDType
@@ -29,7 +31,8 @@ type View struct {
 func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, idTypes []IDType) *View {
 	v := &View{
 		Policy: pol, Service: service, Schema: built, idTypes: idTypes,
-		tablesByName: nounIndex[*schema.Table]{}, entityByTable: nounIndex[*policy.Entity]{}, typeNames: map[*schema.Table]string{},
+		tablesByName: nounIndex[*schema.Table]{}, tablesInFull: nounIndex[*schema.Table]{}, tablesByEnd: map[string][]*schema.Table{},
+		entityByTable: nounIndex[*policy.Entity]{}, typeNames: map[*schema.Table]string{},
 	}
 	for _, t := range built.Tables() {
 		v.add(t)
@@ -48,8 +51,19 @@ func (v *View) add(t *schema.Table) bool {
 		return false
 	}
 	v.tables = append(v.tables, t)
-	v.tablesByName.add(t.Name, t)
+	v.call(t, t.Name)
+	if words := names.Of(t.Name); len(words) > 1 {
+		for _, form := range singulars(words[len(words)-1]) {
+			v.tablesByEnd[form] = append(v.tablesByEnd[form], t)
+		}
+	}
 	return true
+}
+
+// call lets a name stand for a table.
+func (v *View) call(t *schema.Table, name string) {
+	v.tablesByName.add(name, t)
+	v.tablesInFull.add(spelledOut(name), t)
 }
 
 // columns returns all that can be judged.
@@ -82,8 +96,10 @@ func (v *View) use(c Column, at source.Site) (record.Column, bool) {
 	return record.Column{Site: at, Table: c.Table.Name, Column: c.Name, Type: strings.ToLower(c.Type.Name)}, isID && c.Type.Name != ""
 }
 
-// Table returns the table with a name, singular or plural, or nil.
-func (v *View) Table(name string) *schema.Table { return v.tablesByName.find(name) }
+// Table returns the table with a name, singular or plural, in full or shortened, or nil.
+func (v *View) Table(name string) *schema.Table {
+	return cmp.Or(v.tablesByName.find(name), v.tablesInFull.find(spelledOut(name)))
+}
 
 // Names reports whether a noun is the name of a table or of an entity.
 func (v *View) Names(noun string) bool { return v.Table(noun) != nil || v.nounEntity(noun) != nil }

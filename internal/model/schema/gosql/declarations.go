@@ -158,7 +158,7 @@ func (d *declaration) lead() {
 func (c *code) findRoots() {
 	isAside := func(d *declaration) bool {
 		fn, ok := d.node.(*ast.FuncDecl)
-		return ok && scope.TakesTesting(c.Info, fn.Type) || isUndo(d.name) || isUndoFile(path.Base(d.file.Path))
+		return ok && scope.TakesTesting(c.Info, fn.Type) || IsUndo(d.name) || IsUndoFile(path.Base(d.file.Path))
 	}
 	c.leadThroughTypes()
 	reached := map[*declaration]bool{}

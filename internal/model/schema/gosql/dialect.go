@@ -181,7 +181,7 @@ func (w *walker) matches(operand ast.Expr) truth {
 			return holds
 		}
 		return fails
-	case isUndo(label), label == "reset", label == "drop":
+	case IsUndo(label), label == "reset", label == "drop":
 		return fails
 	}
 	return undecided

@@ -46,9 +46,12 @@ func Arrange(files []string, plans map[string]string) []Series {
 	return all
 }
 
+// Numbered reports whether the series is a history of migrations, by its names or by Sqitch's plan.
+func (s Series) Numbered() bool { return s.deployed || slices.ContainsFunc(s.Files, isNumbered) }
+
 // Scripts returns the series' files with their roles, and without their text.
 func (s Series) Scripts() []schema.Script {
-	numbered := slices.ContainsFunc(s.Files, isNumbered)
+	numbered := s.Numbered()
 	var scripts []schema.Script
 	for _, file := range s.Files {
 		script := schema.Script{File: file}
