@@ -109,6 +109,9 @@ func listAllowed(v *ratchet.Verdict, line func(format string, args ...any)) {
 	for _, dir := range v.Generators {
 		line("new: %s is the first generator of its policy", source.Position{File: dir})
 	}
+	for _, file := range v.Generated {
+		line("new: %s says that it is generated, so it is not checked", source.Position{File: file})
+	}
 	for _, ignore := range v.Ignores {
 		line("new: %s: %s", ignore.Position, ignore.Text)
 	}

@@ -2,8 +2,9 @@
 // and gives each of today's findings the finding of that commit which lay in the same code, if there is one.
 //
 // Code is the same if it stayed, was edited in place, renamed, moved, extracted or inlined. That is decided in two steps.
-// The declarations of the changed files are paired by name, text and likeness (pair.go). Then the findings are matched
-// one to one, within a pair or along the statements that left one (match.go). No step compares all with all.
+// The declarations of the changed files are paired by name, text and likeness (pair.go), unless they are about different
+// things (topic.go). Then the findings are matched one to one, within a pair or along the statements that left one
+// (match.go), unless their values serve different ends (same.go). No step compares all with all.
 package lineage
 
 import (
@@ -22,6 +23,9 @@ type Change struct {
 	changed  map[string]bool
 	packages map[string]string // the name of each package with a changed file, by import path
 	renamed  map[string]bool   // the names that the changed files of only one version declare
+
+	isPackage   map[string]bool // the values of packages
+	entityWords map[string]bool // the stems in the names of the types that were given wholly new ones
 }
 
 // A version is one side of a change: the files that differ.
@@ -31,6 +35,8 @@ type version struct {
 	byName  map[symbol]*piece   // those that code can call
 	unique  map[string][]*piece // by a statement's ID, the first few pieces that have it although their twin does not
 	imports map[string]string   // the import path of each directory
+	counts  map[string]int      // of its statements, by ID
+	follows map[string]bool     // its names that the other version may have under another
 }
 
 // A symbol is a declaration as a call names it. A method's name is a dot and its own, without the receiver.
@@ -38,7 +44,7 @@ type symbol struct{ importPath, name string }
 
 // Compare reads the changed files of two versions of the repository in the directory root.
 func Compare(root string, old, now source.Tree, changed []string) *Change {
-	c := &Change{changed: map[string]bool{}, packages: map[string]string{}, renamed: map[string]bool{}}
+	c := &Change{changed: map[string]bool{}, packages: map[string]string{}, renamed: map[string]bool{}, isPackage: map[string]bool{}}
 	for _, name := range changed {
 		c.changed[name] = true
 	}
@@ -53,12 +59,13 @@ func Compare(root string, old, now source.Tree, changed []string) *Change {
 		}
 	}
 	c.pair()
+	c.partLookAlikes()
 	c.markUnique()
 	return c
 }
 
 func (c *Change) read(root string, tree source.Tree, changed []string) *version {
-	v := &version{files: map[string]*file{}, byName: map[symbol]*piece{}, imports: map[string]string{}}
+	v := &version{files: map[string]*file{}, byName: map[symbol]*piece{}, imports: map[string]string{}, counts: map[string]int{}}
 	modules := map[string]*gomod.Module{}
 	for _, name := range changed {
 		f := readFile(tree, root, name)
@@ -66,6 +73,9 @@ func (c *Change) read(root string, tree source.Tree, changed []string) *version 
 			continue
 		}
 		v.files[name], v.pieces = f, append(v.pieces, f.pieces...)
+		for _, p := range f.pieces {
+			p.version = v
+		}
 		if f.pkg == "" {
 			continue
 		}
@@ -73,7 +83,7 @@ func (c *Change) read(root string, tree source.Tree, changed []string) *version 
 		if v.imports[dir] == "" {
 			v.imports[dir] = importPath(tree, filepath.Join(root, dir), modules)
 		}
-		c.packages[v.imports[dir]] = f.pkg
+		c.packages[v.imports[dir]], c.isPackage[f.pkg] = f.pkg, true
 		for _, p := range f.pieces {
 			v.byName[symbol{v.imports[dir], p.calledAs()}] = p
 		}
@@ -126,6 +136,15 @@ func (c *Change) markUnique() {
 		}
 		return s.shape
 	})
+	for _, p := range slices.Concat(c.old.pieces, c.now.pieces) {
+		after := ""
+		for _, s := range p.body() {
+			s.after = after
+			if !s.unique {
+				after = s.shape
+			}
+		}
+	}
 }
 
 func (v *version) indexUnique() {
@@ -142,6 +161,11 @@ func (v *version) indexUnique() {
 // pairBy joins the items of two lists that have the same key, in their order, and returns those that are left.
 // The zero key joins nothing.
 func pairBy[T any, K comparable](left, right []T, key func(T) K, join func(l, r T)) (leftOver, rightOver []T) {
+	return pairIf(left, right, key, func(_, _ T) bool { return true }, join)
+}
+
+// pairIf is pairBy for the pairs that fit. Each item on the right tries only the first few that wait under its key.
+func pairIf[T any, K comparable](left, right []T, key func(T) K, fits func(l, r T) bool, join func(l, r T)) (leftOver, rightOver []T) {
 	var none K
 	waiting, taken := map[K][]int{}, make([]bool, len(left))
 	for i, item := range left {
@@ -151,12 +175,16 @@ func pairBy[T any, K comparable](left, right []T, key func(T) K, join func(l, r 
 	}
 	for _, item := range right {
 		k := key(item)
-		if queue := waiting[k]; len(queue) > 0 {
-			join(left[queue[0]], item)
-			taken[queue[0]], waiting[k] = true, queue[1:]
-		} else {
+		queue := waiting[k]
+		at := slices.IndexFunc(queue[:min(len(queue), maxHolders)], func(i int) bool { return fits(left[i], item) })
+		if at < 0 {
 			rightOver = append(rightOver, item)
+			continue
 		}
+		join(left[queue[at]], item)
+		taken[queue[at]] = true
+		copy(queue[1:], queue[:at])
+		waiting[k] = queue[1:]
 	}
 	for i, item := range left {
 		if !taken[i] {

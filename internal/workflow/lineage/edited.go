@@ -2,17 +2,21 @@ package lineage
 
 import "slices"
 
-// matchEdited matches the findings whose statement was edited and still begins as it did, in its piece or
-// among other code that moved. A finding in a helper that only one version has stands for the statement that calls it.
-func (m *matcher) matchEdited(moves *moves) {
+// matchEdited matches the findings whose statement was edited and still begins as it did.
+// A finding in a helper that only one version has stands for the statement that calls it.
+func (m *matcher) matchEdited() {
 	for _, lifts := range []int{0, maxLifts} {
 		m.step(func(s *spot) spotKey {
-			if s = s.lifted(lifts); s.piece == nil || s.home() == nil || !s.statement().unique {
+			if s = s.lifted(lifts); s.piece == nil || s.home() == nil || s.piece.keeps(s.statement()) {
 				return spotKey{}
 			}
 			return spotKey{home: s.home(), code: s.statement().head()}
 		})
 	}
+}
+
+// matchEditedAndMoved is matchEdited for a statement among other code that moved.
+func (m *matcher) matchEditedAndMoved(moves *moves) {
 	m.step(func(s *spot) spotKey {
 		s = s.lifted(maxLifts)
 		if s.piece == nil || s.old && !moves.cut(s.piece)[s.statement().text] || !s.old && !moves.madeOfOldCode(s.piece) {
@@ -26,10 +30,10 @@ const maxLifts = 4
 
 // lifted returns the call by which a spot's value is had, if its own statement is the return of a helper without a twin.
 func (s *spot) lifted(times int) *spot {
-	if times == 0 || s.piece == nil || s.piece.twin != nil || s.piece.caller == nil || s.statement().head() != "return" {
+	if times == 0 || s.piece == nil || s.piece.twin != nil || s.piece.callers == nil || s.statement().head() != "return" {
 		return s
 	}
-	return (&spot{Finding: s.Finding, piece: s.piece.caller, index: s.piece.call, old: s.old}).lifted(times - 1)
+	return (&spot{Finding: s.Finding, piece: s.piece.callers[0], index: s.piece.call, old: s.old}).lifted(times - 1)
 }
 
 // matchRewritten matches the findings whose statement changed: in place, or on its way into or out of a helper.
@@ -55,9 +59,9 @@ func (m *matcher) matchRewritten() {
 				continue
 			}
 			visited[key] = true
-			i := slices.IndexFunc(waiting[key], func(old *spot) bool { return old.mate == nil })
+			i := slices.IndexFunc(waiting[key], func(old *spot) bool { return old.mate == nil && m.same(old, now) })
 			if i < 0 {
-				i = slices.IndexFunc(waiting[key], func(old *spot) bool { return place(old.mate) })
+				i = slices.IndexFunc(waiting[key], func(old *spot) bool { return old.mate != nil && m.same(old, now) && place(old.mate) })
 			}
 			if i >= 0 {
 				now.mate, waiting[key][i].mate = waiting[key][i], now

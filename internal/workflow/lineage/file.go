@@ -23,6 +23,8 @@ type file struct {
 	pkg       string            // the name of its package; empty outside Go
 	imports   map[string]string // the name that it gives each import path, or ""
 	generated bool
+	syntax    *ast.File // nil outside Go
+	lines     *token.File
 	pieces    []*piece // the first holds what lies in no declaration
 	byName    map[string]*piece
 }
@@ -63,6 +65,7 @@ func (f *file) readGo(text string) {
 	// What does not parse fails the check itself, so the part that does has to do.
 	parsed, _ := parser.ParseFile(token.NewFileSet(), f.name, text, parser.ParseComments|parser.SkipObjectResolution)
 	f.pkg, f.generated = parsed.Name.Name, ast.IsGenerated(parsed)
+	f.syntax, f.lines = parsed, token.NewFileSet().AddFile(f.name, -1, len(text)) // it has the positions of the parser's own
 	head := f.piece("")
 	pieceAt := func(pos token.Pos) *piece {
 		if len(parsed.Decls) == 0 || pos < parsed.Decls[0].Pos() {
@@ -77,6 +80,10 @@ func (f *file) readGo(text string) {
 			f.imports[imported] = spec.Name.Name
 		}
 	}
+	for _, root := range declarationsOf(parsed) {
+		p := pieceAt(root.Pos())
+		p.roots = append(p.roots, root)
+	}
 	for node := range ast.Preorder(parsed) {
 		if method, ok := node.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 && len(method.Recv.List[0].Names) == 1 {
 			pieceAt(method.Pos()).self = method.Recv.List[0].Names[0].Name
@@ -90,13 +97,12 @@ func (f *file) readGo(text string) {
 
 // scan divides Go text into statements, which end at a semicolon, a brace or the end of a line.
 func (f *file) scan(text string, pieceAt func(token.Pos) *piece) {
-	lines := token.NewFileSet().AddFile(f.name, -1, len(text)) // it has the positions of the parser's own
 	var tokens scanner.Scanner
-	tokens.Init(lines, []byte(text), nil, 0)
+	tokens.Init(f.lines, []byte(text), nil, 0)
 	var open *statement
 	for {
 		pos, kind, literal := tokens.Scan()
-		at := lines.PositionFor(pos, false)
+		at := f.lines.PositionFor(pos, false)
 		switch {
 		case kind == token.EOF:
 			return
@@ -116,6 +122,20 @@ func (f *file) scan(text string, pieceAt func(token.Pos) *piece) {
 			open.words = append(open.words, word{kind, literal})
 		}
 	}
+}
+
+// declarationsOf returns a file's functions, and the specs of its other declarations.
+func declarationsOf(parsed *ast.File) (list []ast.Node) {
+	for _, decl := range parsed.Decls {
+		if group, ok := decl.(*ast.GenDecl); ok {
+			for _, spec := range group.Specs {
+				list = append(list, spec)
+			}
+		} else {
+			list = append(list, decl)
+		}
+	}
+	return list
 }
 
 // declaredBy returns the names that a node itself declares.

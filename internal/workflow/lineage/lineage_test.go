@@ -21,6 +21,7 @@ import (
 )
 
 // marker stands before a finding's code: «subject», or in the new version «subject!» if that code is new.
+// A subject that begins with a slash is a route's, and may be followed by a space and the prefix of its group.
 var marker = regexp.MustCompile(`«([^»!]*)(!?)»`)
 
 // A version is files without their markers, and the findings that those stood for.
@@ -42,7 +43,11 @@ func parse(files map[string]string) version {
 				if path.Ext(name) == ".go" {
 					site.Declaration = syntax.DeclarationAt(parsed, token.Pos(offset+site.Column))
 				}
-				v.findings = append(v.findings, finding.Finding{Site: site, Rule: "rule", Subject: line[at[2]:at[3]]})
+				f := finding.Finding{Site: site, Rule: "rule", Subject: line[at[2]:at[3]], Service: path.Dir(name)}
+				if pattern, prefix, _ := strings.Cut(f.Subject, " "); strings.HasPrefix(pattern, "/") {
+					f.Rule, f.Subject, f.Message = "publicid/route", pattern, "route "+prefix+pattern+" exposes a record ID"
+				}
+				v.findings = append(v.findings, f)
 				v.isNew = append(v.isNew, at[5] > at[4])
 			}
 			offset += len(marker.ReplaceAllString(line, "")) + 1

@@ -15,6 +15,8 @@ type spot struct {
 	index int    // of its statement
 	old   bool
 	mate  *spot
+
+	followed *course // nil until it is needed
 }
 
 func (s *spot) statement() *statement { return s.piece.statementAt(s.index) }
@@ -40,24 +42,30 @@ type matcher struct {
 	*Change
 	oldSpots, nowSpots []*spot
 	subject            func(*spot) string
+
+	today     []*spot             // with or without one
+	extracted map[*piece][]*piece // see heirs
+	holders   map[ruleAt]bool     // nil until they are needed
 }
 
 // Match returns, for each finding of the new version, the one of the old version that lay in the same code, or nil.
 // No old finding is given twice.
 func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	spots := c.spots(c.now, now)
-	m := &matcher{Change: c, oldSpots: c.spots(c.old, old), nowSpots: spots}
+	m := &matcher{Change: c, oldSpots: c.spots(c.old, old), nowSpots: spots, today: spots, extracted: map[*piece][]*piece{}}
 	moves := newMoves(c, spots)
 	for _, m.subject = range []func(*spot) string{exactSubject, c.subjectWithoutNames()} {
 		m.matchInPlace()
+		m.matchEdited()
 		m.matchMoved(moves)
 	}
 	m.subject = c.memberOfRenamedType
 	m.matchInPlace()
 	m.subject = exactSubject
-	m.matchEdited(moves)
+	m.matchEditedAndMoved(moves)
 	m.matchRewritten()
 	m.matchShifted()
+	m.matchRespelled()
 	ancestors := make([]*finding.Finding, len(now))
 	for i, s := range spots {
 		if s.mate != nil {
@@ -80,15 +88,17 @@ func (c *Change) spots(v *version, findings []finding.Finding) []*spot {
 	return spots
 }
 
-// step matches the findings of one rule and subject that have the same key, unless that is zero.
-func (m *matcher) step(key func(*spot) spotKey) {
-	m.oldSpots, m.nowSpots = pairBy(m.oldSpots, m.nowSpots, func(s *spot) spotKey {
+// step matches the findings of one rule and subject that have the same key, unless that is zero, and are one violation.
+func (m *matcher) step(key func(*spot) spotKey) { m.stepIf(m.same, key) }
+
+func (m *matcher) stepIf(fits func(old, now *spot) bool, key func(*spot) spotKey) {
+	m.oldSpots, m.nowSpots = pairIf(m.oldSpots, m.nowSpots, func(s *spot) spotKey {
 		k := key(s)
 		if k != (spotKey{}) {
 			k.rule, k.subject = s.Rule, m.subject(s)
 		}
 		return k
-	}, func(old, now *spot) { old.mate, now.mate = now, old })
+	}, fits, func(old, now *spot) { old.mate, now.mate = now, old })
 }
 
 // matchInPlace matches the findings whose statement stayed in its piece. Equal statements are told apart by their neighbours.
@@ -131,12 +141,20 @@ func (m *matcher) matchMoved(moves *moves) {
 			return spotKey{before: place(s.piece), code: s.statement().id()}
 		})
 	}
+	// Or its use, in a function that was there before.
+	m.stepIf(func(old, now *spot) bool { return old.course().joins(now.course()) && m.same(old, now) }, func(s *spot) spotKey {
+		if !moved(s) || s.home() == nil || !s.piece.statementAt(s.index+1).unique {
+			return spotKey{}
+		}
+		return spotKey{code: s.statement().id(), after: s.piece.statementAt(s.index + 1).id()}
+	})
 }
 
 // matchShifted matches a finding in code that did not change with one that its package lost. Some rules report only the
 // first of several places, and so another once that is gone.
 func (m *matcher) matchShifted() {
-	m.step(func(s *spot) spotKey {
+	fits := func(old, now *spot) bool { return now.piece == nil || now.home() != old.piece || m.same(old, now) }
+	m.stepIf(fits, func(s *spot) spotKey {
 		switch {
 		case s.old || s.piece == nil:
 			return spotKey{code: path.Dir(s.File)}

@@ -46,15 +46,13 @@ func (m *moves) cut(p *piece) map[string]bool {
 
 // hunks returns the statements that a piece's twin lacks, by the shape of the last one before them that both have.
 func (p *piece) hunks() map[string][]*statement {
-	hunks, after := map[string][]*statement{}, ""
-	for _, s := range p.body() {
-		if s.unique {
-			hunks[after] = append(hunks[after], s)
-		} else {
-			after = s.shape
+	if p.differences == nil {
+		p.differences = map[string][]*statement{}
+		for _, s := range p.uniqueStatements() {
+			p.differences[s.after] = append(p.differences[s.after], s)
 		}
 	}
-	return hunks
+	return p.differences
 }
 
 // madeOfOldCode reports whether at least half of what a new piece gained was lost by others. Calls of changed code

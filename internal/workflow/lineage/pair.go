@@ -53,7 +53,8 @@ func (c *Change) pair() {
 			return pieceKey{at.dir, at.name + strings.TrimPrefix(p.name, owner(p).name), ""}
 		}, marry)
 	}
-	pairByLikeness(old, now)
+	pairByLikeness(old, now, (*statement).id, 1)
+	pairByLikeness(old, now, (*statement).shaped, minShapeStatements)
 }
 
 // A scope is a package, or with a name a type and its methods.
@@ -94,33 +95,33 @@ func (c *Change) moved(owner func(*piece) scope) map[scope]scope {
 // It is what keeps the search linear.
 const maxHolders = 8
 
-// pairByLikeness pairs the pieces that share more than half of the code of each.
-func pairByLikeness(old, now []*piece) {
+// pairByLikeness pairs the single pieces that share more than half of the code of each, and at least some statements.
+func pairByLikeness(old, now []*piece, spelling func(*statement) string, least int) {
 	holders, weights := map[string][]*piece{}, map[*piece]int{}
 	for _, p := range old {
 		weights[p] = weight(p.statements)
 		for _, s := range p.statements {
-			if list := holders[s.id()]; len(list) <= maxHolders && !slices.Contains(list, p) {
-				holders[s.id()] = append(list, p)
+			if list := holders[spelling(s)]; len(list) <= maxHolders && !slices.Contains(list, p) {
+				holders[spelling(s)] = append(list, p)
 			}
 		}
 	}
 	for _, p := range now {
 		var best *piece
-		shared, counted := map[*piece]int{}, map[string]bool{}
+		shared, count, counted := map[*piece]int{}, map[*piece]int{}, map[string]bool{}
 		for _, s := range p.statements {
-			if counted[s.id()] || len(holders[s.id()]) > maxHolders {
+			if counted[spelling(s)] || len(holders[spelling(s)]) > maxHolders {
 				continue
 			}
-			counted[s.id()] = true
-			for _, other := range holders[s.id()] {
-				shared[other] += len(s.text)
-				if other.twin == nil && 2*shared[other] > weights[other] && shared[other] > shared[best] {
+			counted[spelling(s)] = true
+			for _, other := range holders[spelling(s)] {
+				shared[other], count[other] = shared[other]+len(s.text), count[other]+1
+				if other.twin == nil && count[other] >= least && 2*shared[other] > weights[other] && shared[other] > shared[best] {
 					best = other
 				}
 			}
 		}
-		if best != nil && 2*shared[best] > weight(p.statements) {
+		if p.twin == nil && best != nil && 2*shared[best] > weight(p.statements) {
 			marry(best, p)
 		}
 	}

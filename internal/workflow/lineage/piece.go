@@ -2,6 +2,7 @@ package lineage
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
 	"path"
 	"slices"
@@ -11,18 +12,23 @@ import (
 
 // A piece is what a baseline's row names: a top-level declaration, or a whole file that is not Go.
 type piece struct {
+	version    *version
 	file       *file
+	roots      []ast.Node // its declarations; init and _ may have several
 	name       string
 	statements []*statement
 	declares   map[string]bool // its own name, and those of its parameters, variables and fields
 	self       string          // the name of a method's receiver
 	twin       *piece          // the same piece in the other version, if it has one
 
-	text, shape string          // those of its statements
-	calls       map[*piece]bool // the pieces of changed files that it names
-	caller      *piece          // the first that names it, if any
-	call        int             // the index of the statement in which that does
-	lost        map[string]bool // the texts of the statements that its twin lacks; nil until they are needed
+	text, shape string                  // those of its statements
+	calls       map[*piece]bool         // the pieces of changed files that it names
+	callers     []*piece                // the first few that name it
+	call        int                     // the index of the statement in which the first does
+	lost        map[string]bool         // the texts of the statements that its twin lacks; nil until they are needed
+	differences map[string][]*statement // its hunks; likewise
+	indexed     *outline                // likewise
+	said        *vocabulary             // likewise
 }
 
 // A statement is a simple statement, the head of a block, or a line of a longer expression or of text that is not Go.
@@ -34,7 +40,8 @@ type statement struct {
 	text, shape string
 	telling     bool // it has a string, or is not Go, so that it is unlikely to be written twice by chance
 	calls       []*piece
-	unique      bool // the twin of its piece lacks it
+	unique      bool   // the twin of its piece lacks it
+	after       string // the shape of the last statement before it that the twin has too
 }
 
 type word struct {
@@ -59,7 +66,7 @@ func (s *statement) head() string {
 func (s *statement) onlyCalls(p *piece) bool {
 	fun, _, isCall := strings.Cut(s.text, " (")
 	names := strings.Split(fun, " . ")
-	return isCall && !strings.Contains(names[0], " ") && strings.EqualFold(names[len(names)-1], strings.TrimPrefix(p.calledAs(), "."))
+	return isCall && !strings.Contains(names[0], " ") && strings.EqualFold(names[len(names)-1], p.bareName())
 }
 
 // id is what a statement is known by outside its piece.
@@ -73,6 +80,9 @@ func (s *statement) id() string {
 func (p *piece) dir() string { return path.Dir(p.file.name) }
 
 func (p *piece) calledAs() string { return p.name[max(strings.IndexByte(p.name, '.'), 0):] }
+
+// bareName is its name without a receiver.
+func (p *piece) bareName() string { return strings.TrimPrefix(p.calledAs(), ".") }
 
 // body returns the statements after a function's signature, and all those of any other piece.
 func (p *piece) body() []*statement {
@@ -136,13 +146,17 @@ func (c *Change) spell(v *version, p *piece) {
 		if s.words != nil {
 			c.spellStatement(v, p, s, qualifiers)
 		}
+		v.counts[s.id()]++
 		text.WriteString(s.text + "\n")
 		shape.WriteString(s.shape + "\n")
 		for _, callee := range s.calls {
-			p.calls[callee] = true
-			if callee.caller == nil {
-				callee.caller, callee.call = p, i
+			if callee.callers == nil {
+				callee.call = i
 			}
+			if !p.calls[callee] && len(callee.callers) < maxHolders {
+				callee.callers = append(callee.callers, p)
+			}
+			p.calls[callee] = true
 		}
 	}
 	p.text, p.shape = text.String(), shape.String()
@@ -150,7 +164,7 @@ func (c *Change) spell(v *version, p *piece) {
 
 func (c *Change) spellStatement(v *version, p *piece, s *statement, qualifiers map[string]string) {
 	var text, shape []string
-	home, ownName := v.imports[p.dir()], strings.TrimPrefix(p.calledAs(), ".")
+	home, ownName := v.imports[p.dir()], p.bareName()
 	for i := 0; i < len(s.words); i++ {
 		w, from := s.words[i], home
 		if w.kind != token.IDENT {

@@ -11,17 +11,22 @@ import (
 
 // A subject may hold the repository's own names, which a refactoring changes. These are the ways to compare two.
 
-func exactSubject(s *spot) string { return s.Subject }
+// exactSubject leaves out only a module's major version, since to upgrade a library adds no violation.
+func exactSubject(s *spot) string {
+	if s.Rule == routeRule {
+		return s.Subject
+	}
+	return majorVersion.ReplaceAllString(s.Subject, "$1")
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+([./])`)
 
 var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 
 // subjectWithoutNames returns a function that gives a subject without the names that a rename or a move changes:
 // that of its own declaration, the import path or name of a changed package, and a name that came or went.
 func (c *Change) subjectWithoutNames() func(*spot) string {
-	isPackage, known := map[string]bool{}, map[*finding.Finding]string{}
-	for _, name := range c.packages {
-		isPackage[name] = true
-	}
+	known := map[*finding.Finding]string{}
 	return func(s *spot) string {
 		if _, ok := known[s.Finding]; !ok {
 			rest, last := s.Subject, strings.LastIndexByte(s.Subject, '/')+1
@@ -29,7 +34,7 @@ func (c *Change) subjectWithoutNames() func(*spot) string {
 				rest = rest[last+dot:]
 			}
 			known[s.Finding] = identifier.ReplaceAllStringFunc(rest, func(name string) string {
-				if c.renamed[name] || isPackage[name] || slices.Contains(strings.Split(s.Declaration, "."), name) {
+				if c.renamed[name] || c.old.follows[name] || c.now.follows[name] || c.isPackage[name] || slices.Contains(strings.Split(s.Declaration, "."), name) {
 					return "_"
 				}
 				return name

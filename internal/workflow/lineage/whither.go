@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/internal/result/finding"
 )
@@ -42,28 +41,16 @@ func (c *Change) Outflow() map[Declaration][]string {
 	return flows
 }
 
-// Gains returns, for each declaration of the changed files, how many more times than before each of its [Names] stands in it.
-func (c *Change) Gains() map[Declaration]map[string]int {
-	gains := map[Declaration]map[string]int{}
-	for v, sign := range map[*version]int{c.old: -1, c.now: 1} {
-		for _, p := range v.pieces {
-			key := Declaration{p.dir(), p.name}
-			if p.twin != nil && p.twin.text == p.text && key == (Declaration{p.twin.dir(), p.twin.name}) {
-				continue
-			}
-			if gains[key] == nil {
-				gains[key] = map[string]int{}
-			}
-			for _, name := range Names(p.text) {
-				gains[key][name] += sign
-			}
+// Edited returns the declarations of the new version whose code is not what the old version had under their name.
+func (c *Change) Edited() map[Declaration]bool {
+	edited := map[Declaration]bool{}
+	for _, p := range c.now.pieces {
+		if old := p.twin; old == nil || old.text != p.text || old.name != p.name || old.dir() != p.dir() {
+			edited[Declaration{p.dir(), p.name}] = true
 		}
 	}
-	return gains
+	return edited
 }
-
-// Names returns the identifiers in a text, in lower case.
-func Names(text string) []string { return identifier.FindAllString(strings.ToLower(text), -1) }
 
 // Whither returns a function that gives the file which now holds the code of an old finding, or "" if none does.
 func (c *Change) Whither() func(finding.Finding) string {
@@ -99,6 +86,14 @@ func (m *moves) heir(p *piece, s *statement) *piece {
 // Generated reports whether a changed file now has the header of a generated one.
 func (c *Change) Generated(name string) bool {
 	return c.now.files[name] != nil && c.now.files[name].generated
+}
+
+// NewlyGenerated returns the generated files that the old version has under no name, sorted.
+func (c *Change) NewlyGenerated() []string {
+	wasGenerated := func(p *piece) bool { return p.twin != nil && p.twin.file.generated }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.now.files)), func(name string) bool {
+		return !c.Generated(name) || c.old.files[name] != nil || slices.ContainsFunc(c.now.files[name].pieces[1:], wasGenerated)
+	})
 }
 
 // TurnedGenerated returns the generated files that were hand-written, with the names that they had:

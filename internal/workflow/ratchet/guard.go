@@ -38,6 +38,7 @@ type Verdict struct {
 	Ignores    []NewIgnore
 	Covered    []finding.Finding // those that an ignore newly covers, with files relative to Root
 	Generators []string          // the absolute directories of the packages that are the first generator of their policy
+	Generated  []string          // the absolute paths of the new files that say that they are generated
 	Adopted    []string          // the absolute paths of the policies whose code had none at the merge base
 	Idle       []string          // the changes of the new waivers that allow nothing
 	// Unloaded and UnloadedBase say why some of today's code, and of the merge base's, could not be analysed.
@@ -51,7 +52,8 @@ func (v *Verdict) Passes() bool {
 
 // Guard compares the working tree of the session's git repository with its merge base with ref. It covers every policy
 // of the repository; the session's own, if it names one, stands in for those at and above its directory.
-// It loads packages only if rows rose, moved or may hold other code, or if an ignore covers other code than it did.
+// It loads packages only if rows rose or moved, if the declaration of one was edited,
+// or if an ignore covers other code than it did.
 func Guard(ctx context.Context, s *session.Session, ref string) (_ *Verdict, err error) {
 	base, err := lineage.AtMergeBase(s.Dir, ref)
 	if err != nil {

@@ -61,16 +61,14 @@ func (g *guard) compareBaselines() {
 	g.listAllowances(risen)
 }
 
-// mayBeReused returns the rows that have not risen, and whose declaration has the last name of their subject, such as
-// NewString, more often than it did. If an earlier fix left such a row stale, new code may have taken the place.
+// mayBeReused returns the rows that have not risen, and whose declaration was edited.
+// New code may have taken the place of a finding that this change fixed, or an earlier one.
 func (g *guard) mayBeReused() map[baseline.Key]bool {
-	reused, gains := map[baseline.Key]bool{}, g.change.Gains()
+	reused, edited := map[baseline.Key]bool{}, g.change.Edited()
 	for key, count := range g.now.rows {
-		gained := gains[lineage.Declaration{Dir: key.Package, Name: key.Declaration}]
-		if len(gained) > 0 && count <= g.base.rows[key] && g.now.at(key.Package).service.Levels[key.Rule] == policy.Ratchet {
-			if names := lineage.Names(key.Subject); len(names) > 0 && gained[names[len(names)-1]] > 0 {
-				reused[key] = true
-			}
+		if edited[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] && count <= g.base.rows[key] &&
+			g.now.at(key.Package).service.Levels[key.Rule] == policy.Ratchet {
+			reused[key] = true
 		}
 	}
 	return reused
@@ -85,14 +83,16 @@ func (g *guard) earns(key baseline.Key) bool {
 	return count <= a.inherited[key] || count <= g.base.rows[former] && a.found[key] == a.inherited[key]
 }
 
-// paysForNewCode reports whether a row that has not risen holds new code in the place of old:
-// of code that took its allowance elsewhere, or that was gone before the merge base.
-func (g *guard) paysForNewCode(key baseline.Key, mayBeStale bool) bool {
-	a, had := g.analyse(), g.base.rows[key]
-	if mayBeStale && len(a.Problems) == 0 {
-		had = min(had, a.had[key])
+// paysForNewCode reports whether a row that has not risen holds new code in the place of old.
+// Where the merge base does not load and lacks some of the row's findings, old code may look new.
+// Only an allowance that went elsewhere is then known to be spent.
+func (g *guard) paysForNewCode(key baseline.Key, edited bool) bool {
+	a := g.analyse()
+	allowed := a.inherited[key]
+	if !edited || len(a.Problems) > 0 && a.had[key] < g.base.rows[key] {
+		allowed = max(allowed, g.base.rows[key]-a.departed[key])
 	}
-	return min(g.now.rows[key], a.found[key]) > max(a.inherited[key], had-a.departed[key])
+	return min(g.now.rows[key], a.found[key]) > allowed
 }
 
 // listAllowances says where the allowances of the risen rows came from: another row, or old code that had none.

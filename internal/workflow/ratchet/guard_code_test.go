@@ -90,6 +90,8 @@ func Old() string { return kit.New() }
 		// Nor does a stale row pay for new code that takes its name.
 		"a/a.go:: func G() {} => func Gone() string { return kit.New() }": grows(1, "Gone", "a"),
 		"a/a.go:: userID := kit.New() => userID := \"u\" + kit.New()":     "",
+		// Nor does a fix pay for new code beside it.
+		"a/a.go:: userID := kit.New() => userID := \"\"\nprintln(kit.New())": grows(2, "F", "a"),
 		// A first baseline holds old code, and no more.
 		promote + "1\n": "",
 		promote + "5\n": grows(5, "Old", "lax"),
@@ -113,7 +115,7 @@ func TestGuardLoadsNoPackageWithoutCause(t *testing.T) {
 		baselineHead+"a\tF"+mint+"2\n-- a/a.go --\npackage a\n\nimport \"example.com/kit\"\n\nfunc F() string { return kit.New() + kit.New() }\n"+
 		"func G() string { return kit.New() } //idlint:ignore noinlineuuid/mint a lock\n")
 	const broken = "a/a.go:: func F => var _ int = \"\"\n\nfunc F"
-	if verdict := r.expect(broken+" && a/a.go:: + kit.New() => && "+rows+"\t2 => \t1", ""); len(verdict.Unloaded) > 0 {
+	if verdict := r.expect(broken+" && a/a.go:: { return kit.New() + kit.New() } => {\n// Two of them.\nreturn kit.New() + kit.New()\n} && "+rows+"\t2 => \t1", ""); len(verdict.Unloaded) > 0 {
 		t.Errorf("it has loaded the code, and found %v", verdict.Unloaded)
 	}
 	r.change(broken + " && " + rows + "\t2 => \t3")
@@ -163,6 +165,9 @@ package tools
 		"git rm -q a/clean.go && a/g_gen.go:: => " + header + "package a\n\nfunc G() { println() }\n": "",
 	} {
 		r.expect(edits, want)
+	}
+	if listed := r.expect("a/new.go:: => "+header+"package a\n && tools/new.go:: => "+header+"package tools\n", "").Generated; len(listed) != 1 {
+		t.Errorf("the new generated files are %v", listed)
 	}
 }
 

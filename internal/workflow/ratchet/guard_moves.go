@@ -77,12 +77,18 @@ func (g *guard) shelter(file, ruleName string) string {
 }
 
 // compareGenerated finds the hand-written files that have become generated ones, under whichever name.
+// It lists those that are new, since only a reviewer can tell whether a generator wrote them.
 func (g *guard) compareGenerated() {
 	g.turned = g.change.TurnedGenerated()
 	for _, file := range slices.Sorted(maps.Keys(g.turned)) {
 		old := g.base.at(g.turned[file]).site
 		if keeper := g.keeper(file); g.checks(file) && !g.now.at(file).site.Generated && isChecked(old.Policy, old.rel(g.turned[file])) {
 			g.loosen(keeper, "%s becomes a generated file, which is not checked", keeper.rel(file))
+		}
+	}
+	for _, file := range g.change.NewlyGenerated() {
+		if g.turned[file] == "" && g.checks(file) && !g.now.at(file).site.Generated {
+			g.verdict.Generated = append(g.verdict.Generated, g.abs(file))
 		}
 	}
 }

@@ -38,6 +38,7 @@ const (
 	routes                 // a finding of publicid/route
 	logs
 	fixed // a mint that was fixed
+	works // a call that shows what its function is about
 	calls
 )
 
@@ -50,6 +51,7 @@ func newProgram(seed uint64) *program {
 		for range 1 + p.random.IntN(5) {
 			f.body = append(f.body, step{kind: stepKind(p.random.IntN(3)), name: p.name("item")})
 		}
+		f.body = append(f.body, step{kind: works, name: strings.ToLower(f.name)})
 		if callee := pick(p, p.funcs); callee != f {
 			if f.body = append(f.body, step{kind: calls, callee: callee}); p.hasCycle() {
 				f.body = f.body[:len(f.body)-1]
@@ -114,6 +116,15 @@ func (p *program) refactor() {
 func (p *program) rename(f *function) string {
 	f.name = p.name("Renamed")
 	return "rename to " + f.name
+}
+
+// edit adds a statement that is no violation.
+func (p *program) edit(f *function) string {
+	if f.returnsID {
+		return ""
+	}
+	f.body = slices.Insert(f.body, p.random.IntN(len(f.body)+1), step{kind: pick(p, []stepKind{logs, fixed}), name: p.name("clean")})
+	return "edit"
 }
 
 func (p *program) move(f *function) string {
@@ -237,6 +248,42 @@ func (p *program) trade() bool {
 	return false
 }
 
+// swap fixes a mint, and writes another in the same function. It reports whether there was one to fix.
+func (p *program) swap() bool {
+	for _, f := range p.funcs {
+		if i := slices.IndexFunc(f.body, func(s step) bool { return s.kind == mints && s.callee == nil }); i >= 0 {
+			f.body[i].kind = fixed
+			f.body = slices.Insert(f.body, p.random.IntN(len(f.body)+1), step{kind: mints, name: p.name("added")})
+			p.log = append(p.log, f.name+": fix it, and add a violation beside the fix")
+			return true
+		}
+	}
+	return false
+}
+
+// imitate deletes a function that has a violation, and writes one from the same pattern about something else.
+// It reports whether there was one to delete.
+func (p *program) imitate() bool {
+	for _, f := range p.funcs {
+		if slices.ContainsFunc(f.body, func(s step) bool { return s.kind == mints && s.callee == nil }) {
+			p.remove(f)
+			topic, added := p.name("invoice"), p.newFunction(pick(p, []string{f.dir, pick(p, dirs)}))
+			added.name = "Create" + strings.ToUpper(topic[:1]) + topic[1:]
+			for _, s := range f.body {
+				if s.kind == works {
+					s.name = topic
+				}
+				if s.callee == nil {
+					added.body = append(added.body, s)
+				}
+			}
+			p.log = append(p.log, f.name+": delete it, and write "+added.name+" like it")
+			return true
+		}
+	}
+	return false
+}
+
 // files returns the text of each Go file, by path.
 func (p *program) files() map[string]string {
 	bodies, imports := map[string]string{}, map[string][]string{}
@@ -274,6 +321,8 @@ func (f *function) text(call func(*function) string) string {
 			text += fmt.Sprintf("\tkit.Route(\"/%ss/{id}\")\n", s.name)
 		case s.kind == logs:
 			text += fmt.Sprintf("\tprintln(%q)\n", s.name)
+		case s.kind == works:
+			text += fmt.Sprintf("\t_ = len(%q)\n", s.name)
 		case s.kind == fixed:
 			text += fmt.Sprintf("\t%sID := string(kit.ID(\"\"))\n\tprintln(%[1]sID)\n", s.name)
 		case s.callee != nil:

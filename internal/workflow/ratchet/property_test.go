@@ -22,10 +22,20 @@ import (
 var sequences = flag.Uint64("sequences", 9, "how many sequences of refactorings go through both gates; 200 times as many are matched in memory")
 
 // play makes a sequence of changes, and calls between after each but the last. By the seed, it only refactors,
-// adds a violation on the way, or ends by trading an old violation for a new one. It reports whether it added one.
+// adds a violation on the way, or puts a new violation in the place of an old one. It reports whether it added one.
 func play(p *program, seed uint64, between func()) (added bool) {
 	steps := 1 + p.random.IntN(6)
 	violateAt := p.random.IntN(steps)
+	switch seed % 9 {
+	case 5:
+		added, steps = p.swap(), steps/3
+	case 8:
+		added, steps = p.imitate(), 0
+	case 6:
+		if f := pick(p, p.funcs); p.edit(f) != "" {
+			p.log = append(p.log, f.name+": edit")
+		}
+	}
 	for i := range steps {
 		if i > 0 {
 			between()
@@ -36,7 +46,7 @@ func play(p *program, seed uint64, between func()) (added bool) {
 		}
 		p.refactor()
 	}
-	return added || seed%3 == 2 && p.trade()
+	return added || seed%9 == 2 && p.trade()
 }
 
 const fleetPolicy = minters + `routes: {funcs: [example.com/kit.Route]}

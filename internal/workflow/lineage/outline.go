@@ -1,0 +1,94 @@
+package lineage
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"sort"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+)
+
+// An outline is the expressions of a piece, indexed. Each list is in the order of the source.
+type outline struct {
+	leaves   []*syntax.Cursor            // names and literals
+	mentions map[string][]*syntax.Cursor // by name
+	fillers  map[string][]*syntax.Cursor // those of the statements that the twin lacks, by the name of the place that they fill
+}
+
+func (p *piece) outline() *outline {
+	if p.indexed != nil {
+		return p.indexed
+	}
+	o := &outline{mentions: map[string][]*syntax.Cursor{}, fillers: map[string][]*syntax.Cursor{}}
+	for _, root := range p.roots {
+		syntax.Walk(syntax.Root(p.file.syntax).Child(root), func(node ast.Node, here func() *syntax.Cursor) bool {
+			switch node := node.(type) {
+			case *ast.Ident:
+				o.leaves, o.mentions[node.Name] = append(o.leaves, here()), append(o.mentions[node.Name], here())
+			case *ast.BasicLit:
+				o.leaves = append(o.leaves, here())
+			}
+			if _, ok := node.(ast.Expr); ok && p.statementAt(p.indexOf(node)).unique {
+				for _, to := range p.placesFilledBy(here()) {
+					o.fillers[to.name] = append(o.fillers[to.name], here())
+				}
+			}
+			return true
+		})
+	}
+	p.indexed = o
+	return o
+}
+
+// indexOf returns the index of the statement in which a node starts.
+func (p *piece) indexOf(node ast.Node) int {
+	at := p.file.lines.PositionFor(min(node.Pos(), p.file.syntax.FileEnd), false)
+	return p.indexAt(at.Line, at.Column)
+}
+
+// leafAt returns the first name or literal that ends after a place, or nil.
+func (p *piece) leafAt(line, column int) *syntax.Cursor {
+	leaves := p.outline().leaves
+	if len(leaves) == 0 || line < 1 || line > p.file.lines.LineCount() {
+		return nil
+	}
+	if rest := after(leaves, p.file.lines.LineStart(line)+token.Pos(column-1)); len(rest) > 0 {
+		return rest[0]
+	}
+	return nil
+}
+
+func after(list []*syntax.Cursor, pos token.Pos) []*syntax.Cursor {
+	return list[sort.Search(len(list), func(i int) bool { return list[i].Node().End() > pos }):]
+}
+
+// reads returns where a variable is read after an assignment, until its scope ends or it is declared again.
+func (o *outline) reads(name string, assignment *syntax.Cursor) (list []*syntax.Cursor) {
+	scope, later := assignment.Parent().Node(), after(o.mentions[name], assignment.Node().End())
+	for _, use := range later[:min(len(later), maxPassed)] {
+		if defines(assignment.Node()) && use.Node().Pos() >= scope.End() {
+			break
+		}
+		switch parent := use.Parent().Node().(type) {
+		case *ast.AssignStmt:
+			if !slices.Contains(parent.Lhs, use.Node().(ast.Expr)) {
+				list = append(list, use)
+			} else if defines(parent) && use.Parent().Parent().Node() == scope {
+				return list
+			}
+		case *ast.SelectorExpr:
+			if parent.X == use.Node() {
+				list = append(list, use)
+			}
+		default:
+			list = append(list, use)
+		}
+	}
+	return list
+}
+
+func defines(node ast.Node) bool {
+	assignment, ok := node.(*ast.AssignStmt)
+	return ok && assignment.Tok == token.DEFINE
+}
