@@ -14,10 +14,15 @@ import (
 // Ignored returns those of the files, relative to dir, that git ignores and does not track.
 // It returns none if git cannot tell, or if dir itself is ignored and so no part of the checkout.
 func Ignored(dir string, files []string) []string {
+	// To tell whether a file is tracked, git goes through its whole index. So it is asked only of those that a rule matches.
+	return checkIgnore(dir, checkIgnore(dir, files, "--no-index"))
+}
+
+func checkIgnore(dir string, files []string, flags ...string) []string {
 	if len(files) == 0 {
 		return nil
 	}
-	cmd := command(dir, "check-ignore", "-z", "--stdin")
+	cmd := command(dir, append([]string{"check-ignore", "-z", "--stdin"}, flags...)...)
 	cmd.Stdin = strings.NewReader(".\x00./" + strings.Join(files, "\x00./"))
 	out, err := cmd.Output()
 	ignored := records(string(out))

@@ -108,30 +108,29 @@ var programSum atomic.Value
 
 // openCache also takes the state of the files that were asked for, which must come before anything reads them.
 func (r *run) openCache(found *tree.Tree) {
-	program, err := os.Executable()
 	m := r.Memory
 	switch {
-	case err != nil || r.CacheDir == "" && m == nil:
+	case r.CacheDir == "" && m == nil:
 		return
 	case m == nil:
 		r.store = cache.Open(r.CacheDir)
-		r.snapshot = r.newSnapshot(r.Policy.Files, program, found)
+		r.snapshot = r.newSnapshot(r.Policy.Files, found)
 	case m.store == nil:
 		r.store = cache.Open(r.CacheDir).Hold()
-		m.store, m.snapshot = r.store, r.newSnapshot(source.Disk{}, program, found)
+		m.store, m.snapshot = r.store, r.newSnapshot(source.Disk{}, found)
 		fallthrough
 	default:
 		r.store, r.snapshot = m.store, m.snapshot.Under(r.Policy.Files)
 	}
-	programSum.CompareAndSwap(nil, r.snapshot.Of(program).Content)
+	programSum.CompareAndSwap(nil, r.snapshot.Of(cache.Program).Content)
 	if r.salt = programSum.Load().(cache.Sum); r.salt == "" {
 		r.store, r.snapshot = nil, nil
 	}
 }
 
-func (r *run) newSnapshot(files source.Tree, program string, found *tree.Tree) *cache.Snapshot {
-	snapshot := cache.NewSnapshot(files, r.store, append([]string{program, r.Policy.Root, r.Dir}, r.Patterns...)...)
-	paths := []string{program}
+func (r *run) newSnapshot(files source.Tree, found *tree.Tree) *cache.Snapshot {
+	snapshot := cache.NewSnapshot(files, r.store, append([]string{r.Policy.Root, r.Dir}, r.Patterns...)...)
+	paths := []string{cache.Program}
 	for _, dir := range found.Dirs {
 		if !dir.Excluded {
 			paths = append(paths, dir.Abs)

@@ -67,10 +67,17 @@ type loaded struct {
 func (r *run) load(ctx context.Context, env graph.Env, found *tree.Tree) loaded {
 	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
 	loader := graph.Loader{
-		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), Store: r.store, Snapshot: r.snapshot, Salt: r.salt,
+		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags),
+		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, cache.Hash(r.Policy.Exclude...)), Excluded: r.excluded,
 	}
 	roots, failures := loader.Load(ctx, dirs)
 	return loaded{roots, r.hiddenImports(found, roots), failures}
+}
+
+// excluded reports whether the policy excludes all the files of a package.
+func (r *run) excluded(s graph.Source) bool {
+	dir, inside := r.Policy.Rel(s.Dir)
+	return inside && !slices.ContainsFunc(s.Files, func(name string) bool { return !r.Policy.Excludes(path.Join(dir, name)) })
 }
 
 // hiddenImports returns the own packages that checked code imports, and that the patterns

@@ -2,7 +2,10 @@ package cache
 
 import (
 	"crypto/sha256"
+	"hash"
+	"hash/crc32"
 	"io"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +16,9 @@ import (
 
 // clockTick is the coarsest that file systems keep time: a second write within it may leave no trace in a stamp.
 const clockTick = 2 * time.Second
+
+// Program is the path of this executable. If that is unknown it is empty, and has no content.
+var Program, _ = os.Executable()
 
 // A stamp is what the file system tells of a file. It is zero for a missing one.
 type stamp struct {
@@ -54,7 +60,7 @@ type Snapshot struct {
 
 // NewSnapshot returns a snapshot that learns from the last one which was committed under the same name.
 func NewSnapshot(files source.Tree, store *Store, name ...string) *Snapshot {
-	s := &Snapshot{files: files, store: store, key: Hash("snapshot", Hash(name...))}
+	s := &Snapshot{files: files, store: store, key: Hash("snapshot", Program, Hash(name...))}
 	if known := Get[map[string]*State](store, s.key); known != nil {
 		s.known = *known
 	}
@@ -104,24 +110,25 @@ func (s *Snapshot) read(path string) *State {
 		if src, err := source.ReadFile(s.files, path); err == nil {
 			return &State{Content: HashBytes(src), Header: HashBytes(outline.Header(src))}
 		}
+	case path == Program: // several times as fast as SHA-256, and enough to tell two builds apart
+		return &State{Content: s.hashFile(path, crc32.NewIEEE())}
 	default:
-		return &State{Content: s.hashFile(path)}
+		return &State{Content: s.hashFile(path, sha256.New())}
 	}
 	return &State{}
 }
 
 // hashFile returns the sum of a file of any size, or "".
-func (s *Snapshot) hashFile(path string) Sum {
+func (s *Snapshot) hashFile(path string, hash hash.Hash) Sum {
 	file, err := s.files.Open(path)
 	if err != nil {
 		return ""
 	}
 	defer func() { _ = file.Close() }()
-	hash := sha256.New()
 	if _, err := io.Copy(hash, file); err != nil {
 		return ""
 	}
-	return Sum(hash.Sum(nil)[:sumBytes])
+	return HashBytes(hash.Sum(nil))
 }
 
 // Paths yields those that were asked for.

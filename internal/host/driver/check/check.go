@@ -94,13 +94,21 @@ func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
 	for _, root := range roots {
 		c.unitOf(root)
 	}
+	c.sum()
+	if out, ok := c.recallOutcome(roots); ok {
+		return out
+	}
 	c.recall()
 	c.wave(ctx, c.settle())
 	c.settle()
 	c.wave(ctx, slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return !u.own || u.state != open }))
 	c.link(ctx)
 	c.remember()
-	return c.outcome(roots)
+	out := c.outcome(roots)
+	if ctx.Err() == nil {
+		c.rememberOutcome(roots, out)
+	}
+	return out
 }
 
 func (c *checker) unitOf(p *graph.Package) *unit {

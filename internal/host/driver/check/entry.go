@@ -28,8 +28,8 @@ type entry struct {
 	Basis cache.Sum
 }
 
-// recall looks up the entry of every own package.
-func (c *checker) recall() {
+// sum gives every unit its sums, from the state of the files.
+func (c *checker) sum() {
 	if c.Store == nil {
 		return
 	}
@@ -50,8 +50,12 @@ func (c *checker) recall() {
 			u.key = cache.Hash(key...)
 		}
 	}
+}
+
+// recall looks up the entry of every own package.
+func (c *checker) recall() {
 	parallel.Each(c.units, func(_ int, u *unit) {
-		if u.own {
+		if u.own && c.Store != nil {
 			u.entry = cache.Shared[entry](c.Store, u.key)
 		}
 	})

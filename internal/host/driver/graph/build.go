@@ -69,26 +69,29 @@ func (b *build) manifest() string {
 	return filepath.Join(b.root, "go.mod")
 }
 
-// manifests returns the files, present or not, that decide which modules the build has,
-// and the directories of its main modules by their paths.
-func (b *build) manifests(tree source.Tree) (files []string, mainModules map[string]string) {
-	used, replacements := []string{b.root}, []string(nil)
-	files = []string{filepath.Join(b.root, "vendor", "modules.txt")}
+// manifests returns the build's workspace, if it has one, and its main modules.
+func (b *build) manifests(tree source.Tree) []*gomod.Module {
+	if b.workFile == "off" {
+		return []*gomod.Module{gomod.Read(tree, b.root)}
+	}
+	all := []*gomod.Module{gomod.ReadWork(tree, b.workFile)}
+	for _, dir := range all[0].Use {
+		all = append(all, gomod.Read(tree, dir))
+	}
+	return all
+}
+
+// manifestFiles returns the files, present or not, that decide which modules the build has.
+func (b *build) manifestFiles(manifests []*gomod.Module) []string {
+	files := []string{filepath.Join(b.root, "vendor", "modules.txt")}
 	if b.workFile != "off" {
-		work := gomod.ReadWork(tree, b.workFile)
-		used, replacements = work.Use, work.Replacements()
 		files = append(files, b.workFile, b.workFile+".sum")
 	}
-	mainModules = map[string]string{}
-	for _, dir := range used {
-		files = append(files, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"))
-		if module := gomod.Read(tree, dir); module.Path != "" {
-			mainModules[module.Path] = dir
-			replacements = append(replacements, module.Replacements()...)
+	for _, m := range manifests {
+		files = append(files, filepath.Join(m.Dir, "go.mod"), filepath.Join(m.Dir, "go.sum"))
+		for _, dir := range m.Replacements() {
+			files = append(files, filepath.Join(dir, "go.mod"))
 		}
 	}
-	for _, dir := range replacements {
-		files = append(files, filepath.Join(dir, "go.mod"))
-	}
-	return files, mainModules
+	return files
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 )
 
-// settings are those of the go command's variables that choose files and packages.
+// settings are those of the go command's variables that choose files and packages, or say where it keeps them.
 var settings = []string{
-	"GOARCH", "GOFLAGS", "GOENV", "GOROOT", "GOVERSION", "GOOS", "GOMODCACHE", "GOEXPERIMENT", "GOFIPS140", "GO111MODULE",
+	"GOARCH", "GOFLAGS", "GOENV", "GOROOT", "GOVERSION", "GOOS", "GOMODCACHE", "GOCACHE", "GOEXPERIMENT", "GOFIPS140", "GO111MODULE",
 	"CGO_ENABLED", "GO386", "GOAMD64", "GOARM", "GOARM64", "GOMIPS", "GOMIPS64", "GOPPC64", "GORISCV64", "GOWASM",
 }
 
@@ -49,6 +49,15 @@ func (e Env) Standard() Env {
 
 func (e Env) platform() []string {
 	return []string{"GOOS=" + e["GOOS"], "GOARCH=" + e["GOARCH"], "CGO_ENABLED=" + e["CGO_ENABLED"]}
+}
+
+// listing returns the variables for go list. It indexes every module that it reads, in the build
+// cache. Where that is new, as in most CI jobs, writing the index takes twice as long as doing without.
+func (e Env) listing() []string {
+	if source.Holds(e["GOCACHE"], "README") {
+		return e.platform()
+	}
+	return append(e.platform(), "GODEBUG="+os.Getenv("GODEBUG")+",goindex=0")
 }
 
 var tagsFlag = regexp.MustCompile(`(?:^|[\s'"])--?tags=([^\s'"]*)`)

@@ -76,7 +76,8 @@ type Loader struct {
 
 	Store    *cache.Store // nil for no cache
 	Snapshot *cache.Snapshot
-	Salt     cache.Sum // identifies this program
+	Salt     cache.Sum         // identifies this program, and what Excluded says
+	Excluded func(Source) bool // whether errors in an own package do not count; needed with a Store
 
 	saved *savedOverlay
 

@@ -45,6 +45,8 @@ type listing struct {
 	Digest string
 	// Releases are the directories of the toolchain and of downloaded modules, which only have to exist.
 	Releases []string
+	// Awaited are those of modules that could not be downloaded, which only have to stay absent.
+	Awaited []string
 }
 
 func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {
@@ -72,7 +74,7 @@ func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*list
 		}
 		args = append(args, "-overlay="+l.saved.file)
 	}
-	out, err := goCommand(ctx, b.root, append(l.Env.platform(), "GOWORK="+workFile), append(args, packages...))
+	out, err := goCommand(ctx, b.root, append(l.Env.listing(), "GOWORK="+workFile), append(args, packages...))
 	if err != nil {
 		return nil, unloadable(err.Error())
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 )
@@ -20,34 +20,29 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	}
 	key := l.key(b)
 	if stored := cache.Get[listing](l.Store, key); stored != nil {
-		if digest, _ := l.digest(stored.Inputs, time.Now()); digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) {
+		digest, _ := l.digest(stored.Inputs, time.Now())
+		if digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) && !slices.ContainsFunc(stored.Awaited, present) {
 			return stored, nil
 		}
 	}
-	manifests, mainModules := b.manifests(l.Files)
-	for _, file := range manifests {
+	manifests := b.manifests(l.Files)
+	files := b.manifestFiles(manifests)
+	for _, file := range files {
 		l.Snapshot.Of(file)
 	}
 	start := time.Now()
 	fresh, err := l.list(ctx, b)
-	if err != nil || slices.ContainsFunc(fresh.Packages, Source.mayAppear) {
-		return fresh, err
+	if err != nil {
+		return nil, err
 	}
-	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(mainModules), manifests...))))
-	var certain bool
+	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(manifests), files...))))
+	var certain, settled bool
 	fresh.Digest, certain = l.digest(fresh.Inputs, start)
-	if certain {
+	fresh.Awaited, settled = l.awaited(fresh, manifests)
+	if certain && settled {
 		l.Store.Put(key, fresh)
 	}
 	return fresh, nil
-}
-
-// notRequired matches the go command's words for an import that go.mod and go.sum do not provide for.
-var notRequired = regexp.MustCompile(`^(no required module provides|missing go\.sum entry|package \S+ is not in std)`)
-
-// mayAppear reports whether a package is missing, and may be there next time with no file changed, as after a download.
-func (s Source) mayAppear() bool {
-	return s.Problem != "" && !s.Constrained && !notRequired.MatchString(s.Problem)
 }
 
 // key holds absolute paths, as a listing does. A checkout in another place lists again, and finds its packages' results.
@@ -64,7 +59,11 @@ func (l *Loader) key(b *build) cache.Sum {
 
 // sourceInputs returns each directory that holds a package which can be edited, or where a main module could
 // come to hold a dependency's; and each place where a new go.mod would take such a package from its module.
-func (l *listing) sourceInputs(mainModules map[string]string) (paths []string) {
+func (l *listing) sourceInputs(manifests []*gomod.Module) (paths []string) {
+	mainModules := map[string]string{}
+	for _, m := range manifests {
+		mainModules[m.Path] = m.Dir
+	}
 	for _, s := range l.Packages {
 		if s.Release == "" && s.Dir != "" {
 			paths = append(paths, s.Dir)
@@ -99,4 +98,5 @@ func (l *Loader) digest(inputs []string, start time.Time) (sum cache.Sum, certai
 	return cache.Hash(parts...), certain
 }
 
-func missing(dir string) bool { return !source.Holds(dir, ".") }
+func present(dir string) bool { return source.Holds(dir, ".") }
+func missing(dir string) bool { return !present(dir) }

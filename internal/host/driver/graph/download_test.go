@@ -1,0 +1,38 @@
+package graph
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"golang.org/x/mod/module"
+
+	"github.com/idlint/idlint/internal/base/gomod"
+)
+
+func TestOnlyExcludedCodeMayWaitForADownload(t *testing.T) {
+	modules := t.TempDir()
+	manifests := []*gomod.Module{{Require: []module.Version{{Path: "example.com/SDK", Version: "v1.2.0"}, {Path: "example.com/SD", Version: "v1.0.0"}}}}
+	loader := &Loader{Env: Env{"GOMODCACHE": modules}, Excluded: func(s Source) bool { return s.Path == "app/probe" }}
+	for _, c := range []struct {
+		missing        string
+		probe, checked []string // their imports
+		ok             bool
+	}{
+		{"example.com/SDK/models", []string{"example.com/SDK/models"}, []string{"app/probe"}, true},
+		{"example.com/SDK/models", []string{"example.com/lib"}, nil, true},
+		{"example.com/SDK/models", nil, []string{"example.com/SDK/models"}, false},
+		{"example.com/SDK/models", nil, []string{"example.com/lib"}, false},
+		{"example.com/unknown", []string{"example.com/unknown"}, nil, false},
+	} {
+		dirs, ok := loader.awaited(&listing{Packages: []Source{
+			{Path: c.missing, Problem: "403 Forbidden"},
+			{Path: "example.com/lib", Release: "example.com/lib@v1.0.0", ImportPaths: []string{c.missing}},
+			{Path: "app/probe", ImportPaths: c.probe},
+			{Path: "app", ImportPaths: c.checked},
+		}}, manifests)
+		if ok != c.ok || ok && !slices.Equal(dirs, []string{filepath.Join(modules, "example.com", "!s!d!k@v1.2.0")}) {
+			t.Errorf("%+v: got %q, %t", c, dirs, ok)
+		}
+	}
+}
