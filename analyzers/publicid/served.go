@@ -22,7 +22,7 @@ import (
 // Served is what shows which generated servers and specs a repository serves. Files have relative
 // names, or absolute ones outside the repository. The check depends on nothing but this and the policy.
 type Served struct {
-	Registrations []record.Registration
+	Registrations []string            // as [record.Registration.Encode] gives them
 	Packages      map[string][]string // the Go files of each registration's package, by import path
 	Named         []string            // the files that routes.specs matches
 	Whole         bool                // these are all the registrations that the repository has
@@ -64,7 +64,11 @@ func CheckServed(pol *policy.Policy, served Served) (result *record.Package, nam
 	c := &servedCheck{newSpecs(pol, served), map[servedKey]*servedRoute{}, map[*spec.Spec]bool{}, map[*generated.Server]source.Site{}}
 	var unseen []finding.Finding
 	servers := map[[2]string]*generated.Server{}
-	for _, r := range served.Registrations {
+	for _, text := range served.Registrations {
+		r, err := record.DecodeRegistration(text)
+		if err != nil {
+			return &record.Package{}, nil, err
+		}
 		key := [2]string{r.Package, r.Func}
 		if _, known := servers[key]; !known {
 			servers[key] = generated.Read(c.goFiles(r.Package), r.Func)

@@ -47,10 +47,10 @@ func (r *run) checkServers(found *tree.Tree, others *record.Package) error {
 		return err
 	}
 	mounted.Apply(r.result.Packages)
-	served, key, err := r.served(found, mounted.Registrations)
-	if err != nil || len(served.Registrations) == 0 && len(r.Policy.Routes.Specs) == 0 {
-		return err
+	if len(mounted.Registrations) == 0 && len(r.Policy.Routes.Specs) == 0 {
+		return nil
 	}
+	served, key := r.served(found, mounted.Registrations)
 	var entry *servedEntry
 	if r.store != nil {
 		entry = cache.Get[servedEntry](r.store, key)
@@ -91,22 +91,17 @@ func (r *run) linkMounts() (*analyzers.Mounted, error) {
 }
 
 // served returns what the run shows to be served, with a key for all of that but the files' contents.
-// The registrations are those of the packages, in their order.
-func (r *run) served(found *tree.Tree, registrations []string) (analyzers.Served, cache.Sum, error) {
-	served := analyzers.Served{Packages: map[string][]string{}, Whole: found.Whole}
-	parts := []string{"served", r.salt, r.digest, fmt.Sprint(found.Whole)}
+// The registrations are those of the packages, with their mounts complete.
+func (r *run) served(found *tree.Tree, registrations []string) (analyzers.Served, cache.Sum) {
+	served := analyzers.Served{Registrations: registrations, Packages: map[string][]string{}, Whole: found.Whole}
+	parts := []string{"served", r.salt, r.digest, fmt.Sprint(found.Whole), cache.Hash(registrations...)}
 	for _, pkg := range r.result.Packages {
-		for range pkg.Registrations {
-			text := registrations[len(served.Registrations)]
-			registration, err := record.DecodeRegistration(text)
-			if err != nil {
-				return served, "", err
+		for _, text := range pkg.Registrations {
+			importPath := record.RegisteredPackage(text)
+			if served.Packages[importPath] == nil {
+				served.Packages[importPath] = r.filesOf(importPath, pkg.Dir)
 			}
-			if served.Packages[registration.Package] == nil {
-				served.Packages[registration.Package] = r.filesOf(registration.Package, pkg.Dir)
-			}
-			served.Registrations = append(served.Registrations, registration)
-			parts = append(parts, text, cache.Hash(served.Packages[registration.Package]...))
+			parts = append(parts, cache.Hash(served.Packages[importPath]...))
 		}
 	}
 	for _, rel := range found.Specs {
@@ -124,7 +119,7 @@ func (r *run) served(found *tree.Tree, registrations []string) (analyzers.Served
 		everywhere.Dir, everywhere.Patterns, everywhere.Service = r.Policy.Root, []string{"./..."}, nil
 		return tree.Walk(everywhere).Specs
 	})
-	return served, cache.Hash(append(parts, served.Named...)...), nil
+	return served, cache.Hash(append(parts, served.Named...)...)
 }
 
 // filesOf returns the Go files of a package that the one in a directory is or imports.

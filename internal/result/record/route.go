@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -88,11 +89,14 @@ type Registration struct {
 // Encode returns the registration as a package's record holds it.
 func (r Registration) Encode() string {
 	text, _ := json.Marshal(r) // of strings and numbers
-	return string(text)
+	return r.Package + " " + string(text)
 }
+
+// RegisteredPackage returns the Package of an encoded registration, which is all that an unchanged run needs of it.
+func RegisteredPackage(text string) string { return text[:strings.IndexByte(text, ' ')] }
 
 // DecodeRegistration is the reverse of [Registration.Encode].
 func DecodeRegistration(text string) (r Registration, err error) {
-	err = json.Unmarshal([]byte(text), &r)
+	err = json.Unmarshal([]byte(text[len(RegisteredPackage(text)):]), &r)
 	return r, err
 }
