@@ -29,11 +29,12 @@ var builders = []struct{ library, functions string }{
 // builderVerbs are the names by which any other library's builder is known, among migrations.
 var builderVerbs = strings.Fields("CreateTable CreateTableIfNotExists AlterTable AddColumn AlterColumn ChangeColumn ModifyColumn")
 
-// firstUnread returns the first call of a builder in a package's checked files, or nil.
+// firstUnread returns the first call of a builder in a package's checked files, or nil. ClickHouse's tables are left out, as in SQL.
 func firstUnread(pkg *model.Package) *Unread {
 	for _, c := range pkg.Calls {
 		if c.Func != nil && c.Func.Pkg() != nil && !pkg.Owns(c.Func.Pkg()) && builds(pkg, c) {
-			if site := pkg.Scope.Site(c.Expr.Fun); pkg.Scope.Checks(site.File) {
+			site := pkg.Scope.Site(c.Expr.Fun)
+			if pkg.Scope.Checks(site.File) && !strings.Contains(strings.ToLower(site.File), "clickhouse") {
 				return &Unread{site, c.Func.Pkg().Path()}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/schema/gosql"
 )
 
 // Declared is what a package says of the tables that only the whole service can tell from other structs.
@@ -98,7 +99,7 @@ func (r *reader) places(specs []*ast.TypeSpec) (tables []Table) {
 
 // isHistoric reports whether a file lies among migrations.
 func isHistoric(file string) bool {
-	return names.Of(path.Dir(file)).Has("migration", "migrations", "migrate", "upgrade", "upgrades") || names.Of(path.Base(file)).Has("migrations")
+	return gosql.IsMigrationFolder(path.Dir(file)) || names.Of(path.Base(file)).Has("migrations")
 }
 
 // isBaseName reports whether a struct is named as what models share.

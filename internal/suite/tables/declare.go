@@ -30,6 +30,7 @@ type declared struct {
 // hints bear on the tables that others declare.
 type hints struct {
 	Drivers []schema.Dialect  `json:",omitzero"`
+	Lists   [][]string        `json:",omitzero"` // of other packages' migrations
 	IDTypes []IDType          `json:",omitzero"`
 	Markers map[string]string `json:",omitzero"`
 }
@@ -47,6 +48,7 @@ func Declare(pass *rule.Pass) {
 	forTests := testFolder.MatchString(strings.TrimPrefix(d.Dir, pass.Scope.Service.Path))
 	if !forTests {
 		d.Models, d.Ent, d.Hints = orm.Declare(pkg), ent.Read(pkg), hintsOf(pkg)
+		d.Hints.Lists = gosql.Lists(pkg)
 	}
 	if !forTests || pass.Scope.Service.SQL.Files != nil {
 		d.Migrations = gosql.Read(pkg)

@@ -47,12 +47,14 @@ func (c *checker) checkMigrations(files []string) error {
 		all = append(all, series{home: s.Home, scripts: s.Scripts(), dialect: s.Dialect, rank: inFiles, unnumbered: !s.Numbered()})
 	}
 	var packages [][]gosql.Series
+	var lists [][]string
 	for _, d := range c.packages {
+		lists = append(lists, d.Hints.Lists...)
 		if len(d.Migrations) > 0 {
 			packages = append(packages, d.Migrations)
 		}
 	}
-	for _, walks := range gosql.JoinNumbered(packages) {
+	for _, walks := range gosql.JoinListed(gosql.JoinNumbered(packages), lists) {
 		all = c.addStrings(all, walks)
 	}
 	// What may be a dump comes last, and the fewer files it has, the more it is like one.

@@ -47,7 +47,7 @@ func (w *walker) emit(t text) {
 	}
 	e.script, w.literals[s.literal] = *s, !w.onlyNew
 	// What another entry point drops is dropped only on demand, like a table in reset.sql.
-	e.File, e.Version = w.owner.file.Path+"#"+w.owner.name, e.step.version
+	e.File, e.Version, e.Root = w.owner.file.Path+"#"+w.owner.name, e.step.version, w.symbol(w.root)
 	if e.step.path == "" && !strings.ContainsAny(w.owner.name, "0123456789") || w.owner != w.root {
 		e.Role = schema.Stray
 	}

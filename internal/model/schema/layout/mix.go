@@ -14,6 +14,7 @@ type Step struct {
 	schema.Script `json:",omitzero"`
 	Include       string   `json:",omitzero"` // the end of its path, perhaps without the file's ending
 	Version       []string `json:",omitzero"`
+	Root          string   `json:",omitzero"` // the declaration from which the walk came to it, as importpath.Name
 }
 
 // Mix returns the scripts of a series with the steps of the Go package in dir among them, and whether
