@@ -4,11 +4,11 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/internal/base/imports"
-	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/model"
@@ -57,6 +57,9 @@ func planFixes(pass *rule.Pass, mints []ident.Mint) []*replacement {
 	return planned
 }
 
+// IsSecret reports whether a finding is about an ID that serves as a secret, and so must not come from the generator at all.
+func IsSecret(f finding.Finding) bool { return strings.Contains(f.Message, "crypto/rand.Text") }
+
 // needsPrefix reports whether the ID becomes that of an entity with a prefix.
 func needsPrefix(pass *rule.Pass, m ident.Mint) bool {
 	return slices.ContainsFunc(pass.Flow.Reaches(m.Cursor.Node(), model.IDSink), func(s *model.Sink) bool {
@@ -72,7 +75,7 @@ func replace(pass *rule.Pass, file *ast.File, m ident.Mint, reach []*generators.
 	if called && len(call.Args) > 0 || m.Callee.Func.Signature().Recv() != nil {
 		return nil
 	}
-	for _, old := range slices.Backward(spellings(pass, m.Cursor)) {
+	for _, old := range slices.Backward(generators.Spellings(pass.TypesInfo, m.Cursor)) {
 		var fits []generators.Func
 		for _, g := range reach {
 			for _, fn := range g.Funcs {
@@ -102,28 +105,6 @@ func typeString(typ types.Type) string {
 		return "func() " + typeString(sig.Results().At(0).Type())
 	}
 	return types.TypeString(types.Unalias(typ), nil)
-}
-
-// spellings returns the mint at cur and then each call around it that only unwraps or spells it.
-func spellings(pass *rule.Pass, cur *syntax.Cursor) []ast.Expr {
-	list := []ast.Expr{cur.Node().(ast.Expr)}
-	for {
-		switch outer := cur.Parent().Node().(type) {
-		case *ast.SelectorExpr:
-			cur = cur.Parent()
-			if outer.Sel.Name != "String" || !cur.IsCalled() {
-				return list
-			}
-		case *ast.CallExpr:
-			if !generators.Unwraps(pass.TypesInfo, outer) {
-				return list
-			}
-		default:
-			return list
-		}
-		cur = cur.Parent()
-		list = append(list, cur.Node().(ast.Expr))
-	}
 }
 
 func replaceWith(pass *rule.Pass, file *ast.File, old ast.Expr, fn generators.Func, called bool) *replacement {

@@ -75,6 +75,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.checkCommand(),
 		a.initCommand(),
+		a.injectCommand(),
 		a.inventoryCommand(),
 		a.reportCommand(),
 		a.rulesCommand(),

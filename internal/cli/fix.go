@@ -77,7 +77,7 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 		}
 		plan.changes = append(plan.changes, change)
 	}
-	code, err := openProgram(ctx, f, roots)
+	code, err := a.openProgram(ctx, f, roots)
 	if err != nil {
 		return fixPlan{problems: source.Problems(err)}
 	}
@@ -89,14 +89,19 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 }
 
 // openProgram reads all the code that a change below some policies' roots can break: that of their checkout.
-func openProgram(ctx context.Context, f *runFlags, roots []string) (*program.Program, error) {
-	top := roots[0]
-	for _, root := range roots {
+func (a *app) openProgram(ctx context.Context, f *runFlags, roots []string) (*program.Program, error) {
+	top, tags := roots[0], f.buildTags()
+	for _, root := range slices.Compact(slices.Sorted(slices.Values(roots))) {
+		pol, err := a.session(f).Policy([]string{root})
+		if err != nil {
+			return nil, err
+		}
+		tags = append(tags, pol.BuildTags...)
 		for !source.Inside(root, top) && top != filepath.Dir(top) {
 			top = filepath.Dir(top)
 		}
 	}
-	return program.Open(ctx, source.Disk{}, checkoutRoot(top), f.buildTags())
+	return program.Open(ctx, source.Disk{}, checkoutRoot(top), tags)
 }
 
 // withhold takes the fixes that would break a build out of a report, and says why.

@@ -54,7 +54,7 @@ func (p *Package) classifyFiles(pass *analysis.Pass) {
 		}
 		f := &File{Syntax: parsed, Path: path.Join(p.Dir, filepath.Base(name)), Cgo: cgo}
 		switch {
-		case isTestFile(f, p.Path, pass.TypesInfo):
+		case IsTestFile(f.Path, f.Syntax, p.Path, pass.TypesInfo):
 			f.LeftOut = TestCode
 		case !p.Policy.Generated && isGenerated(f):
 			f.LeftOut = Generated
@@ -116,15 +116,16 @@ func hasTestWord(file string) bool {
 	})
 }
 
-func isTestFile(f *File, importPath string, info *types.Info) bool {
-	if strings.HasSuffix(f.Path, "_test.go") || strings.HasSuffix(f.Syntax.Name.Name, "_test") || hasElement(importPath, "testdata") {
+// IsTestFile reports whether the file at a relative path is test code as a whole.
+func IsTestFile(rel string, file *ast.File, importPath string, info *types.Info) bool {
+	if strings.HasSuffix(rel, "_test.go") || strings.HasSuffix(file.Name.Name, "_test") || hasElement(importPath, "testdata") {
 		return true
 	}
 	takesTesting := func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
 		return ok && TakesTesting(info, fn.Type)
 	}
-	return slices.ContainsFunc(f.Syntax.Decls, takesTesting) && hasTestWord(f.Path)
+	return slices.ContainsFunc(file.Decls, takesTesting) && hasTestWord(rel)
 }
 
 // TakesTesting reports whether a function has a testing.T, TB, B, F or M parameter, and so is test code.

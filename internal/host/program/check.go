@@ -39,7 +39,7 @@ func (p *Program) Around(ctx context.Context, dirs []string) ([]*Package, error)
 		pkgs[i] = &Package{Files: u.files, Info: &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 			Implicits: map[ast.Node]types.Object{}, Instances: map[*ast.Ident]types.Instance{},
-			Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Scopes: map[ast.Node]*types.Scope{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 		}}
 		pkgs[i].Types, pkgs[i].Problems = p.typeCheck(u, pkgs[i].Info)
 	})

@@ -26,6 +26,7 @@ import (
 
 // A Program is the Go code below one directory. It is not safe for concurrent use.
 type Program struct {
+	Root string
 	Fset *token.FileSet
 
 	tree    source.Tree
@@ -73,7 +74,7 @@ func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*P
 		return nil, err
 	}
 	p := &Program{
-		Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
+		Root: root, Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
 		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{},
 	}
 	found := source.Dirs(tree, root, nil)

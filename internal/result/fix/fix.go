@@ -9,6 +9,9 @@ import (
 	"go/format"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -19,6 +22,17 @@ type Change struct {
 	Path     string
 	Old, New []byte
 	Applied  int // how many of the fixes it holds
+}
+
+// Line returns the number that a line of the old text has in the new one.
+func (c Change) Line(old int) int {
+	line := old
+	for _, e := range udiff.Lines(string(c.Old), string(c.New)) {
+		if bytes.Count(c.Old[:e.End], []byte("\n")) < old {
+			line += strings.Count(e.New, "\n") - bytes.Count(c.Old[e.Start:e.End], []byte("\n"))
+		}
+	}
+	return line
 }
 
 var errStale = errors.New("it has changed since it was checked; run idlint again")

@@ -1,0 +1,185 @@
+package inject
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+)
+
+// An editor makes the edits for one port.
+type editor struct {
+	*graph
+	*draft
+
+	variables map[ast.Node]string // the generator's name in each function
+	fields    map[*structure]string
+}
+
+func (e *editor) portType(f *file, at token.Pos) string {
+	return e.qualifier(f, at, e.port.Pkg().Path(), e.port.Pkg().Name()) + e.port.Name()
+}
+
+func (e *editor) constructor(f *file, at token.Pos) string {
+	text := e.qualifier(f, at, e.port.Pkg().Path(), e.port.Pkg().Name()) + e.port.constructor
+	if e.port.address {
+		return "&" + text
+	}
+	return text
+}
+
+// generatorName is what a new parameter, variable or field is called. It leaves the name ids to the package.
+const generatorName = "idGen"
+
+// variableName returns the name of the generator that a function is passed, or makes.
+func (e *editor) variableName(fn place) string {
+	if e.variables[fn.Node()] == "" {
+		e.variables[fn.Node()] = e.freshName(fn.declaration(), generatorName)
+	}
+	return e.variables[fn.Node()]
+}
+
+// fieldName returns the name of a struct's new field, which hides no other and makes none ambiguous.
+func (e *editor) fieldName(s *structure) string {
+	if e.fields[s] != "" {
+		return e.fields[s]
+	}
+	name, fields := generatorName, fieldsOf(s)
+	if e.usedOutside[s] || len(fields) > 0 && !slices.ContainsFunc(fields, func(f *types.Var) bool { return !f.Exported() }) && s.obj.Exported() ||
+		slices.ContainsFunc(s.builds, func(b build) bool { return b.pkg.Path() != s.obj.Pkg().Path() }) {
+		name = "IDGen"
+	}
+	holders := append(s.embedders(), s.obj.Type())
+	e.fields[s] = e.claim(s, name, func(name string) bool {
+		return slices.ContainsFunc(holders, func(typ types.Type) bool {
+			found, ambiguous, _ := types.LookupFieldOrMethod(typ, true, s.obj.Pkg(), name)
+			return found != nil || ambiguous != nil
+		})
+	})
+	return e.fields[s]
+}
+
+// addField puts the field last, where a literal without keys can take it.
+func (e *editor) addField(s *structure) {
+	for _, decl := range s.decls {
+		list := decl.Node().(*ast.TypeSpec).Type.(*ast.StructType).Fields
+		text := e.fieldName(s) + " " + e.portType(decl.file, list.Closing) + "\n"
+		if last := len(list.List) - 1; last < 0 && e.line(list.Opening) == e.line(list.Closing) || last >= 0 && e.line(list.List[last].End()) == e.line(list.Closing) {
+			text = "\n" + text
+		}
+		e.replace(decl.file, list.Closing, list.Closing, text)
+	}
+}
+
+// addParameter puts the parameter last, or before one that is variadic.
+func (e *editor) addParameter(decl place) {
+	params := decl.Node().(*ast.FuncDecl).Type.Params
+	index := len(params.List)
+	if index > 0 && is[*ast.Ellipsis](params.List[index-1].Type) {
+		index--
+	}
+	list := e.list(decl.file, params, params.Opening, params.Closing, nodes(params.List))
+	if len(list.added) == 0 {
+		for _, param := range params.List {
+			if param.Names == nil {
+				e.replaceLast(decl.file, param.Pos(), "_ ")
+			}
+		}
+	}
+	list.add(index, e.variableName(decl)+" "+e.portType(decl.file, params.Opening))
+}
+
+func (e *editor) addArgument(at place, index int, text string) {
+	call := at.Node().(*ast.CallExpr)
+	e.list(at.file, call, call.Lparen, call.Rparen, nodes(call.Args)).add(index, text)
+}
+
+func (e *editor) declareGenerator(fn place) {
+	var body *ast.BlockStmt
+	switch fn := fn.Node().(type) {
+	case *ast.FuncDecl:
+		body = fn.Body
+	case *ast.FuncLit:
+		body = fn.Body
+	}
+	text := e.variableName(fn) + " := " + e.constructor(fn.file, body.Lbrace+1) + "\n"
+	// The statement goes before the comments of the first one, and after a call of t.Helper or t.Parallel.
+	at := body.List[0].Pos()
+	if first, ok := body.List[0].(*ast.ExprStmt); ok && fn.calls(first.X, "testing", "Helper", "Parallel") && len(body.List) > 1 {
+		at = body.List[1].Pos()
+	}
+	for _, c := range slices.Backward(fn.syntax.Comments) {
+		if c.End() < at && e.line(c.End()) == e.line(at)-1 && e.fset.Position(c.Pos()).Column == e.fset.Position(at).Column {
+			at = c.Pos()
+		}
+	}
+	if e.line(at) == e.line(body.Lbrace) {
+		text = "\n" + text
+	}
+	e.replaceFirst(fn.file, at, text)
+}
+
+// fill gives the generator to a field in a literal, or in a struct that the literal has left out so far.
+func (e *editor) fill(b build, field, generator string) {
+	if e.literals[b.Node()] == nil {
+		e.literals[b.Node()] = &literal{place: b.place}
+		e.order = append(e.order, e.literals[b.Node()])
+	}
+	within := e.literals[b.Node()]
+	for _, step := range b.path {
+		named := syntax.NamedType(step.Type())
+		opening := step.Name() + ": " + e.qualifier(b.file, b.Node().Pos(), named.Pkg().Path(), named.Pkg().Name()) + named.Name()
+		i := slices.IndexFunc(within.inner, func(l *literal) bool { return l.opening == opening })
+		if i < 0 {
+			i, within.inner = len(within.inner), append(within.inner, &literal{opening: opening})
+		}
+		within = within.inner[i]
+	}
+	within.fields = append(within.fields, [2]string{field, generator})
+}
+
+// A literal holds what a composite literal gains.
+type literal struct {
+	place
+	opening string // of an inner one: Field: Type
+	fields  [][2]string
+	inner   []*literal
+}
+
+func (l *literal) elements(keyed bool) (list []string) {
+	for _, inner := range l.inner {
+		list = append(list, inner.opening+"{"+strings.Join(inner.elements(true), ", ")+"}")
+	}
+	for _, field := range l.fields {
+		if keyed {
+			list = append(list, field[0]+": "+field[1])
+		} else {
+			list = append(list, field[1])
+		}
+	}
+	return list
+}
+
+func (d *draft) writeLiteral(l *literal) {
+	switch node := l.Node().(type) {
+	case *ast.CompositeLit:
+		for _, text := range l.elements(len(node.Elts) == 0 || is[*ast.KeyValueExpr](node.Elts[0])) {
+			d.list(l.file, node, node.Lbrace, node.Rbrace, nodes(node.Elts)).add(len(node.Elts), text)
+		}
+	case *ast.CallExpr: // new(T)
+		opening, closing := "&", "{"+strings.Join(l.elements(true), ", ")+"}"
+		switch l.Parent().Node().(type) {
+		case *ast.CallExpr, *ast.KeyValueExpr, *ast.CompositeLit, *ast.ReturnStmt, *ast.ValueSpec:
+		default:
+			if syntax.StatementsOf(cmp.Or(l.Parent().Parent(), l.Parent()).Node()) == nil || !is[*ast.AssignStmt](l.Parent().Node()) {
+				opening, closing = "("+opening, closing+")"
+			}
+		}
+		d.replace(l.file, node.Pos(), node.Args[0].Pos(), opening)
+		d.replace(l.file, node.Args[0].End(), node.End(), closing)
+	}
+}

@@ -1,0 +1,229 @@
+package inject
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A need is something that must come true for a finding to go: an expression has a generator at hand, a function
+// is passed one, a struct's field holds one. Needs form a graph, which may have cycles: a copy of a struct takes
+// the generator from the original. A cycle does no harm, since the first value is still built from outside it.
+type need struct {
+	all     []*need  // it needs each of these,
+	choices []choice // or, if it is a site, any one of these, of which the first is the best
+	edit    func(*editor)
+
+	refusals []*Reason // why it cannot be met; empty if it can
+	users    []*need
+}
+
+// A choice is one source of the generator at a site.
+type choice struct {
+	*need
+	spell func(*editor) string
+}
+
+// maxRefusals bounds the reasons that are given for one finding.
+const maxRefusals = 3
+
+// refuse adds reasons. A nil one is none.
+func (n *need) refuse(reasons ...*Reason) {
+	for _, reason := range reasons {
+		if reason != nil && len(n.refusals) < maxRefusals && !slices.ContainsFunc(n.refusals, func(r *Reason) bool { return *r == *reason }) {
+			n.refusals = append(n.refusals, reason)
+		}
+	}
+}
+
+func (n *need) refused() bool { return len(n.refusals) > 0 }
+
+func refusal(reason *Reason) *need { return &need{refusals: []*Reason{reason}} }
+
+// best returns the first choice that can be met, or nil.
+func (n *need) best() *choice {
+	for i := range n.choices {
+		if !n.choices[i].refused() {
+			return &n.choices[i]
+		}
+	}
+	return nil
+}
+
+// A graph holds the needs for one port.
+type graph struct {
+	*planner
+	port      *port
+	canImport func(dir string) bool
+
+	constructions map[ast.Node]*construction
+	usedOutside   map[*structure]bool // another package may select its new field
+
+	shared  map[any]*need
+	needs   []*need
+	pending []func()
+}
+
+// add returns a need that is described later, so that a long chain of calls takes no stack.
+func (g *graph) add(describe func(*need)) *need {
+	n := &need{}
+	g.needs, g.pending = append(g.needs, n), append(g.pending, func() { describe(n) })
+	return n
+}
+
+// once returns the one need for a key.
+func (g *graph) once(key any, describe func(*need)) *need {
+	if g.shared[key] == nil {
+		g.shared[key] = g.add(describe)
+	}
+	return g.shared[key]
+}
+
+// solve describes all needs, and refuses each that depends on one which is refused.
+func (g *graph) solve() {
+	for len(g.pending) > 0 {
+		next := g.pending[0]
+		g.pending = g.pending[1:]
+		next()
+	}
+	for _, n := range g.needs {
+		for _, part := range n.all {
+			part.users = append(part.users, n)
+		}
+		for _, c := range n.choices {
+			c.users = append(c.users, n)
+		}
+	}
+	for queue := slices.Clone(g.needs); len(queue) > 0; queue = queue[1:] {
+		if n := queue[0]; !n.refused() && n.inherit() {
+			queue = append(queue, n.users...)
+		}
+	}
+}
+
+// inherit refuses a need if what it depends on is refused, and reports whether it did.
+func (n *need) inherit() bool {
+	if i := slices.IndexFunc(n.all, (*need).refused); i >= 0 {
+		n.refuse(n.all[i].refusals...)
+	} else if n.best() == nil {
+		for _, c := range n.choices {
+			n.refuse(c.refusals...)
+		}
+	}
+	return n.refused()
+}
+
+// chosen returns the needs that some lead to by their best choices.
+func chosen(roots []*need) []*need {
+	var list []*need
+	seen := map[*need]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		if n := queue[0]; !seen[n] {
+			seen[n], list, queue = true, append(list, n), append(queue, n.all...)
+			if best := n.best(); best != nil {
+				queue = append(queue, best.need)
+			}
+		}
+	}
+	return list
+}
+
+// whyNotEdit says why the code at a place must stay as it is, or returns nil.
+func (g *graph) whyNotEdit(at place) *Reason {
+	if at.generated {
+		return g.because(at.Node(), "generated code would have to change")
+	}
+	return g.broken[at.declaration().Node()]
+}
+
+// whyNotDeclare is whyNotEdit for an edit that names the port.
+func (g *graph) whyNotDeclare(at place) *Reason {
+	if at.dir != g.port.dir && !g.canImport(at.dir) {
+		return g.because(at.Node(), "package %s cannot import %s", at.pkg.Name(), g.port.Pkg().Path())
+	}
+	return g.whyNotEdit(at)
+}
+
+// parameter returns the need that a function gains a parameter, which every call fills.
+func (g *graph) parameter(fn *function) *need {
+	return g.once(fn, func(n *need) {
+		n.refuse(g.whyFixed(fn))
+		for _, decl := range fn.decls {
+			n.refuse(g.whyNotDeclare(decl))
+		}
+		if n.refused() {
+			return
+		}
+		if fn.fx {
+			n.all = append(n.all, g.container())
+		}
+		for _, call := range fn.calls {
+			n.all = append(n.all, g.site(call, nil, func(e *editor, generator string) {
+				e.addArgument(call, required(call.namedFunction().Signature()), generator)
+			}))
+		}
+		n.edit = func(e *editor) {
+			for _, decl := range fn.decls {
+				e.addParameter(decl)
+			}
+		}
+	})
+}
+
+// field returns the need that a struct gains a field, which every literal fills.
+func (g *graph) field(s *structure) *need {
+	return g.once(s, func(n *need) {
+		n.refuse(s.frozen)
+		for _, decl := range s.decls {
+			n.refuse(g.whyNotDeclare(decl))
+		}
+		// A struct that only tests build is there for others to build, unless they cannot import it.
+		isInternal := strings.Contains(s.obj.Pkg().Path()+"/", "/internal/")
+		if s.unseen == nil && !slices.ContainsFunc(s.builds, func(b build) bool { return !b.test || isInternal }) {
+			n.refuse(g.because(s.decls[0].Node(), "no code in sight builds %s, tests aside", s.name))
+		}
+		g.fill(n, s, s.builds, func(e *editor) string { return e.fieldName(s) })
+		n.edit = func(e *editor) { e.addField(s) }
+	})
+}
+
+// fill adds to a need that some literals give a generator to a struct's field.
+func (g *graph) fill(n *need, s *structure, builds []build, name func(*editor) string) {
+	n.refuse(s.unseen)
+	if at, ok := g.unresolved[nameOf(s.obj)]; ok {
+		n.refuse(g.because(at.Node(), "code that does not compile may build %s", s.name))
+	}
+	if n.refused() {
+		return
+	}
+	for _, b := range builds {
+		n.all = append(n.all, g.site(b.place, &want{building: s}, func(e *editor, generator string) { e.fill(b, name(e), generator) }))
+	}
+}
+
+// held returns the need that a variable or field which is there already is never nil. Literals that leave the field out get it.
+func (g *graph) held(h holder) *need {
+	return g.once(h.Pos(), func(n *need) {
+		n.refuse(g.variable(h.Var).isNil)
+		for _, from := range g.variable(h.Var).sources {
+			n.all = append(n.all, g.held(from))
+		}
+		if h.owner == nil {
+			return
+		}
+		lacking := slices.DeleteFunc(slices.Clone(h.owner.builds), func(b build) bool { return len(b.path) == 0 && sets(b.Node(), h.Name()) })
+		for _, b := range lacking {
+			if !g.port.fits(h.Type()) || !h.Exported() && b.pkg.Path() != h.Pkg().Path() {
+				n.refuse(g.because(b.Node(), "%s is built without its %s", h.owner.name, h.Name()))
+			}
+		}
+		g.fill(n, h.owner, lacking, func(*editor) string { return h.Name() })
+	})
+}
+
+// fits reports whether the port can be assigned to a type.
+func (p *port) fits(typ types.Type) bool {
+	iface, ok := typ.Underlying().(*types.Interface)
+	return ok && mayImplement(p.Type(), iface)
+}

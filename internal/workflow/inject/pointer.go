@@ -1,0 +1,102 @@
+package inject
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
+)
+
+// mayBeNilAt reports whether reading a field of a variable at a place could panic in a run that does not panic today.
+// A method that never looks at its receiver works on a nil pointer.
+func (x *index) mayBeNilAt(at place, v *types.Var) bool {
+	if !is[*types.Pointer](v.Type().Underlying()) {
+		return false
+	}
+	decl := at.declaration()
+	if comparesWithNil(at.file, decl.Node(), func(e ast.Expr) bool { return at.variableOf(e) == v }) {
+		return true
+	}
+	// A local variable may be the nil that comes with an error.
+	if !x.structureOf(v.Type()).mayBeNil && v.Kind() != types.LocalVar {
+		return false
+	}
+	for cur := range at.Enclosing() {
+		before, after := cur.Siblings()
+		if stmt, ok := cur.Node().(ast.Stmt); ok && syntax.StatementsOf(cur.Parent().Node()) != nil {
+			if x.dereferences(at.file, v, slices.Concat(before, []ast.Stmt{stmt}), nil) {
+				return false
+			}
+			if !leavesBefore(at, stmt) && x.dereferences(at.file, v, after, nil) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// leavesBefore reports whether a place lies in a branch of a statement that does not go on to the statements after it.
+func leavesBefore(at place, stmt ast.Stmt) bool {
+	for cur := range at.Enclosing() {
+		last := syntax.LastOf(syntax.StatementsOf(cur.Node()))
+		if is[*ast.ReturnStmt](last) || is[*ast.BranchStmt](last) || is[*ast.ReturnStmt](cur.Node()) {
+			return true
+		}
+		if cur.Node() == stmt {
+			break
+		}
+	}
+	return false
+}
+
+// dereferences reports whether some statements, outside their branches, read a field of a variable or call a method that does.
+func (x *index) dereferences(f *file, v *types.Var, list []ast.Stmt, calling []*function) (found bool) {
+	var visit func(ast.Node) bool
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.BlockStmt, *ast.FuncLit:
+			return false
+		case *ast.IfStmt:
+			if node.Init != nil {
+				ast.Inspect(node.Init, visit)
+			}
+			ast.Inspect(node.Cond, visit)
+			return false
+		case *ast.BinaryExpr:
+			if node.Op == token.LAND || node.Op == token.LOR {
+				ast.Inspect(node.X, visit)
+				return false
+			}
+		case *ast.SelectorExpr:
+			if selection := f.Selections[node]; selection != nil && f.variableOf(node.X) == v {
+				found = found || x.selectionDereferences(selection, calling)
+			}
+		}
+		return !found
+	}
+	for _, stmt := range list {
+		ast.Inspect(stmt, visit)
+	}
+	return found
+}
+
+// maxCalls bounds how many methods deep a dereference is looked for.
+const maxCalls = 3
+
+func (x *index) selectionDereferences(selection *types.Selection, calling []*function) bool {
+	method := x.functions[x.keyOf(selection.Obj())]
+	if selection.Kind() == types.FieldVal || len(selection.Index()) > 1 {
+		return true
+	}
+	if method == nil || len(calling) == maxCalls || method.decls[0].Node().(*ast.FuncDecl).Body == nil {
+		return false
+	}
+	decl := method.decls[0]
+	recv := decl.signature().Recv()
+	if comparesWithNil(decl.file, decl.Node(), func(e ast.Expr) bool { return decl.variableOf(e) == recv }) {
+		return false
+	}
+	return !is[*types.Pointer](recv.Type()) || x.dereferences(decl.file, recv, decl.Node().(*ast.FuncDecl).Body.List, append(calling, method))
+}

@@ -1,0 +1,198 @@
+package inject
+
+import (
+	"cmp"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// surveyValues records how a node makes values of structs, or depends on which fields they have.
+func (x *index) surveyValues(f *file, node ast.Node, at func() place) {
+	switch node := node.(type) {
+	case *ast.CompositeLit:
+		x.surveyLiteral(at(), node)
+	case *ast.CallExpr:
+		x.surveyBuiltin(f, node, at)
+	case *ast.ValueSpec:
+		for _, name := range node.Names {
+			if len(node.Values) == 0 {
+				x.declaredZero(name, f.Defs[name])
+			}
+		}
+	case *ast.FuncType:
+		for _, result := range cmp.Or(node.Results, &ast.FieldList{}).List {
+			for _, name := range result.Names {
+				x.declaredZero(name, f.Defs[name])
+			}
+		}
+	case *ast.TypeSpec:
+		if s := x.structureOf(f.TypeOf(node.Type)); s != nil && !node.Assign.IsValid() {
+			s.frozen = x.because(node, "%s shares its fields with %s", s.name, node.Name.Name)
+			s.unseen = cmp.Or(s.unseen, s.frozen)
+		}
+	case *ast.StructType:
+		x.surveyEmbedding(at(), node)
+	case *ast.MapType: // a key that is missing gives a zero
+		x.compared(node, f.TypeOf(node.Key))
+		x.zero(node, f.TypeOf(node.Value))
+	case *ast.ChanType: // and so does a channel that is closed
+		x.zero(node, f.TypeOf(node.Value))
+	case *ast.TypeAssertExpr:
+		if typ := f.TypeOf(node); node.Type != nil && is[*types.Tuple](typ) {
+			x.zero(node, f.TypeOf(node.Type))
+		}
+		if node.Type != nil && x.structureOf(f.TypeOf(node.Type)) != nil {
+			x.structureOf(f.TypeOf(node.Type)).asserted = true
+		}
+	case *ast.BinaryExpr:
+		if node.Op == token.EQL || node.Op == token.NEQ {
+			x.compared(node, f.TypeOf(node.X))
+			x.compared(node, f.TypeOf(node.Y))
+		}
+	case *ast.SwitchStmt:
+		if node.Tag != nil {
+			x.compared(node, f.TypeOf(node.Tag))
+		}
+	}
+}
+
+func (x *index) surveyEmbedding(at place, body *ast.StructType) {
+	outer := embedder{typ: at.TypeOf(body)}
+	if spec, ok := at.Parent().Node().(*ast.TypeSpec); ok && at.Defs[spec.Name] != nil {
+		outer = embedder{at.Defs[spec.Name].Type(), x.structureOf(at.Defs[spec.Name].Type())}
+	}
+	for _, field := range body.Fields.List {
+		if s := x.structureOf(at.TypeOf(field.Type)); s != nil && field.Names == nil && outer.typ != nil {
+			s.outer = append(s.outer, outer)
+		}
+	}
+}
+
+func (x *index) surveyLiteral(at place, lit *ast.CompositeLit) {
+	typ := at.TypeOf(lit)
+	if typ == nil {
+		return
+	}
+	keyed := len(lit.Elts) > 0 && is[*ast.KeyValueExpr](lit.Elts[0])
+	switch under := typ.Underlying().(type) {
+	case *types.Slice:
+		if keyed {
+			x.zero(lit, under.Elem())
+		}
+	case *types.Array:
+		if int64(len(lit.Elts)) < under.Len() {
+			x.zero(lit, under.Elem())
+		}
+	case *types.Pointer: // an element of []*T{{…}}
+		x.built(at, under.Elem())
+	case *types.Struct:
+		x.built(at, typ)
+	}
+}
+
+// sets reports whether a literal gives a value to one of its fields. A call of new gives none.
+func sets(node ast.Node, field string) bool {
+	lit, ok := node.(*ast.CompositeLit)
+	return ok && slices.ContainsFunc(lit.Elts, func(e ast.Expr) bool {
+		pair, keyed := e.(*ast.KeyValueExpr)
+		return !keyed || types.ExprString(pair.Key) == field
+	})
+}
+
+// built records a literal, or a call of new, for its own type and for the structs in the fields that it leaves out.
+func (x *index) built(at place, typ types.Type) {
+	for _, c := range x.contentsOf(typ) {
+		switch {
+		case len(c.path) > 0 && sets(at.Node(), c.path[0].Name()):
+		case c.inArray || !canFill(at.pkg, c.path):
+			c.unseen = cmp.Or(c.unseen, x.because(at.Node(), "%s is made as a zero value", c.name))
+		default:
+			c.builds = append(c.builds, build{at, c.path})
+		}
+	}
+	if fields, ok := typ.Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			if !sets(at.Node(), field.Name()) {
+				x.nilPointer(field.Type())
+			}
+		}
+	}
+}
+
+// canFill reports whether a package can write a literal for each of some fields.
+func canFill(pkg *types.Package, path []*types.Var) bool {
+	visible := func(obj types.Object) bool { return obj.Exported() || obj.Pkg().Path() == pkg.Path() }
+	return !slices.ContainsFunc(path, func(field *types.Var) bool {
+		named, ok := types.Unalias(field.Type()).(*types.Named)
+		return !ok || !visible(field) || field.Name() == "_" || !visible(named.Obj()) || named.TypeArgs().Len() > 0
+	})
+}
+
+// surveyBuiltin records what new, make, clear and conversions make.
+func (x *index) surveyBuiltin(f *file, call *ast.CallExpr, at func() place) {
+	fun := f.Types[call.Fun]
+	if len(call.Args) == 0 || f.TypeOf(call.Args[0]) == nil {
+		return
+	}
+	first := f.TypeOf(call.Args[0])
+	if fun.IsType() {
+		x.converted(call, first, fun.Type)
+	}
+	if !fun.IsBuiltin() {
+		return
+	}
+	switch name := types.ExprString(ast.Unparen(call.Fun)); {
+	case name == "new" && f.Types[call.Args[0]].IsType():
+		x.built(at(), first)
+	case name == "make" && len(call.Args) > 1 && f.Types[call.Args[1]].Value != nil && constant.Sign(f.Types[call.Args[1]].Value) == 0:
+	case name == "make" || name == "clear":
+		if list, ok := first.Underlying().(*types.Slice); ok {
+			x.zero(call, list.Elem())
+		}
+	}
+}
+
+func (x *index) converted(at ast.Node, from, to types.Type) {
+	if types.IsInterface(to) || types.Identical(from, to) || types.Identical(from, types.Typ[types.UntypedNil]) {
+		return
+	}
+	for _, s := range []*structure{x.structureOf(from), x.structureOf(to)} {
+		if s != nil {
+			s.unseen = cmp.Or(s.unseen, x.because(at, "%s is converted to or from another type", s.name))
+		}
+	}
+}
+
+func (x *index) declaredZero(name *ast.Ident, obj types.Object) {
+	if v, ok := obj.(*types.Var); ok && name.Name != "_" {
+		x.zero(name, v.Type())
+		if mayHoldGenerator(v.Type()) {
+			x.variable(v).isNil = x.because(name, "%s starts as nil", name.Name)
+		}
+	}
+}
+
+// zero records that a type's zero value is made where no literal stands.
+func (x *index) zero(at ast.Node, typ types.Type) {
+	x.nilPointer(typ)
+	for _, c := range x.contentsOf(typ) {
+		if c.unseen == nil {
+			c.unseen = x.because(at, "%s is made as a zero value", c.name)
+		}
+	}
+}
+
+func (x *index) nilPointer(typ types.Type) {
+	if s := x.structureOf(typ); s != nil && is[*types.Pointer](typ.Underlying()) {
+		s.mayBeNil = true
+	}
+}
+
+func (x *index) compared(at ast.Node, typ types.Type) {
+	for _, c := range x.contentsOf(typ) {
+		c.frozen = cmp.Or(c.frozen, x.because(at, "values of %s are compared", c.name))
+	}
+}
