@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,17 @@ import (
 
 // ReadFile returns a file's bytes.
 func ReadFile(tree Tree, name string) ([]byte, error) { return fs.ReadFile(tree, name) }
+
+// ReadInto is [ReadFile] for a caller that reads many files, and keeps none.
+func ReadInto(buffer *bytes.Buffer, tree Tree, name string) error {
+	file, err := tree.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	_, err = buffer.ReadFrom(file)
+	return err
+}
 
 // The errors of [ReadText] that callers tell apart.
 var (

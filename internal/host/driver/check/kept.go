@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"maps"
@@ -14,15 +15,15 @@ import (
 // A larger one has to free its types as it goes.
 const maxKeptTargets = 4
 
-// Kept has, between the runs of one process, the declarations that the last small wave loaded.
-// The next edit is likely to lie in the same package, and to want the same of its imports. It needs a store.
-type Kept struct{ byKey map[cache.Sum]*declared }
+// Kept has the declarations that a small wave loaded, since the next edit is likely to lie in the same package, and to
+// want the same of its imports. A process that lasts keeps their types. Any other leaves their text in the store.
+type Kept struct{ ByKey map[cache.Sum]*declared }
 
 // A declared is the part of a package that was loaded for its importers. Nothing changes it once it has types.
 type declared struct {
-	wanted outline.Names
-	uses   map[string]outline.Names
-	shaken []sourceFile
+	Wanted outline.Names
+	Uses   map[string]outline.Names
+	Shaken []outline.Shaken
 
 	imports []*types.Package // that it was checked against
 	files   []*token.File
@@ -33,12 +34,24 @@ type declared struct {
 
 func (w *wave) keptKey(t *task) cache.Sum { return cache.Hash(w.Salt, w.Arch, t.deep) }
 
+func (w *wave) storedKey(targets []*unit) cache.Sum {
+	parts := []string{"kept", w.Salt, w.Arch}
+	for _, u := range targets {
+		parts = append(parts, u.ID())
+	}
+	return cache.Hash(parts...)
+}
+
 // startKeeping has a small wave use what is kept, and give its own files later positions.
-func (w *wave) startKeeping(targets int) {
-	if w.keeps = w.Kept != nil && w.Store != nil && targets > 0 && targets <= maxKeptTargets; !w.keeps {
+func (w *wave) startKeeping(targets []*unit) {
+	if w.Store == nil || len(targets) == 0 || len(targets) > maxKeptTargets {
 		return
 	}
-	for _, d := range w.Kept.byKey {
+	w.kept = w.Kept
+	if w.kept == nil {
+		w.kept = cmp.Or(cache.Get[Kept](w.Store, w.storedKey(targets)), &Kept{})
+	}
+	for _, d := range w.kept.ByKey {
 		for _, file := range d.files {
 			w.reserved.Store(max(w.reserved.Load(), int64(file.Base()+file.Size()+1)))
 		}
@@ -46,18 +59,19 @@ func (w *wave) startKeeping(targets int) {
 }
 
 // shakeAsBefore is shake, but keeps to all that was wanted before, so that the imports stay the same too.
-func (w *wave) shakeAsBefore(t *task, uses *outline.Uses) []sourceFile {
-	if !w.keeps || t.wanted == nil {
+func (w *wave) shakeAsBefore(t *task, uses *outline.Uses) []outline.Shaken {
+	if w.kept == nil || t.wanted == nil {
 		return w.shake(t, uses)
 	}
-	if before := w.Kept.byKey[w.keptKey(t)]; before != nil {
-		if maps.Copy(t.wanted, before.wanted); len(t.wanted) == len(before.wanted) {
-			t.declared, uses.ByPath = before, before.uses
-			return before.shaken
+	if before := w.kept.ByKey[w.keptKey(t)]; before != nil {
+		if maps.Copy(t.wanted, before.Wanted); len(t.wanted) == len(before.Wanted) {
+			t.declared, uses.ByPath = before, before.Uses
+			return before.Shaken
 		}
 	}
+	w.shook.Store(true)
 	shaken := w.shake(t, uses)
-	t.declared = &declared{wanted: t.wanted, uses: uses.ByPath, shaken: shaken}
+	t.declared = &declared{Wanted: t.wanted, Uses: uses.ByPath, Shaken: shaken}
 	return shaken
 }
 
@@ -82,20 +96,23 @@ func (w *wave) declareAsBefore(t *task) {
 	for _, file := range w.declare(t) {
 		files = append(files, w.fset.File(file.FileStart))
 	}
-	t.declared = &declared{d.wanted, d.uses, d.shaken, imports, files, t.types, t.facts, t.opaque}
+	t.declared = &declared{d.Wanted, d.Uses, d.Shaken, imports, files, t.types, t.facts, t.opaque}
 }
 
 // keep takes over what a wave has declared. One that was cut short only adds to what is kept.
-func (w *wave) keep(complete bool) {
-	if !w.keeps || w.dependencyFaults {
+func (w *wave) keep(targets []*unit, complete bool) {
+	if w.kept == nil || w.dependencyFaults {
 		return
 	}
-	if complete || w.Kept.byKey == nil {
-		w.Kept.byKey = map[cache.Sum]*declared{}
+	if complete || w.kept.ByKey == nil {
+		w.kept.ByKey = map[cache.Sum]*declared{}
 	}
 	for _, t := range w.tasks {
 		if t.declared != nil && t.declared.types != nil {
-			w.Kept.byKey[w.keptKey(t)] = t.declared
+			w.kept.ByKey[w.keptKey(t)] = t.declared
 		}
+	}
+	if w.Kept == nil && w.shook.Load() {
+		w.Store.Put(w.storedKey(targets), w.kept)
 	}
 }

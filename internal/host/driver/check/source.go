@@ -9,6 +9,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path/filepath"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
@@ -41,29 +42,32 @@ func isGenerated(text []byte) bool {
 	return err == nil && ast.IsGenerated(file)
 }
 
+// buffers each hold the text of one package while it is shaken. Dependencies have many times the text of the repository.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // shake returns the declarations that importers want of a package.
-func (w *wave) shake(t *task, uses *outline.Uses) (sources []sourceFile) {
+func (w *wave) shake(t *task, uses *outline.Uses) []outline.Shaken {
 	if len(t.wanted) == 0 || t.Path == "unsafe" {
 		return nil
 	}
+	text := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(text)
+	text.Reset()
 	files := make([]*outline.File, len(t.Files))
 	for i, name := range t.Files {
-		text, err := source.ReadFile(w.Policy.Files, filepath.Join(t.Dir, name))
-		files[i] = outline.Parse(text)
+		start := text.Len()
+		err := source.ReadInto(text, w.Policy.Files, filepath.Join(t.Dir, name))
+		files[i] = outline.Parse(text.Bytes()[start:])
 		if err != nil {
 			w.dependencyFault(t, name, errors.Unwrap(err).Error())
 		} else if files[i].Broken {
 			w.dependencyFault(t, name, "syntax error")
 		}
 	}
-	depth := outline.Observable
 	if t.own { // its facts are stored by the index of each member
-		depth = outline.AllMethods
+		return outline.Shake(files, t.wanted, outline.AllMethods, uses)
 	}
-	for _, file := range outline.Shake(files, t.wanted, depth, uses) {
-		sources = append(sources, sourceFile{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
-	}
-	return sources
+	return outline.Shake(files, t.wanted, outline.Observable, uses)
 }
 
 // dependencyFault reports an error in a package that is not analysed. It names no line, since shaking moves them.

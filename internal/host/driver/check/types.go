@@ -48,7 +48,11 @@ func (w *wave) sizes() types.Sizes { return types.SizesFor("gc", w.Arch) }
 
 // declare loads the declarations that importers want of a package, with their facts, and returns their syntax.
 func (w *wave) declare(t *task) []*ast.File {
-	files, faults := w.parse(t.shaken, 0)
+	var sources []sourceFile
+	for _, file := range t.shaken {
+		sources = append(sources, sourceFile{path: filepath.Join(t.Dir, t.Files[file.File]), text: file.Text})
+	}
+	files, faults := w.parse(sources, 0)
 	t.shaken = nil
 	for _, err := range t.withoutFollowOns(w.typeCheck(t, files, nil)) {
 		// What C declares has no type here, nor has what is derived from it. An own package's entry has its errors.
@@ -92,6 +96,8 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	files = slices.DeleteFunc(files, func(file *ast.File) bool {
 		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
 	})
+	// Dropping bodies leaves imports unused.
+	errs = slices.DeleteFunc(errs, func(err types.Error) bool { return err.Soft && bodiless[w.problemAt(err.Pos, "").File] })
 	if len(errs) > 0 {
 		markInvalid(files, info)
 	}
@@ -99,10 +105,7 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 		return files, info, faults
 	}
 	for _, err := range t.withoutFollowOns(errs) {
-		// Dropping bodies leaves imports unused.
-		if fault := w.problemAt(err.Pos, err.Msg); !err.Soft || !bodiless[fault.File] {
-			faults = append(faults, fault)
-		}
+		faults = append(faults, w.problemAt(err.Pos, err.Msg))
 	}
 	return files, info, faults
 }

@@ -25,8 +25,9 @@ type wave struct {
 	reserved atomic.Int64 // positions of fset
 	tasks    []*task      // each after its imports
 	byUnit   map[*unit]*task
-	byTypes  sync.Map // *types.Package to *task
-	keeps    bool     // it uses and renews Kept
+	byTypes  sync.Map    // *types.Package to *task
+	shook    atomic.Bool // some package had to be shaken anew
+	kept     *Kept       // that it uses and renews; nil if it keeps nothing
 }
 
 // A task is a unit's part in a wave.
@@ -36,10 +37,10 @@ type task struct {
 	target             bool // it is checked whole and analysed, unless its entry turns out to hold
 
 	mu       sync.Mutex
-	wanted   outline.Names // by importers; nil if none of them mentions the package
-	uses     [][]string    // of a target, as in an entry
-	shaken   []sourceFile  // of any other, what is to be checked
-	declared *declared     // of any other, in a wave that keeps
+	wanted   outline.Names    // by importers; nil if none of them mentions the package
+	uses     [][]string       // of a target, as in an entry
+	shaken   []outline.Shaken // of any other, what is to be checked
+	declared *declared        // of any other, in a wave that keeps
 
 	types   *types.Package
 	facts   facts
@@ -53,7 +54,7 @@ func (c *checker) wave(ctx context.Context, units []*unit) {
 	for _, u := range units {
 		w.taskOf(u)
 	}
-	w.startKeeping(len(units))
+	w.startKeeping(units)
 	step := func(work func(*task)) func(*task) {
 		return func(t *task) {
 			defer w.survive(t)
@@ -66,7 +67,7 @@ func (c *checker) wave(ctx context.Context, units []*unit) {
 	slices.Reverse(downwards)
 	parallel.Graph(downwards, func(t *task) []*task { return t.importers }, step(w.demand))
 	parallel.Graph(w.tasks, func(t *task) []*task { return t.imports }, step(w.load))
-	w.keep(ctx.Err() == nil)
+	w.keep(units, ctx.Err() == nil)
 }
 
 func (w *wave) taskOf(u *unit) *task {

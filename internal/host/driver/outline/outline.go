@@ -203,7 +203,11 @@ func skipRest(l *lexer, collect bool) (blocks []span) {
 
 // text returns the source of a declaration, with its bodies and composite literals emptied.
 func (f *File) text(d Decl) []byte {
-	text := append([]byte(d.keyword), ' ')
+	size := len(d.keyword) + 1 + d.end - d.start
+	for _, block := range d.blocks {
+		size -= block.end - block.start - len("{}")
+	}
+	text := append(append(make([]byte, 0, max(size, 0)), d.keyword...), ' ')
 	at := d.start
 	for _, block := range d.blocks {
 		text = append(append(text, f.src[at:block.start]...), "{}"...)

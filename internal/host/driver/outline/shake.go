@@ -23,7 +23,7 @@ type declIndex struct{ file, decl int }
 type shaker struct {
 	files  []*File
 	byName map[string][]declIndex // the names not yet reached
-	texts  map[declIndex][]byte
+	texts  [][][]byte             // by file and declaration; nil for one that is not kept
 	queue  []declIndex
 	// private holds the names of the unexported methods that nothing kept has mentioned yet, with those whose type is kept.
 	private map[string][]declIndex
@@ -41,11 +41,12 @@ const (
 )
 
 // Shake returns the declarations that give the wanted names of a package their types, methods and values.
-// It tells uses what they need of other packages.
+// It tells uses what they need of other packages. The result shares no memory with the files.
 func Shake(files []*File, wanted Names, depth Depth, uses *Uses) []Shaken {
-	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: map[declIndex][]byte{}, private: map[string][]declIndex{}}
+	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: make([][][]byte, len(files)), private: map[string][]declIndex{}}
 	var aliases []string
 	for i, f := range files {
+		s.texts[i] = make([][]byte, len(f.Decls))
 		for j, d := range f.Decls {
 			for _, name := range d.Names {
 				s.byName[name] = append(s.byName[name], declIndex{i, j})
@@ -70,7 +71,7 @@ func Shake(files []*File, wanted Names, depth Depth, uses *Uses) []Shaken {
 		if scopes[at.file] == nil {
 			scopes[at.file] = uses.scopeOf(files[at.file])
 		}
-		mentions(s.texts[at], func(name []byte) {
+		mentions(s.texts[at.file][at.decl], func(name []byte) {
 			s.reach(name)
 			s.reachMethods(name)
 		}, func(qualifier, name []byte) {
@@ -135,21 +136,25 @@ func (s *shaker) reachMethods(name []byte) {
 }
 
 func (s *shaker) keep(at declIndex) {
-	if f := s.files[at.file]; s.texts[at] == nil {
-		s.texts[at], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
+	if f := s.files[at.file]; s.texts[at.file][at.decl] == nil {
+		s.texts[at.file][at.decl], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
 	}
 }
 
 func (s *shaker) write(file int, scope *fileScope) []byte {
 	f := s.files[file]
-	text := fmt.Appendf(nil, "package %s\n", f.Package)
+	size := 0
+	for _, decl := range s.texts[file] {
+		size += len(decl) + 1
+	}
+	text := fmt.Appendf(make([]byte, 0, size+64*(len(scope.used)+1)), "package %s\n", f.Package)
 	for _, imp := range f.Imports {
 		if scope.used[imp.Path] {
 			text = fmt.Appendf(text, "import %s %q\n", imp.Name, imp.Path)
 		}
 	}
-	for j := range f.Decls {
-		if decl := s.texts[declIndex{file, j}]; decl != nil {
+	for _, decl := range s.texts[file] {
+		if decl != nil {
 			text = append(append(text, decl...), '\n')
 		}
 	}
