@@ -61,7 +61,7 @@ var apiLibraries = []Library{
 		{"ServeMux", RouterType{}},
 	}},
 
-	{paths("github.com/go-kratos/kratos/v2/transport/http"), []Row{
+	{paths("github.com/go-kratos/kratos/v2/transport/http github.com/go-kratos/kratos/v3/transport/http"), []Row{
 		{"Server Router", RouterType{}},
 		{"NewServer", Configured{}},
 		{"PathPrefix", prefixOption(Braces)},

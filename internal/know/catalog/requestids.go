@@ -13,13 +13,13 @@ var requestIDLibraries = []Library{
 		{"RequestLogger", TrustInbound{}},
 	}},
 	// kratos has no middleware for request IDs: services read them from the transport's headers, or from metadata.
-	{paths("github.com/go-kratos/kratos/v2/transport"), []Row{
+	{paths("github.com/go-kratos/kratos/v2/transport github.com/go-kratos/kratos/v3/transport"), []Row{
 		{"Transporter.RequestHeader", Headers{Request}},
 		{"Transporter.ReplyHeader", Headers{Response}},
 		{on("Header", "Get Values"), GetHeader{0, Either}},
 		{on("Header", "Set Add"), SetHeader{0, 1, Either}},
 	}},
-	{paths("github.com/go-kratos/kratos/v2/metadata"), []Row{
+	{paths("github.com/go-kratos/kratos/v2/metadata github.com/go-kratos/kratos/v3/metadata"), []Row{
 		{"Metadata Metadata.Get Metadata.Values", GetHeader{0, Request}},
 		{on("Metadata", "Set Add"), SetHeader{0, 1, Either}},
 	}},
