@@ -6,6 +6,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/model/idflow"
@@ -15,12 +16,16 @@ import (
 // straightInto returns the name of the destination that the expression at cur is put into, looking
 // through whatever formats it or joins it to other text: FileKey in f.FileKey = "tmp/" + uuid.New().String().
 func straightInto(m *idflow.Package, cur *syntax.Cursor) string {
+	return destinationOf(m, cur, passesOn)
+}
+
+func destinationOf(m *idflow.Package, cur *syntax.Cursor, through func(*idflow.Package, *model.Call) bool) string {
 	for {
 		e, _ := cur.Node().(ast.Expr)
 		switch outer := cur.Parent().Node().(type) {
 		case *ast.ParenExpr, *ast.SelectorExpr, *ast.BinaryExpr, *ast.SliceExpr, *ast.UnaryExpr, *ast.StarExpr:
 		case *ast.CallExpr:
-			if c := m.CallAt(outer); c != nil && c.Callee != nil && !passesOn(m, c) {
+			if c := m.CallAt(outer); c != nil && c.Callee != nil && !through(m, c) {
 				if at := slices.Index(c.Args, e); at >= 0 {
 					return c.Callee.Sig.Params().At(min(at, c.Callee.Sig.Params().Len()-1)).Name()
 				}
@@ -55,9 +60,28 @@ func passesOn(m *idflow.Package, c *model.Call) bool {
 	return len(c.Callee.Roles) > 0 && m.Class(c.ResultType(0)).Carries
 }
 
-// isSecret reports whether a mint reaches a destination named as a secret, directly or as its function's result.
+// isSecret reports whether a mint is for a secret: it is named as one, or reaches a destination that is, directly or as its function's result.
+// An ID that a secret only mentions, as a signed token does its user's, is none.
 func isSecret(pass *rule.Pass, m ident.Mint) bool {
-	reaches := func(at ast.Node) bool { return len(pass.Flow.Reaches(at, model.SecretSink)) > 0 }
-	return reaches(m.Cursor.Node()) ||
-		m.Returned && slices.ContainsFunc(m.Within.Body.CalledAt, func(c *flow.Call) bool { return reaches(c.Expr) })
+	flows := pass.Flow
+	reaches := func(at ast.Node) bool { return len(flows.Reaches(at, model.SecretSink)) > 0 }
+	switch name := destinationOf(flows, m.Cursor, hashes); {
+	case flows.Words(name).IsID() && !flows.Words(name).IsBearer():
+		return false
+	case flows.Words(name).HoldsSecret() && !flows.IDs.GuardsNothing(name, bodyOf(m.Within)):
+		return true
+	}
+	return reaches(m.Cursor.Node()) || m.Returned && slices.ContainsFunc(m.Within.Body.CalledAt, func(c *flow.Call) bool { return reaches(c.Expr) })
+}
+
+// hashes is passesOn, but also looks through a hash, which is as easy to guess as what went into it: token := sha1Hex(uuid.NewString()).
+func hashes(m *idflow.Package, c *model.Call) bool {
+	return passesOn(m, c) || len(c.Args) == 1 && c.Callee.Words.Says(names.Hashes)
+}
+
+func bodyOf(fn *model.Callee) *flow.Function {
+	if fn == nil {
+		return nil
+	}
+	return fn.Body
 }

@@ -20,7 +20,7 @@ func checkSuffix(pass *rule.Pass) {
 		return
 	}
 	for _, sink := range pass.Flow.Sinks(model.CutSink) {
-		if sink.Is(model.Logged | model.HeadOnly) {
+		if sink.Is(model.Logged | model.HeadOnly | model.Validates) {
 			continue
 		}
 		prefix := registeredNeedle(pass.Policy, sink)

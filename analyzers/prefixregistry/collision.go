@@ -25,9 +25,10 @@ func checkCollision(pass *rule.Pass) {
 		claims[claim.Prefix] = append(claims[claim.Prefix], claim)
 	}
 	for _, use := range pass.Flow.Prefixes {
-		if owner := takenFrom(registry, use); owner != nil {
+		declared := asDeclared(pass, use)
+		if owner := takenFrom(registry, declared); owner != nil {
 			pass.ReportAt(use.Site, use.Prefix, "prefix %q of %s already belongs to %s (%s:%d); give %[2]s another",
-				use.Prefix, use.Entity, owner.Entity.Name, fileOf(pass.Policy, *owner), owner.Pos.Line)
+				use.Prefix, declared.Entity, owner.Entity.Name, fileOf(pass.Policy, *owner), owner.Pos.Line)
 		}
 		if use.Entity == "" || len(registry.Declared(use.Prefix)) > 0 || !pass.Scope.Checks(use.File) {
 			continue
@@ -41,6 +42,21 @@ func checkCollision(pass *rule.Pass) {
 			pass.ReportAt(use.Site, use.Prefix, "%s", collisionMessage(mine, earlier[i]))
 		}
 	}
+}
+
+// asDeclared returns a use with the entity that its constant is named for, if no destination says more:
+//
+//	const UsagePrefix = "usr"
+func asDeclared(pass *rule.Pass, use record.PrefixUse) record.PrefixUse {
+	name := names.Of(use.Const.Name)
+	if use.Entity != "" || !use.Minting || !name.Has("prefix") || name.Says(names.OtherThing) {
+		return use
+	}
+	name = slices.DeleteFunc(name, func(word string) bool { return word == "prefix" || names.Name{word}.SpeaksOfIDs() })
+	if len(name) > 0 {
+		use.Entity, use.Typed = pass.Flow.EntityNamed(append(name, "id")), true
+	}
+	return use
 }
 
 // takenFrom returns the declaration of a registered prefix that a use declares anew, for an entity which is unrelated and not registered.

@@ -22,8 +22,12 @@ func checkMismatch(pass *rule.Pass) {
 	registry := &pass.Policy.Registry
 	verdict := func(sink *model.Sink, id ident.Minted) misfit.Fit { return fitOf(pass, sink, id) }
 	for _, m := range misfit.Find(pass, verdict) {
+		advice := prefixAdvice(registry, m.Sink.Entity)
+		if m.Has(model.Stored) || isReference(registry, m.Minted, registry.Declared(m.Prefix)) {
+			advice = "use the ID of the " + m.Sink.Entity + " there" // minting it otherwise would only move the fault
+		}
 		pass.About(m.Sink, m.Head).Report(m.Sink.Node, m.Prefix, "%s has the prefix %q of %s, but becomes %s; %s",
-			syntax.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, rule.Destination(m.Sink), prefixAdvice(registry, m.Sink.Entity))
+			syntax.Quote(m.Sink.Node), m.Prefix, registry.Declared(m.Prefix)[0].Entity.Name, rule.Destination(m.Sink), advice)
 	}
 }
 
@@ -41,6 +45,10 @@ func fitOf(pass *rule.Pass, sink *model.Sink, id ident.Minted) misfit.Fit {
 	case misplaces(registry, owners, id.Label, false): // an earlier destination has the finding
 		return misfit.NoBearing
 	case registry.Entity(sink.Entity) == nil && (id.Has(model.Stored) || isReference(registry, id, owners) || isCopy(pass, id, owners)):
+		return misfit.NoBearing
+	case (sink.Form == flow.VariableForm || sink.Form == flow.ParameterForm) && names.IsVague(names.Of(sink.Entity).Entities()[0]): // an alert is an event too
+		return misfit.NoBearing
+	case sink.Form == flow.VariableForm && isCopy(pass, id, owners): // the name is loose, and the ID is where it belongs
 		return misfit.NoBearing
 	case sink.Form == flow.VariableForm && fromVariable && id.Label != "": // a second name mints nothing
 		return misfit.NoBearing

@@ -72,6 +72,9 @@ func (a *advisor) advise(pol *policy.Policy, use record.PrefixUse) string {
 		return fmt.Sprintf("use %q (%s) or add it to %s", pol.Registry.PrefixesOf(entity)[0], entity.Name, a.place)
 	}
 	prefix := use.Prefix
+	if len(prefix) == 1 { // which is a slip away from too much
+		return "add it to " + a.place
+	}
 	edits := min(max(1, len(prefix)/3), maxEdits)
 	best, least := -1, edits+1
 	for _, rest := range deletions(prefix, edits) {

@@ -21,6 +21,7 @@ type exposure struct {
 	offset, length int // of the field in the template's text
 	field          string
 	attribute      string // empty for visible text
+	relative       bool   // the URL has no path of its own, and so stays in the page's part of the site: {{$.Link}}/{{.ID}}
 	direct         bool   // the action prints the field itself, not what some function makes of it
 }
 
@@ -156,9 +157,12 @@ func (p *page) isRecordID(node parse.Node) bool {
 	default:
 		return false
 	}
+	if last := chain[len(chain)-1]; len(chain) > 1 && (last == "String" || last == "Hex") {
+		chain = chain[:len(chain)-1]
+	}
 	name := chain[len(chain)-1]
-	if len(chain) > 1 && (name == "String" || name == "Hex") {
-		name = chain[len(chain)-2]
+	if len(chain) > 1 && names.Key(name) == "id" && names.Of(chain[len(chain)-2]).IsSelfNamed() {
+		return false
 	}
 	return names.Of(name).IsRecordID() && !p.policy.IsPublicID(strings.TrimPrefix(name, "$"))
 }
@@ -168,11 +172,14 @@ var urlAttribute = regexp.MustCompile(`(?i)\b(?:href|action|formaction|src)\s*=`
 func (p *page) exposures() []exposure {
 	var found []exposure
 	collect := func(text, attribute string) {
-		for _, match := range mark.FindAllStringSubmatch(text, -1) {
+		for _, match := range mark.FindAllStringSubmatchIndex(text, -1) {
 			// A character reference in the template can spell a mark that no action made.
-			if i, err := strconv.Atoi(match[1]); err == nil && i < len(p.marks) && (attribute != "" || p.marks[i].direct) {
-				e := p.marks[i]
-				e.attribute = attribute
+			if i, err := strconv.Atoi(text[match[2]:match[3]]); err == nil && i < len(p.marks) && (attribute != "" || p.marks[i].direct) {
+				e, start := p.marks[i], strings.TrimSuffix(text[:match[0]], other)
+				if attribute != "" && isPublicAfter(start, names.Of(e.field)) {
+					continue
+				}
+				e.attribute, e.relative = attribute, !strings.HasPrefix(start, "/") && strings.Trim(start, other+"/.") == ""
 				found = append(found, e)
 				if attribute != "" {
 					return // one URL is one finding

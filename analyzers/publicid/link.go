@@ -2,11 +2,14 @@ package publicid
 
 import (
 	"go/ast"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -22,8 +25,11 @@ func checkLink(pass *rule.Pass) {
 			continue
 		}
 		for _, shape := range sink.Value {
-			for _, id := range shape {
+			for i, id := range shape {
 				if id.Kind != model.RecordID || !id.Has(model.InURL) || !isShownHere(pass, sink, id) || !isOurPublicURL(pass.Policy, shape.Outline()) {
+					continue
+				}
+				if name := pass.Flow.Words(id.Text); isPublicAfter(shape[:i].Outline(), name) {
 					continue
 				}
 				// One URL is one finding, however many IDs it holds.
@@ -32,6 +38,18 @@ func checkLink(pass *rule.Pass) {
 			}
 		}
 	}
+}
+
+// isPublicAfter reports whether an ID with a name, at the end of the start of a URL, is meant to be there:
+// as a commit's hash, or as the grant that a protocol hands to the client.
+//
+//	"/commit/" + c.ID
+//	"?code=" + authCode.ID
+func isPublicAfter(start string, name names.Name) bool {
+	if strings.HasSuffix(start, "=") && name.IsBearer() {
+		return true
+	}
+	return len(name) > 1 && name[:len(name)-1].IsSelfNamed() || strings.HasSuffix(start, "/") && names.Of(path.Base(start)).IsSelfNamed()
 }
 
 // isShownHere reports whether a part of a link is this package's to answer for, and is not fetched rather than shown.

@@ -112,7 +112,7 @@ func (f templateFile) check(pass *rule.FilePass) {
 	// Operators' pages may show an ID, though their links to public pages may not hold one.
 	forOperators := slices.Contains(strings.Split(path.Dir(f.name), "/"), "admin")
 	for _, e := range exposures {
-		if forOperators && e.attribute == "" {
+		if forOperators && (e.attribute == "" || e.relative) {
 			continue
 		}
 		line, column := f.position(e.offset)

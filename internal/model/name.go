@@ -132,6 +132,11 @@ func (m *Package) readEntity(name names.Name) string {
 // is all filler, and goes before one that could be anything's, as in audit.Event.
 func (m *Package) EntityOfType(obj *types.TypeName) string {
 	entity := m.EntityNamed(m.Words(obj.Name()))
+	// securityevent.Event, mailconfig.Config
+	if whole := m.Policy.Registry.Entity(obj.Pkg().Name()); whole != nil && entity != "" &&
+		m.Policy.Registry.Entity(entity) == nil && strings.HasSuffix(obj.Pkg().Name(), names.Key(entity)) {
+		return whole.Name
+	}
 	if names.IsLayer(obj.Pkg().Name()) || m.Policy.Registry.Entity(entity) != nil || entity != "" && !names.IsVague(entity) {
 		return entity
 	}

@@ -89,6 +89,8 @@ const (
 	Mapped                        // the struct of an OwnID has a database tag or names its table
 	Shown                         // the piece goes only to logs, errors or the terminal, or is compared with a constant
 	Masked                        // the piece is joined to the same value's tail
+	SecondID                      // the destination is another ID field of a struct that has its own
+	Validates                     // the cut lies in a function that only says whether text is well formed
 	Implied                       // no name of a destination says that it is a secret, but a type, a setter or a cookie
 )
 

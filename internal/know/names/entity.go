@@ -115,3 +115,8 @@ func Collide(a, b Claimant) bool {
 	}
 	return !AnyRelated(append([]string{a.Entity}, a.Aliases...), append([]string{b.Entity}, b.Aliases...))
 }
+
+var placeholders = vocabulary("unknown invalid unspecified undefined none")
+
+// IsPlaceholder reports whether text stands for an enumeration's zero value, which a table of names has beside the real ones.
+func IsPlaceholder(text string) bool { return placeholders.has(strings.ToLower(text)) }

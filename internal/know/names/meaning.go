@@ -6,12 +6,10 @@ import (
 )
 
 var (
-	publicQualifiers  = vocabulary("external public client provider remote key request req trace correlation")
-	foreignQualifiers = vocabulary("external provider remote")
-	secretWords       = vocabulary("token secret password passwd passphrase apikey")
+	secretWords = vocabulary("token secret password passwd passphrase apikey")
 	// A token with one of these words orders or deduplicates work; it guards nothing.
 	harmlessTokens = vocabulary("lock unlock locker mutex lease page paging pagination cursor continuation resume sync " +
-		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress")
+		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress staging")
 	linkWords    = vocabulary("url link href")
 	storageWords = vocabulary("storage bucket blob s3 gcs database db dsn")
 	notIDs       = vocabulary("name column field table header path file topic label type")
@@ -36,12 +34,6 @@ func (n Name) Has(words ...string) bool {
 
 // IsID reports whether the last word is id.
 func (n Name) IsID() bool { return n.last() == "id" }
-
-// IsRecordID reports whether the name is an ID's, and does not say that the ID is public or someone else's.
-func (n Name) IsRecordID() bool { return n.IsID() && !n.Says(publicQualifiers) }
-
-// IsForeignID reports whether the name says that an ID is another system's.
-func (n Name) IsForeignID() bool { return n.IsID() && n.Says(foreignQualifiers) }
 
 // IsRequestID reports whether the whole name, or a getter's, is request ID, req ID or correlation ID.
 func (n Name) IsRequestID() bool {
@@ -87,6 +79,11 @@ func (n Name) IsBareToken() bool {
 // IsHarmless reports whether the name speaks of locks, pages or the like, whose tokens are no secrets.
 func (n Name) IsHarmless() bool { return n.Says(harmlessTokens) }
 
+// TakesLock reports whether a function is named for getting something that only one caller may have: TryClaim, TryAcquire.
+func (n Name) TakesLock() bool {
+	return len(n) > 1 && n[0] == "try" && n.Has("claim", "acquire", "reserve")
+}
+
 // IsLink reports whether the last word is URL, link or href, and no other says that it leads to storage.
 func (n Name) IsLink() bool { return linkWords.has(n.last()) && !n.Says(storageWords) && n[0] != "key" }
 
@@ -118,15 +115,6 @@ func (n Name) SendsJSON() bool { return n.Has("json") && (len(n) == 1 || n.Says(
 
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }
-
-// IsRecordIDAfter is IsRecordID for a route parameter, given the path segment before it.
-func (n Name) IsRecordIDAfter(segment string) bool {
-	stem, ok := strings.CutSuffix(strings.Join(n, ""), "id")
-	if ok && stem != "" && IsPluralOf(Key(segment), stem) {
-		return true
-	}
-	return n.IsRecordID()
-}
 
 // IsPluralOf reports whether plural is singular itself or its regular English plural.
 func IsPluralOf(plural, singular string) bool {

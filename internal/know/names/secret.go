@@ -11,3 +11,8 @@ var publicWords = vocabulary("id email name username login slug host hostname do
 
 // IsCommonKnowledge reports whether the name is that of something which others can know, so that it adds nothing to a secret.
 func (n Name) IsCommonKnowledge() bool { return publicWords.has(n.last()) }
+
+// IsCredential reports whether the name is that of a secret's own text. An APIKey or a Token may be a record, whose ID is no secret.
+func (n Name) IsCredential() bool {
+	return n.IsSecret() && len(n) > 1 && (n.last() == "token" && !n.IsBareToken() || n[len(n)-2:].Has("secret"))
+}

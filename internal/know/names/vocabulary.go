@@ -24,7 +24,9 @@ func (v Vocabulary) has(word string) bool {
 var (
 	Mints      = vocabulary("new next generate make mint")
 	Converts   = vocabulary("parse format encode decode normalize")
+	Hashes     = vocabulary("hash* sha sha1* sha256* sha512* md5* digest sum sum256")
 	Checks     = vocabulary("parse* valid* invalid* check* match* verif* saniti* clean* normali* safe* accept* well* allowed ok")
+	Validates  = vocabulary("valid* invalid* malformed well*") // the form alone, where a check may also look a record up
 	Faults     = vocabulary("invalid malformed bad illegal unsafe")
 	Measures   = vocabulary("empty blank len length long short equal") // which is no check
 	Inspects   = vocabulary("check parse match matches")               // which may be of a part

@@ -8,6 +8,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -29,6 +30,9 @@ func (m *Model) useContext(cut catalog.Op, op *syntax.Cursor, operand ast.Node) 
 	}
 	if m.isInValidator(op) && m.isProbe(op) || cut != catalog.Split && m.onlyChooses(op, val) {
 		flags |= model.Chooses
+	}
+	if fn := m.Declaring(op); fn != nil && fn.GivesVerdict() && fn.Words.Says(names.Validates) {
+		flags |= model.Validates
 	}
 	if m.Words(m.NameOf(val)).NamesSomethingElse() {
 		flags |= model.NoID

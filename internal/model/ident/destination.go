@@ -38,7 +38,7 @@ func (m *Model) AssignmentSinks(a flow.Assignment) {
 		case model.IDSink:
 			m.describeID(&d, a)
 		case model.SecretSink:
-			if m.guardsNothing(a.Name, a.Function, a.QualifiedName()) {
+			if m.GuardsNothing(a.Name, a.Function, a.QualifiedName()) {
 				continue
 			}
 		case model.LinkSink:
@@ -83,7 +83,18 @@ func (m *Model) describeID(d *model.Detail, a flow.Assignment) {
 		if m.Words(record.Name()).IsResponse() {
 			d.Flags |= model.Message
 		}
+	} else if len(name) > 1 && m.Owns(holder.Pkg()) && hasOwnID(a.Holder) {
+		d.Flags |= model.SecondID
 	}
+}
+
+// hasOwnID reports whether a struct has a field ID, perhaps through one that it embeds.
+func hasOwnID(record types.Type) bool {
+	return slices.ContainsFunc([]string{"ID", "Id"}, func(name string) bool {
+		member, _, _ := types.LookupFieldOrMethod(record, true, nil, name)
+		_, isField := member.(*types.Var)
+		return isField
+	})
 }
 
 // isConstructor reports whether a function is named like NewUserID or GenerateUserID.
@@ -109,11 +120,11 @@ func (m *Model) recordOf(a flow.Assignment) *types.TypeName {
 	return nested[max(slices.IndexFunc(nested, registered), 0)]
 }
 
-// guardsNothing reports whether a destination is called just a token, and its package, its function
+// GuardsNothing reports whether a destination is called just a token, and its package, its function
 // or that function's parameters, or any further name, speaks of locks, pages or the like:
 //
 //	func (l *Locker) Acquire() { token := ulid.Make() }
-func (m *Model) guardsNothing(destination string, fn *flow.Function, further ...string) bool {
+func (m *Model) GuardsNothing(destination string, fn *flow.Function, further ...string) bool {
 	around := append(further, m.Scope.Name)
 	if fn := fn.TopLevel(); fn != nil && fn.Obj != nil {
 		around = append(around, fn.Obj.Name(), m.CalleeOf(fn.Obj).Owner())
@@ -123,7 +134,9 @@ func (m *Model) guardsNothing(destination string, fn *flow.Function, further ...
 			}
 		}
 	}
-	return m.Words(destination).IsBareToken() && slices.ContainsFunc(around, func(identifier string) bool { return m.Words(identifier).IsHarmless() })
+	return m.Words(destination).IsBareToken() && slices.ContainsFunc(around, func(identifier string) bool {
+		return m.Words(identifier).IsHarmless() || m.Words(identifier).TakesLock()
+	})
 }
 
 // isOutboundRequest reports whether a struct describes a request to send: Request{Method: "GET", URL: u}.
@@ -142,7 +155,7 @@ func (m *Model) ParameterSinks(c *model.Call) {
 	for i := range params.Len() {
 		name := params.At(i).Name()
 		for _, kind := range m.DestinationKinds(name) {
-			if kind == model.LinkSink || kind == model.SecretSink && m.guardsNothing(name, c.Caller, c.Callee.Name()) {
+			if kind == model.LinkSink || kind == model.SecretSink && m.GuardsNothing(name, c.Caller, c.Callee.Name()) {
 				continue
 			}
 			d := model.Detail{Kind: kind, Name: name, Form: flow.ParameterForm}

@@ -31,6 +31,8 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 		callee := c.Callee
 		if callee == nil {
 			uses = append(uses, m.useOfVariable(c)...)
+		} else if !callee.Generator && m.isProvider(callee.Func) {
+			uses = append(uses, GeneratorUse{Node: c.Expr, Symbol: callee.Symbol, Constructs: true})
 		}
 		if callee == nil || callee.Func == nil || !callee.Port && (!callee.Generator || callee.Func.Pkg() == m.Pass.Pkg) {
 			continue

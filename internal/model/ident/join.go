@@ -79,7 +79,15 @@ func (m *Model) joinSinks(at ast.Node, pieces []value.Value) {
 func takesPrefix(v value.Value) bool {
 	return slices.ContainsFunc(v, func(s value.Shape) bool {
 		isPiece := s.Is(model.Fresh) && s[0].Has(model.Piece) && !s[0].Has(model.Merged)
-		return isPiece || model.HasFresh(value.Value{s}) && s[0].Kind != value.Text
+		return isPiece || model.HasFresh(value.Value{s}) && s[0].Kind != value.Text && !isGivenPrefix(v, s[0])
+	})
+}
+
+// isGivenPrefix reports whether a value also has a bare ID with a constant prefix. The bare one
+// is then only the generator's answer to an empty prefix, which this call does not pass.
+func isGivenPrefix(v value.Value, id value.Part) bool {
+	return slices.ContainsFunc(v, func(s value.Shape) bool {
+		return len(s) > 2 && s[0].Kind == value.Text && s[0].Node != id.Node && s[len(s)-1].Node == id.Node && syntax.Contains(id.Node, s[0].Node.Pos())
 	})
 }
 

@@ -89,6 +89,9 @@ func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bo
 		return use, false
 	}
 	part, at := shape[i], s.Node
+	if m.isNoIDs(part) || len(s.Value) > 1 && names.IsPlaceholder(strings.TrimSuffix(raw, separator)) {
+		return use, false
+	}
 	if part.Has(value.Passed) {
 		at = part.Node
 	}
@@ -99,6 +102,10 @@ func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bo
 	use.Entity, use.Record, use.Constructor = m.entitiesReached(part.Node)
 	if entity := cmp.Or(s.Entity, m.entityOfHolder(s)); entity != "" && use.Entity == "" {
 		use.Entity, use.Constructor = entity, true
+		// var SessionRefreshToken = NewFormat("secret_refresh_")
+		if s.Entity == "" && m.Words(entity).IsCredential() && len(m.Policy.Registry.Declared(use.Prefix)) == 0 {
+			return use, false
+		}
 	}
 	return use, use.Prefix != ""
 }
@@ -126,10 +133,14 @@ func (m *Model) isPrefixJoin(part value.Part, head string) bool {
 	if strings.ContainsAny(strings.TrimSuffix(head, m.Policy.Separator), " \t\n/\\:.=?&\"'`%@") {
 		return false
 	}
-	if m.inFileNames[part.Node] && len(m.Reaches(part.Node, model.IDSink)) == 0 {
-		return false
-	}
 	return len(m.Reaches(part.Node, model.RequestSink)) == 0 && len(m.Reaches(part.Node, model.SecretSink)) == 0
+}
+
+// isNoIDs reports whether a prefix ends up only on secrets and the names of files, whichever function put it there:
+//
+//	apiKey := ids.New("sk")
+func (m *Model) isNoIDs(prefix value.Part) bool {
+	return (m.inFileNames[prefix.Node] || len(m.Reaches(prefix.Node, model.SecretSink)) > 0) && len(m.Reaches(prefix.Node, model.IDSink)) == 0
 }
 
 // constantAt returns the package-level constant that a node names or converts, if any.

@@ -58,7 +58,7 @@ func (m *Model) conversionSink(e ast.Expr, in *flow.Function) {
 
 // namedSecretSink emits a sink at e, if the name of a type or a setter is that of a secret.
 func (m *Model) namedSecretSink(name, destination string, e ast.Expr, in *flow.Function) {
-	if m.Words(name).IsSecret() && !m.guardsNothing(name, in, destination) {
+	if m.Words(name).IsSecret() && !m.GuardsNothing(name, in, destination) {
 		m.Emit(model.Sink{Detail: model.Detail{Kind: model.SecretSink, Name: destination, Flags: model.Implied}, Value: m.Eval(e), Node: e})
 	}
 }

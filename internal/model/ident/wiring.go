@@ -61,11 +61,31 @@ func (m *Model) mentions(obj types.Object) bool {
 // injectors are the libraries that call providers to wire a program.
 var injectors = []string{"github.com/google/wire", "go.uber.org/fx", "go.uber.org/dig"}
 
-// isProvided reports whether a node lies in what the package hands to an injector, or in a function that it hands over:
+// isProvider reports whether a function outside the generator package is there to give other packages a generator.
+// No package sees who imports it, so such a function is spared, and a call of it constructs the generator.
+//
+//	func ProvideIDs() ids.Source { return ids.NewSource() }
+func (m *Model) isProvider(fn *types.Func) bool {
+	if fn == nil || !fn.Exported() || fn.Signature().Recv() != nil || fn.Signature().Results().Len() == 0 ||
+		!m.Words(fn.Name()).Has("new", "provide", "provider", "make") || !m.Owns(fn.Pkg()) {
+		return false
+	}
+	result := fn.Signature().Results().At(0).Type()
+	if m.isGeneratorType(result) {
+		return true
+	}
+	port, ok := result.Underlying().(*types.Interface)
+	return ok && port.NumMethods() > 0 && !slices.ContainsFunc(slices.Collect(port.Methods()), func(method *types.Func) bool { return !m.CalleeOf(method).Port })
+}
+
+// isProvided reports whether a node lies in a provider, in what the package hands to an injector, or in a function that it hands over:
 //
 //	fx.Provide(newGenerator)
 func (m *Model) isProvided(node ast.Node) bool {
 	fn := m.functionAt(node)
+	if m.isProvider(fn) {
+		return true
+	}
 	return slices.ContainsFunc(m.Calls, func(c *model.Call) bool {
 		if c.Func == nil || c.Func.Pkg() == nil || !slices.Contains(injectors, c.Func.Pkg().Path()) {
 			return false

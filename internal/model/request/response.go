@@ -96,3 +96,15 @@ func (m *Model) encodesResponse(c *model.Call) bool {
 		return writes && m.Mentions(later.Args[0], encoded)
 	})
 }
+
+// writesToTerminal reports whether a row is a command's output, which an operator reads: csv.NewWriter(os.Stdout).Write(row).
+func (m *Model) writesToTerminal(c *model.Call) bool {
+	return c.Recv != nil && slices.ContainsFunc(m.Origins(c.Recv, 2), func(e ast.Expr) bool {
+		made, ok := e.(*ast.CallExpr)
+		if !ok || len(made.Args) != 1 {
+			return false
+		}
+		to := m.VariableOf(made.Args[0])
+		return to != nil && to.Pkg() != nil && to.Pkg().Path() == "os" && to.Name() == "Stdout"
+	})
+}

@@ -20,7 +20,9 @@ func (m *Model) RoleSinks(c *model.Call, role catalog.Role) {
 	case catalog.SetHeader:
 		m.headerSinks(c, role)
 	case catalog.WriteRow:
-		m.EmitOperand(c, model.RowSink, 0)
+		if !m.writesToTerminal(c) {
+			m.EmitOperand(c, model.RowSink, 0)
+		}
 	case catalog.ParseHTML:
 		m.EmitOperand(c, model.TemplateSink, 0)
 	case catalog.RespondJSON:
