@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
+	"time"
 
+	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/judge"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
@@ -36,39 +37,49 @@ type Plan struct {
 // A drafter is a draft, and what the rules find under it.
 type drafter struct {
 	root   string
-	check  Check
 	draft  draft
 	policy *policy.Policy
 	result *record.Run
+	layout layout
+	// sqlFiles are all that the repository has, relative and sorted.
+	sqlFiles []string
 }
 
-// maxRounds bounds the search for a stable registry. One round shows the constants, and a second what their types reveal.
-const maxRounds = 4
+// maxRounds bounds the search for a stable draft. One round shows the generator, a second its prefixes, and a third what their types reveal.
+const maxRounds = 6
 
 // Prepare drafts the policy of the repository in the directory root. It writes nothing.
+//
+// A run costs far more than all else, so each round revises every key at once, and the last run is the one that the baselines come from.
 func Prepare(root string, options Options, check Check) (*Plan, error) {
-	s := &drafter{root: root, check: check, draft: draft{Options: options}}
+	s := &drafter{root: root, draft: draft{Options: options}}
 	steps, err := s.steps()
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range steps {
-		if err := step(); err != nil {
+	for round := 1; ; round++ {
+		before := s.policy
+		s.policy, err = s.load(s.draft)
+		if err != nil {
 			return nil, err
+		}
+		if before != nil && before.SameTerms(*s.policy) {
+			break
+		}
+		s.result, err = check(s.policy, baseline.NewSet(nil))
+		if err != nil {
+			return nil, err
+		}
+		if round == maxRounds {
+			break
+		}
+		for _, revise := range steps {
+			if err := revise(); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return s.plan()
-}
-
-// observe runs the rules under the draft, unless its keys are what they last ran under.
-func (s *drafter) observe() (err error) {
-	before := s.policy
-	s.policy, err = s.load(s.draft)
-	if err != nil || before != nil && before.SameTerms(*s.policy) {
-		return err
-	}
-	s.result, err = s.check(s.policy, baseline.NewSet(nil))
-	return err
 }
 
 // load resolves a draft as if it were on disk.
@@ -81,7 +92,7 @@ func (s *drafter) load(d draft) (*policy.Policy, error) {
 	return pol, err
 }
 
-// plan puts each rule that fails a service at ratchet there, records its findings, and makes sure that nothing fails then.
+// plan puts each rule that fails a service at ratchet there, and records its findings. Levels change no record, so the last run is only judged again.
 func (s *drafter) plan() (*Plan, error) {
 	rows := map[string]baseline.Rows{}
 	s.draft.ratchets = map[string]map[string]bool{}
@@ -99,14 +110,8 @@ func (s *drafter) plan() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Policy: pol, draft: s.draft, baselines: baseline.NewSet(rows)}
-	p.result, err = s.check(pol, p.baselines)
-	if err != nil {
-		return nil, err
-	}
-	if i := slices.IndexFunc(p.result.Findings, finding.Finding.Fails); i >= 0 {
-		return nil, fmt.Errorf("%s changed while it was read; run idlint init again", p.result.Findings[i].File)
-	}
+	p := &Plan{Policy: pol, draft: s.draft, baselines: baseline.NewSet(rows), result: s.result}
+	p.result.Findings = analyzers.Link(judge.Terms{Policy: pol, Baselines: p.baselines, Now: time.Now(), Whole: true}, s.result.Packages)
 	return p, nil
 }
 

@@ -14,6 +14,7 @@ type draft struct {
 	Options
 	shared   *policy.Policy // that of Extends alone, if it is given
 	services []service
+	aside    []string // globs for what is not deployed
 
 	generators     []string // relative directories
 	listGenerators bool     // false only if there is none, or a shared policy finds them by their names
@@ -62,18 +63,33 @@ func (d draft) render() []byte {
 	d.renderSchemes(&t)
 	d.renderRegistry(&t)
 	d.renderLevels(&t)
-	if len(d.Exclude) > 0 {
-		t.paragraph("Not checked.")
-		t.line("exclude:")
-		for _, glob := range d.Exclude {
-			t.line("  - %s", yamledit.Quote(glob))
-		}
-	}
+	d.renderExclude(&t)
 	if len(d.Tags) > 0 {
 		t.line("")
 		t.line("build-tags: %s", list(d.Tags))
 	}
 	return []byte(t.String())
+}
+
+func (d draft) renderExclude(t *text) {
+	if len(d.Exclude)+len(d.aside) == 0 {
+		return
+	}
+	given := d.Exclude
+	if given == nil && d.shared != nil { // the list replaces the shared one
+		given = d.shared.Exclude
+	}
+	t.paragraph("Not checked.")
+	t.line("exclude:")
+	for _, glob := range given {
+		t.line("  - %s", yamledit.Quote(glob))
+	}
+	if len(d.aside) > 0 {
+		t.line("  # Examples, documents, mocks and helpers for tests. Delete the line of any that is deployed.")
+	}
+	for _, glob := range d.aside {
+		t.line("  - %s", yamledit.Quote(glob))
+	}
 }
 
 func (d draft) renderGenerators(t *text) {

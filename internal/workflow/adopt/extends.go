@@ -7,26 +7,33 @@ import (
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
-// steps returns what there is to find out. A shared policy has the last word on what it sets:
+// steps returns what revises the draft after each run. A preset or a shared policy has the last word on what it sets:
 // a list in the draft would replace its list, and so loosen the standard that it stands for.
 func (s *drafter) steps() ([]func() error, error) {
-	if s.draft.Extends == "" {
-		return []func() error{s.observe, s.settleGenerators, s.settleRegistry, s.settleSchemes}, nil
-	}
-	shared, err := s.load(draft{Options: Options{Extends: s.draft.Extends}})
+	given, err := s.load(draft{Options: Options{Extends: s.draft.Extends, Presets: s.draft.Presets}})
 	if err != nil {
 		return nil, err
 	}
-	s.draft.shared = shared
-	s.draft.Exclude, s.draft.Tags = extended(shared.Exclude, s.draft.Exclude), extended(shared.BuildTags, s.draft.Tags)
-	steps := []func() error{s.observe, s.settleGenerators}
-	if slices.ContainsFunc(shared.Services, func(s *policy.Service) bool { return s.Generator.Packages != nil }) {
-		steps = []func() error{s.observe, s.settleServices}
+	if s.draft.Extends != "" {
+		s.draft.shared = given
 	}
-	if !shared.Registry.Present { // where a company keeps a registry, a prefix outside it is a finding
-		steps = append(steps, s.settleRegistry)
+	s.draft.Exclude, s.draft.Tags = extended(given.Exclude, s.draft.Exclude), extended(given.BuildTags, s.draft.Tags)
+	s.sqlFiles = findSQL(given)
+	if err := s.setDocumentsAside(); err != nil {
+		return nil, err
 	}
-	return append(steps, s.settleSchemes), nil
+	generators := s.reviseGenerators
+	if slices.ContainsFunc(given.Services, func(s *policy.Service) bool { return s.Generator.Packages != nil }) {
+		generators = s.noteGenerators
+	}
+	steps := []func() error{s.setCodeAside, s.reviseServices, generators}
+	if !given.Registry.Present { // where a company keeps a registry, a prefix outside it is a finding
+		steps = append(steps, s.reviseRegistry)
+	}
+	if given.ServiceAt(".").Schemes == nil {
+		steps = append(steps, s.reviseSchemes)
+	}
+	return steps, nil
 }
 
 // extended returns the list that keeps a shared policy's items and adds others; nil if it adds none.
@@ -38,15 +45,14 @@ func extended(shared, own []string) []string {
 	return slices.Concat(shared, own)
 }
 
-// settleServices is what is left of settleGenerators when the generators are given.
-func (s *drafter) settleServices() error {
-	s.draft.services = layoutOf(findModules(s.root), s.result.Packages).services()
+// noteGenerators is what is left of reviseGenerators when the generators are given.
+func (s *drafter) noteGenerators() error {
 	for _, m := range s.mints() {
 		if dir := path.Dir(m.File); m.InGenerator && !slices.Contains(s.draft.generators, dir) {
 			s.draft.generators = append(s.draft.generators, dir)
 		}
 	}
-	return s.observe()
+	return nil
 }
 
 // ownServices returns the services that the draft declares: none if the shared policy has its own.

@@ -3,7 +3,6 @@ package adopt
 import (
 	"cmp"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -19,18 +18,9 @@ type registrySource struct{ file, match, typ string }
 // An entity is an entry of entities.
 type entity struct{ name, prefix string }
 
-// settleRegistry points the registry at what the team has. Each registry can show further uses, so it goes on until nothing changes.
-func (s *drafter) settleRegistry() error {
-	for range maxRounds {
-		sources, entities := s.findRegistry(prefixUses(s.result))
-		if reflect.DeepEqual(sources, s.draft.sources) && reflect.DeepEqual(entities, s.draft.entities) {
-			break
-		}
-		s.draft.sources, s.draft.entities = sources, entities
-		if err := s.observe(); err != nil {
-			return err
-		}
-	}
+// reviseRegistry points the registry at what the team has. Each registry can show further uses.
+func (s *drafter) reviseRegistry() error {
+	s.draft.sources, s.draft.entities = s.findRegistry(prefixUses(s.result))
 	return nil
 }
 

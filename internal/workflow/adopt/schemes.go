@@ -4,46 +4,67 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
 
-// settleSchemes allows the schemes that are in use, so that a further one fails.
+// reviseSchemes allows the schemes that are in use, so that a further one fails.
 //
 // Setting them also holds ID columns to them. Where many columns fit none, the
 // database numbers the records itself, and that is no finding for a team to work off.
-func (s *drafter) settleSchemes() error {
-	if s.policy.ServiceAt(".").Schemes != nil {
-		return nil
-	}
+func (s *drafter) reviseSchemes() error {
 	columns := gather(s.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
-	for _, share := range inventory.Tally(s.mints(), func(m record.Mint) string { return string(m.Scheme) }) {
-		s.draft.schemes = append(s.draft.schemes, share.Name)
+	schemes := schemesInUse(s.mints(), columns)
+	if !slices.Equal(slices.Sorted(slices.Values(schemes)), slices.Sorted(slices.Values(s.draft.schemes))) { // another order is not worth a run
+		s.draft.schemes = schemes
 	}
-	// No scheme describes what a generator makes by hand, so a list would hold its columns to another's.
-	if i := slices.Index(s.draft.schemes, string(model.HandMade)); i == 0 {
-		s.draft.schemes = nil
+	s.draft.whyNoSchemes = ""
+	if len(schemes) == 0 || len(columns) == 0 {
 		return nil
-	} else if i > 0 {
-		s.draft.schemes = slices.Delete(s.draft.schemes, i, i+1)
+	}
+	misfits, err := s.countMisfits()
+	if misfits*4 > len(columns) {
+		s.draft.whyNoSchemes = fmt.Sprintf("%d of the %d ID columns could not hold them", misfits, len(columns))
+	}
+	return err
+}
+
+// schemesInUse returns the most used first.
+func schemesInUse(mints []record.Mint, columns []record.Column) (schemes []string) {
+	for i, share := range inventory.Tally(mints, func(m record.Mint) string { return string(m.Scheme) }) {
+		if share.Name != string(model.HandMade) {
+			schemes = append(schemes, share.Name)
+		} else if i == 0 {
+			return nil // no scheme describes what a generator makes by hand, so a list would hold its columns to another's
+		}
 	}
 	uuid := string(catalog.UUID)
-	if !slices.Contains(s.draft.schemes, uuid) && slices.ContainsFunc(columns, func(c record.Column) bool { return c.Type == uuid }) {
-		s.draft.schemes = append(s.draft.schemes, uuid)
+	if !slices.Contains(schemes, uuid) && slices.ContainsFunc(columns, func(c record.Column) bool { return c.Type == uuid }) {
+		schemes = append(schemes, uuid)
 	}
-	if err := s.observe(); err != nil {
-		return err
+	return schemes
+}
+
+// countMisfits returns how many ID columns could hold none of the draft's schemes. The last run's records are enough to tell.
+func (s *drafter) countMisfits() (misfits int, err error) {
+	pol, err := s.load(s.draft)
+	if err != nil {
+		return 0, err
 	}
-	misfits := 0
-	for _, f := range s.result.Findings {
+	var migrations []string
+	for _, file := range s.sqlFiles {
+		if analyzers.IsMigration(pol, file) {
+			migrations = append(migrations, file)
+		}
+	}
+	checked, err := analyzers.CheckSchemas(pol, migrations, gather(s.result, func(pkg *record.Package) []string { return pkg.Schemas }))
+	for _, f := range checked.Findings {
 		if f.Rule == "idcolumn/type" {
 			misfits++
 		}
 	}
-	if misfits*4 > len(columns) {
-		s.draft.whyNoSchemes = fmt.Sprintf("%d of the %d ID columns could not hold them", misfits, len(columns))
-	}
-	return s.observe()
+	return misfits, err
 }

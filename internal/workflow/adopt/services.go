@@ -25,6 +25,12 @@ var (
 	}
 )
 
+func (s *drafter) reviseServices() error {
+	s.layout = layoutOf(findModules(s.root), s.result.Packages)
+	s.draft.services = s.layout.services()
+	return nil
+}
+
 // A layout is where a repository's checked Go code lies.
 type layout struct {
 	modules  modules
@@ -117,7 +123,7 @@ func (l layout) commandDirs() []string {
 		})
 		if i >= 0 && above == l.modules.holding(command) {
 			dirs = append(dirs, choices[i])
-		} else if above != "." {
+		} else if above != "." && path.Base(above) != "internal" && path.Base(above) != "pkg" {
 			dirs = append(dirs, above)
 		}
 	}

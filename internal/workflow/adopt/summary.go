@@ -33,6 +33,9 @@ func (p *Plan) Found() display.Table {
 		{"Prefixes", p.registrySummary()},
 		{"ID columns", tallied(inventory.Tally(columns, inventory.ColumnType))},
 	}
+	if len(p.draft.aside) > 0 {
+		table = append(table, []string{"Left out", some(p.draft.aside, "") + "; these look like examples or helpers for tests"})
+	}
 	return slices.Concat(table, p.findings("Baselined", finding.Baselined), p.findings("Warnings", finding.Open))
 }
 
