@@ -23,11 +23,7 @@ func TestMain(m *testing.M) {
 // With IDLINT_UPDATE=1, a cmp that fails rewrites the script's own file.
 func TestScript(t *testing.T) {
 	fixtures := prepareFixtures(t)
-	env := append(goEnv(t, "GOCACHE", "GOMODCACHE", "GOROOT"),
-		"GOPROXY=off", "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false",
-		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
-		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
-		"IDLINT_CACHE="+t.TempDir())
+	env := scriptEnv(t)
 	testscript.Run(t, testscript.Params{
 		Dir:           filepath.Join("..", "..", "testdata", "script"),
 		UpdateScripts: os.Getenv("IDLINT_UPDATE") != "",
@@ -41,6 +37,16 @@ func TestScript(t *testing.T) {
 			"replace": replace,
 		},
 	})
+}
+
+// scriptEnv keeps go offline, and gives git an author and none of the user's settings.
+func scriptEnv(t *testing.T) []string {
+	return append(goEnv(t, "GOCACHE", "GOMODCACHE", "GOROOT"),
+		"GOPROXY=off", "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull,
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+		"IDLINT_CACHE="+t.TempDir())
 }
 
 func goCommand(t *testing.T, dir string, args ...string) string {
