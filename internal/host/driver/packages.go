@@ -67,7 +67,7 @@ type loaded struct {
 func (r *run) load(ctx context.Context, env graph.Env, found *tree.Tree) loaded {
 	dirs := slices.DeleteFunc(slices.Clone(found.Dirs), func(dir *tree.Dir) bool { return dir.Module == nil || dir.Excluded })
 	loader := graph.Loader{
-		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags),
+		Files: r.Policy.Files, Env: env, Tags: slices.Concat(r.Policy.BuildTags, r.Tags), ReadOnly: r.ReadOnly,
 		Store: r.store, Snapshot: r.snapshot, Salt: cache.Hash(r.salt, cache.Hash(r.Policy.Exclude...)), Excluded: r.excluded,
 	}
 	roots, failures := loader.Load(ctx, dirs)

@@ -20,6 +20,7 @@ type Request struct {
 	Tags      []string        // beside the policy's
 	CacheDir  string          // empty for no cache
 	Memory    *Memory         // nil for a run that stands alone
+	ReadOnly  bool            // not even the go command may write to the repository
 	Now       time.Time
 	// Progress, if set, is told how many packages are done. It may be called from any goroutine.
 	Progress func(done, total int)

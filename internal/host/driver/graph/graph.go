@@ -73,6 +73,8 @@ type Loader struct {
 	Files source.Tree
 	Env   Env
 	Tags  []string
+	// ReadOnly keeps the go command from adding to go.mod, go.sum and go.work.sum.
+	ReadOnly bool
 
 	Store    *cache.Store // nil for no cache
 	Snapshot *cache.Snapshot

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/version"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -64,6 +65,18 @@ func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*list
 		args = append(args, "-tags="+strings.Join(slices.Concat(l.Tags, l.Env.tags()), ","))
 	}
 	workFile := b.workFile
+	if l.ReadOnly {
+		scratch, err := os.MkdirTemp("", "idlint")
+		defer func() { _ = os.RemoveAll(scratch) }()
+		var flags []string
+		if err == nil {
+			workFile, flags, err = l.onCopies(b, scratch)
+		}
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, flags...)
+	}
 	if overlay, _ := l.Files.(source.Overlay); len(overlay.Files()) > 0 {
 		err := l.saved.save(overlay, l.Env["GOMODCACHE"])
 		if err == nil && source.OnDisk(b.root) != b.root {
