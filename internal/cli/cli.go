@@ -84,6 +84,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.ratchetCommand(),
 		a.schemaCommand(),
 		a.cacheCommand(),
+		a.lspCommand(),
 		vetCommand(),
 		a.versionCommand(),
 	)

@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idlint/idlint/internal/host/lsp"
+)
+
+func (a *app) lspCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "lsp",
+		Short: "Show findings in an editor while you type",
+		Long: `Serve the Language Server Protocol on standard input and output.
+
+An editor starts this command beside gopls, and gets the findings of the text as it is typed,
+their fixes, and the entity of each prefix. The server never writes to the repository.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.config != "" {
+				f.config = a.abs(f.config)
+			}
+			err := lsp.Serve(cmd.Context(), *a.session(&f), os.Stdin, os.Stdout)
+			if errors.Is(err, lsp.ErrNoShutdown) {
+				return exitCode(1)
+			}
+			return err
+		},
+	}
+	f.bindRun(cmd)
+	// Some clients add this flag for any server that they reach in this way.
+	cmd.Flags().Bool("stdio", true, "use standard input and output, as is always done")
+	return cmd
+}
