@@ -1,4 +1,4 @@
-// Bench times idlint beside golangci-lint and ast-grep, on a copy of a folder or on a generated fleet.
+// Bench times idlint beside golangci-lint, ast-grep and gopls, on a copy of a folder or on a generated fleet.
 //
 //	go run ./tools/bench [flags] FOLDER
 //	go run ./tools/bench [flags] -fleet SERVICES
@@ -28,6 +28,8 @@ type options struct {
 	situations                []string
 	runs, coldRuns            int
 	edit, goCache             string
+	gopls, goplsCache         string
+	manyEdits                 int
 }
 
 func main() {
@@ -78,6 +80,9 @@ func parseOptions(args []string) (o options, err error) {
 	flags.StringVar(&o.idlint, "idlint", "", "the `binary` to time (default: built from this module)")
 	flags.StringVar(&o.golangci, "golangci-lint", onPath("golangci-lint"), "the peer's `binary`, with the plugin linked in if that is to be timed; empty for none")
 	flags.StringVar(&o.astGrep, "ast-grep", onPath("ast-grep"), "the second peer's `binary`; empty for none")
+	flags.StringVar(&o.gopls, "gopls", onPath("gopls"), "the language server's peer's `binary`; empty for none")
+	flags.StringVar(&o.goplsCache, "goplscache", "", "a `directory` in which gopls's cache outlives this run")
+	flags.IntVar(&o.manyEdits, "many-edits", 0, "over so many `edits`, the situation endurance follows the language server's memory")
 	chosen := flags.String("situations", strings.Join(names, ","), "a comma-separated `list` of what to time")
 	flags.IntVar(&o.runs, "runs", 5, "how many runs give each median")
 	flags.IntVar(&o.coldRuns, "cold-runs", 1, "the same with every cache empty, where the peer takes minutes")
@@ -101,7 +106,7 @@ func parseOptions(args []string) (o options, err error) {
 			return o, fmt.Errorf("there is no situation %q; choose from %s", name, strings.Join(names, ", "))
 		}
 	}
-	for _, path := range []*string{&o.idlint, &o.golangci, &o.astGrep, &o.goCache} {
+	for _, path := range []*string{&o.idlint, &o.golangci, &o.astGrep, &o.goCache, &o.gopls, &o.goplsCache} {
 		if *path != "" && err == nil {
 			*path, err = filepath.Abs(*path)
 		}

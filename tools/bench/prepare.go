@@ -30,13 +30,14 @@ type bench struct {
 
 	comparisons []comparison
 	extras      []extra
+	served      [][]string // the rows of the language servers' table
 }
 
 // settleTime lets the files of a new copy age, since idlint reads those again that were written moments ago.
 const settleTime = 2100 * time.Millisecond
 
 func (b *bench) prepare() error {
-	b.goCache = cmp.Or(b.goCache, b.path("gocache"))
+	b.goCache, b.goplsCache = cmp.Or(b.goCache, b.path("gocache")), cmp.Or(b.goplsCache, b.path("goplscache"))
 	for _, step := range []func() error{b.build, b.fill, b.configure, b.commit, b.countLines, b.chooseEdit} {
 		if err := step(); err != nil {
 			return err

@@ -25,6 +25,8 @@ var situations = []struct {
 	{"plugin", func(b *bench) error { return b.host("The plugin in golangci-lint", b.golangciWith("plugin")) }},
 	{"govet", (*bench).besideGovet},
 	{"vet", func(b *bench) error { return b.host("`go vet -vettool`", b.vet()) }},
+	{"lsp", (*bench).servers},
+	{"endurance", (*bench).endurance},
 	{"commands", (*bench).commands},
 }
 

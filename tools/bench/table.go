@@ -39,6 +39,14 @@ func (b *bench) print(out io.Writer) error {
 		ratio := cell("%.1f×", c.peer.time.Seconds()/c.idlint.time.Seconds())
 		row(c.title, c.idlint.seconds(), c.peer.seconds(), ratio, c.grep.seconds(), c.idlint.megabytes(), c.peer.megabytes())
 	}
+	if len(b.served) > 0 {
+		text.WriteString("\n")
+		row("In an editor", "idlint lsp", "gopls", "Ratio")
+		row("---", "--:", "--:", "--:")
+	}
+	for _, cells := range b.served {
+		row(cells...)
+	}
 	if len(b.extras) > 0 {
 		text.WriteString("\n")
 		row("Command", "Time", "Memory")
