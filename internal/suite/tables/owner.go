@@ -33,7 +33,7 @@ func (v *View) follow(c Column, steps int) (Owner, bool) {
 		return v.suggested(c, "owner")
 	}
 	if !endsInID {
-		return Owner{}, false
+		return v.throughKey(c, steps)
 	}
 	isKey := stem == "" && c.isKey()
 	if to, ok := v.Schema.Reference(c.Column); ok && steps > 0 && (isKey || stem != "") {
@@ -60,6 +60,20 @@ func (v *View) follow(c Column, steps int) (Owner, bool) {
 		return v.rowsOf(c.Table, true), true
 	}
 	return v.suggested(c, stem)
+}
+
+// throughKey follows a column whose name says nothing, such as created_by, if it is a foreign key to a table that is in sight.
+func (v *View) throughKey(c Column, steps int) (Owner, bool) {
+	to, refers := v.Schema.Reference(c.Column)
+	if !refers || steps == 0 {
+		return Owner{}, false
+	}
+	if t := cmp.Or(to.Table, v.Table(to.TableName)); t == nil || hasNaturalKey(t) {
+		return Owner{}, false
+	}
+	o, isID := v.referent(to, steps-1)
+	o.Own = false
+	return o, isID
 }
 
 // referent reports whether a foreign key points to IDs, and not to a code or a name, and whose they are.
