@@ -18,7 +18,7 @@ func checkUnchecked(pass *rule.Pass) {
 		return
 	}
 	for _, m := range pass.Flow.Middlewares {
-		pass.Report(m.Node, m.Symbol, "%s takes any unchecked client text as the request ID; install middleware that replaces a malformed one", syntax.Quote(m.Node))
+		pass.Report(m.Node, m.Symbol, "%s takes any unchecked client text as the request ID; in its place, install middleware that replaces a malformed one", syntax.Quote(m.Node))
 	}
 	for _, sink := range pass.Flow.Sinks(model.ExposeSink) {
 		for _, id := range sink.Value.Parts(model.RequestID) {

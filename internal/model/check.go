@@ -12,10 +12,13 @@ import (
 	"github.com/idlint/idlint/internal/know/names"
 )
 
+// Validates reports whether a call checks the form of its arguments.
+func (c *Call) Validates() bool { return c.Callee != nil && c.Callee.validates }
+
 // noteChecks tells the flow analysis of the values that are validated.
 func (m *Package) noteChecks() {
 	for _, c := range m.Calls {
-		if c.Callee == nil || !c.Callee.validates {
+		if !c.Validates() {
 			continue
 		}
 		for _, arg := range c.Args {

@@ -2,6 +2,7 @@ package request
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -116,6 +117,42 @@ func (m *Model) ReadKey(e ast.Expr) string {
 		return "header " + strings.ToLower(name)
 	}
 	return "header " + types.ExprString(key)
+}
+
+// isGuarded reports whether the declaration that installs a middleware also holds, or names, a function that drops a malformed request ID.
+func (m *Model) isGuarded(middleware ast.Node) bool {
+	installer := m.DeclarationAt(middleware.Pos())
+	return slices.ContainsFunc(m.Calls, func(c *model.Call) bool {
+		if !m.dropsMalformed(c) {
+			return false
+		}
+		guard := c.Caller.TopLevel().Obj
+		for node := range ast.Preorder(installer) {
+			if id, ok := node.(*ast.Ident); node == c.Expr || ok && guard != nil && m.Info.Uses[id] == guard {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// dropsMalformed reports whether a call takes the client's request ID off the request, in a function that has validated it:
+//
+//	if !valid(r.Header.Get("X-Request-Id")) { r.Header.Del("X-Request-Id") }
+func (m *Model) dropsMalformed(c *model.Call) bool {
+	if c.Func == nil || c.Recv == nil || c.Caller == nil || len(c.Args) == 0 || c.Func.Name() != "Del" && c.Func.Name() != "Set" {
+		return false
+	}
+	_, named := m.HeaderIn(m.Eval(c.Args[0]))
+	if side, _ := m.sideOf(c.Recv); !named || side != catalog.Request {
+		return false
+	}
+	isInbound := func(e ast.Expr) bool {
+		return slices.ContainsFunc(m.Eval(e).Parts(model.RequestID), func(p value.Part) bool { return p.Has(model.Inbound) })
+	}
+	return slices.ContainsFunc(m.CallsIn(c.Caller, token.NoPos), func(check *model.Call) bool {
+		return check.Validates() && slices.ContainsFunc(check.Args, isInbound)
+	})
 }
 
 // sideOf tells from the expression that gives an http.Header whose it is: r.Header is the

@@ -3,6 +3,7 @@ package request
 import (
 	"go/ast"
 	"go/constant"
+	"slices"
 
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
@@ -75,7 +76,7 @@ type Middleware struct {
 	Checks bool // it replaces a malformed request ID; otherwise it accepts any
 }
 
-// Middlewares returns the stock middleware for request IDs that the package installs, and does not switch off.
+// Middlewares returns the stock middleware for request IDs that the package installs, and neither switches off nor guards.
 func (m *Model) Middlewares(references []model.Reference) []Middleware {
 	var list []Middleware
 	for _, r := range references {
@@ -84,5 +85,5 @@ func (m *Model) Middlewares(references []model.Reference) []Middleware {
 			list = append(list, Middleware{r.Name, r.Callee.Symbol, checks})
 		}
 	}
-	return list
+	return slices.DeleteFunc(list, func(stock Middleware) bool { return !stock.Checks && m.isGuarded(stock.Node) })
 }

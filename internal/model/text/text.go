@@ -54,7 +54,7 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 		if m.Slugs.Hyphenates(c.Recv) {
 			return m.Slugs.Towards(c, c.Value(0), model.Hyphenated), true
 		}
-		return c.Value(0).Only(model.Fresh, model.Entropy, model.Slug), true
+		return m.escaped(c), true
 	case catalog.Cut:
 		if m.OnlyTidies(c, role) {
 			return c.Value(role.Arg), true
@@ -135,6 +135,31 @@ func (m *Model) recased(c *model.Call, role catalog.Recase) value.Value {
 		return m.Slugs.Towards(c, val, model.Lowered)
 	}
 	return val
+}
+
+// escaped returns what a strings.Replacer gives. One whose pairs are in sight keeps the shape of its text, and counts as a check:
+//
+//	strings.NewReplacer("#", "%23").Replace(location)
+func (m *Model) escaped(c *model.Call) value.Value {
+	origins := m.Origins(c.Recv, 2)
+	made, ok := origins[len(origins)-1].(*ast.CallExpr)
+	ok = ok && m.CalleeAt(made) != nil && m.CalleeAt(made).Symbol == "strings.NewReplacer" && len(made.Args)%2 == 0
+	var pairs []string
+	for i := 0; ok && i < len(made.Args); i++ {
+		var text string
+		text, ok = m.ConstantString(made.Args[i])
+		pairs = append(pairs, text)
+	}
+	if !ok {
+		return c.Value(0).Only(model.Fresh, model.Entropy, model.Slug)
+	}
+	replacer := strings.NewReplacer(pairs...)
+	return m.Validated(c.Value(0).Edit(func(p value.Part) value.Part {
+		if p.Kind == value.Text {
+			p.Text = replacer.Replace(p.Text)
+		}
+		return p
+	}))
 }
 
 // replaced counts a replacement by a regular expression as a check: unsafe.ReplaceAllString(id, "").

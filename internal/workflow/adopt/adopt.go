@@ -43,6 +43,8 @@ type drafter struct {
 	layout layout
 	// sqlFiles are all that the repository has, relative and sorted.
 	sqlFiles []string
+	// schemesByUse are the draft's, in the order in which they are written and advised.
+	schemesByUse []string
 }
 
 // maxRounds bounds the search for a stable draft. One round shows the generator, a second its prefixes, and a third what their types reveal.
@@ -95,6 +97,7 @@ func (s *drafter) load(d draft) (*policy.Policy, error) {
 // plan puts each rule that fails a service at ratchet there, and records its findings. Levels change no record, so the last run is only judged again.
 func (s *drafter) plan() (*Plan, error) {
 	rows := map[string]baseline.Rows{}
+	s.draft.schemes = s.schemesByUse
 	s.draft.ratchets = map[string]map[string]bool{}
 	for _, f := range s.result.Findings {
 		if !f.Fails() {

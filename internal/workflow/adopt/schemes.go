@@ -17,12 +17,9 @@ import (
 // database numbers the records itself, and that is no finding for a team to work off.
 func (s *drafter) reviseSchemes() error {
 	columns := gather(s.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
-	schemes := schemesInUse(s.mints(), columns)
-	if !slices.Equal(slices.Sorted(slices.Values(schemes)), slices.Sorted(slices.Values(s.draft.schemes))) { // another order is not worth a run
-		s.draft.schemes = schemes
-	}
-	s.draft.whyNoSchemes = ""
-	if len(schemes) == 0 || len(columns) == 0 {
+	s.schemesByUse = schemesInUse(s.mints(), columns)
+	s.draft.schemes, s.draft.whyNoSchemes = slices.Sorted(slices.Values(s.schemesByUse)), "" // another order is not worth a run
+	if len(s.draft.schemes) == 0 || len(columns) == 0 {
 		return nil
 	}
 	misfits, err := s.countMisfits()
