@@ -19,6 +19,9 @@ type sharing struct {
 	// Causes are those of the records at each site.
 	Causes map[source.Site][]Cause
 
+	// InContexts are the values that calls put under context keys.
+	InContexts []ContextStore
+
 	read      map[Read][]int // the indexes of its arrivals
 	delivered []Delivery
 	keys      map[types.Object]string
@@ -63,9 +66,17 @@ func (m *Package) KeyOf(fn *types.Func) string {
 
 // SharedPlace names a field of holder, or without one a package-level variable, if other packages can use it. Else it returns "".
 func (m *Package) SharedPlace(v *types.Var, holder types.Type) string {
+	if !v.Exported() || !m.Shares(v.Origin().Type()) {
+		return ""
+	}
+	return m.exportedPlace(v, holder)
+}
+
+// exportedPlace is [Package.SharedPlace] for a field or variable of any type.
+func (m *Package) exportedPlace(v *types.Var, holder types.Type) string {
 	v = v.Origin()
 	place, ok := m.keys[v]
-	if ok || !v.Exported() || !m.Owns(v.Pkg()) || !m.Shares(v.Type()) {
+	if ok || !v.Exported() || !m.Owns(v.Pkg()) {
 		return place
 	}
 	if holder == nil {

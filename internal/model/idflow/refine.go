@@ -46,6 +46,9 @@ func (p *Package) indexed(v value.Value, e *ast.IndexExpr) value.Value {
 	if _, generic := over.(*types.Signature); generic || over == nil || syntax.IsText(over) {
 		return v
 	} else if syntax.IsMap(over) {
+		if key, constant := p.ConstantString(e.Index); constant {
+			v = model.WithSlots(v, p.SlotsIn(e.X, key)...)
+		}
 		return v.Mark(model.Merged, model.Fresh)
 	}
 	return p.Converted(v.Mark(model.Merged, model.Fresh), p.Info.TypeOf(e), e)
@@ -72,6 +75,9 @@ func (p *Package) ReadKey(e ast.Expr) string { return p.requests.ReadKey(e) }
 // Converted adds what its type says to a value, after a type assertion has ruled out what cannot have that type.
 func (p *Package) Converted(v value.Value, typ types.Type, at ast.Node) value.Value {
 	if assertion, ok := at.(*ast.TypeAssertExpr); ok && assertion.Type != nil {
+		if p.IsString(typ) {
+			v = model.WithSlots(v, p.SlotsIn(assertion.X, "")...)
+		}
 		v = p.requests.Narrowed(v, assertion.Type)
 	}
 	return p.Package.Converted(v, typ, at)

@@ -25,6 +25,7 @@ func (m *Model) Effect(c *model.Call, role catalog.Role) {
 			m.keyed[key] = &flow.Place{}
 		}
 		m.keyed[key].Store(func() value.Value { return c.Value(store.Value) })
+		m.InContexts = append(m.InContexts, model.ContextStore{Slot: model.ContextSlot(key), Key: types.ExprString(c.Arg(store.Key)), Expr: c.Arg(store.Value)})
 	}
 }
 
@@ -41,16 +42,23 @@ func (m *Model) load(key ast.Expr, role catalog.Load) value.Value {
 	if stock {
 		return value.Of(value.Part{Kind: model.RequestID, Text: "the context key " + types.ExprString(key)})
 	}
-	stored := m.keyed[m.contextKey(key)]
-	if stored == nil {
+	id := m.contextKey(key)
+	if id == "" {
 		return value.Opaque
 	}
+	var own value.Value
+	if stored := m.keyed[id]; stored != nil {
+		own = m.Contents(stored)
+	}
+	// Of what other packages give, only request IDs count, as in a field that is named for an ID.
+	given := value.Union(own.Filter(func(s value.Shape) bool { return s.Is(value.Input) && s[0].IsShared() }), value.Of(model.Shared(model.ContextSlot(id))))
 	isCarried := func(s value.Shape) bool { return !s.Has(model.Fresh) || s[0].Has(value.Callable) }
+	carried := value.OrUnknown(own.Only(model.RequestID, model.RecordID, model.Fresh).Filter(isCarried))
 	// Storing a client's text in a context is reported there, not again wherever it is loaded.
-	return value.OrUnknown(m.Contents(stored).Only(model.RequestID, model.RecordID, model.Fresh).Filter(isCarried)).Mark(value.Checked, model.RequestID)
+	return value.Union(carried, given.Mark(model.Stored, value.Input)).Mark(value.Checked, model.RequestID, value.Input)
 }
 
-// contextKey identifies the key that an expression is, within this package, or is "":
+// contextKey identifies the key that an expression is, or is "":
 // a constant with its type, a value of an empty struct, or a package-level variable.
 func (m *Model) contextKey(e ast.Expr) string {
 	if e == nil {

@@ -37,7 +37,9 @@ func (m *Model) Stores() []Store {
 	}
 	for _, a := range m.Assignments {
 		m.assignmentStores(a)
+		m.slotStores(a)
 	}
+	m.contextStores()
 	for _, c := range m.Calls {
 		m.argumentStores(c)
 	}
