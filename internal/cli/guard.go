@@ -103,8 +103,12 @@ func listAllowed(v *ratchet.Verdict, line func(format string, args ...any)) {
 		line("adopted: %s", intakeText(*intake))
 	}
 	for _, m := range v.Moves {
-		line("moved: %d of %s %q from %q of %q to %q of %q",
-			m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, m.To.Declaration, m.To.Package)
+		formerly := ""
+		if m.From.Subject != m.To.Subject {
+			formerly = fmt.Sprintf(", where it was %q,", m.From.Subject)
+		}
+		line("moved: %d of %s %q from %q of %q%s to %q of %q",
+			m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, formerly, m.To.Declaration, m.To.Package)
 	}
 	for _, dir := range v.Generators {
 		line("new: %s is the first generator of its policy", source.Position{File: dir})

@@ -86,24 +86,46 @@ func (d *document) lastLine(first, limit, indent int) int {
 	return last
 }
 
-// insertLines adds lines after the line with the given number.
-func (d *document) insertLines(after int, lines []string) string {
-	at := d.lines[after]
-	added := strings.Join(lines, d.eol) + d.eol
-	if at > 0 && !strings.ContainsAny(d.text[at-1:at], "\r\n") {
-		added = d.eol + added
+// A splice puts text in the place of the bytes from start up to end.
+type splice struct {
+	start, end int
+	text       string
+	isLines    bool // the text must begin a line
+}
+
+// spliced returns the text with splices made. Those at one place keep their order.
+func (d *document) spliced(splices []splice) string {
+	slices.SortStableFunc(splices, func(a, b splice) int { return a.start - b.start })
+	var text strings.Builder
+	at := 0
+	for _, s := range splices {
+		text.WriteString(d.text[at:max(at, s.start)])
+		if s.isLines && text.Len() > 0 && !strings.ContainsAny(text.String()[text.Len()-1:], "\r\n") {
+			text.WriteString(d.eol)
+		}
+		text.WriteString(s.text)
+		at = max(at, s.end)
 	}
-	return d.text[:at] + added + d.text[at:]
+	return text.String() + d.text[at:]
+}
+
+// insertLines adds lines after the line with the given number.
+func (d *document) insertLines(after int, lines []string) splice {
+	return splice{d.lines[after], d.lines[after], strings.Join(lines, d.eol) + d.eol, true}
 }
 
 var flowToken = regexp.MustCompile(`'(?:[^']|'')*'|"(?s:[^"\\]|\\.)*"|#[^\r\n]*|[\[\]{},:]|[^\s\[\]{},:]+(?:[ \t]+[^\s\[\]{},:#][^\s\[\]{},:]*)*`)
 
 // insertInBrackets adds an entry to the end of a map or list in brackets.
-func (d *document) insertInBrackets(n *yaml.Node, entry string) (string, bool) {
+func (d *document) insertInBrackets(n *yaml.Node, entry string) (splice, bool) {
 	depth, end, last := 0, 0, ""
-	start := d.offset(n)
-	for _, span := range flowToken.FindAllStringIndex(d.text[start:], -1) {
-		token := d.text[start+span[0] : start+span[1]]
+	for at := d.offset(n); ; {
+		span := flowToken.FindStringIndex(d.text[at:])
+		if span == nil {
+			return splice{}, false
+		}
+		token := d.text[at+span[0] : at+span[1]]
+		at += span[1]
 		switch token[0] {
 		case '#':
 			continue
@@ -112,12 +134,11 @@ func (d *document) insertInBrackets(n *yaml.Node, entry string) (string, bool) {
 		case '}', ']':
 			depth--
 			if depth == 0 {
-				return d.text[:end] + separate(n, last, entry) + d.text[end:], true
+				return splice{start: end, end: end, text: separate(n, last, entry)}, true
 			}
 		}
-		end, last = start+span[1], token
+		end, last = at, token
 	}
-	return "", false
 }
 
 // separate sets an entry off from the last token in n's brackets.

@@ -13,38 +13,52 @@ type entry struct {
 	limit      int        // the first line after it
 }
 
-// edit returns the text with the change made, and whether it knew how.
-func (d *document) edit(path []string, c change) (string, bool) {
-	if d.root == nil {
-		return d.insertLines(len(d.lines)-1, c.block(path, 0, d.step())), true
+// edit returns the splices that make a change to an entry, and whether it knew how.
+func (d *document) edit(at entry, c *change) (splices []splice, ok bool) {
+	if at.value == nil {
+		return []splice{d.insertLines(len(d.lines)-1, c.block(0, d.step()))}, true
 	}
-	at := entry{value: d.root, limit: len(d.lines)}
-	for len(path) > 0 {
-		next, ok := at.child(path[0])
-		if !ok {
-			break
+	missing := &change{scalar: c.scalar, items: c.items}
+	for _, below := range c.entries {
+		child, exists := at.child(below.key)
+		if !exists {
+			missing.entries = append(missing.entries, below)
+			continue
 		}
-		at, path = next, path[1:]
+		more, ok := d.edit(child, below)
+		if !ok {
+			return nil, false
+		}
+		splices = append(splices, more...)
 	}
+	if c.entries != nil && missing.entries == nil {
+		return splices, true
+	}
+	last, ok := d.add(at, missing)
+	return append(splices, last), ok
+}
+
+// add makes a change of whose keys an entry has none.
+func (d *document) add(at entry, c *change) (splice, bool) {
 	n := at.value
 	switch {
-	case len(path) == 0 && c.items == nil:
-		return d.replace(n, c.inline(nil))
+	case c.isScalar():
+		return d.replace(n, c.inline())
 	case n.Kind == yaml.AliasNode:
-		return d.replace(n, "{<<: *"+n.Value+", "+c.inline(path)+"}")
+		return d.replace(n, "{<<: *"+n.Value+", "+c.inline()+"}")
 	case blank(n):
-		return d.insertLines(at.key.Line, c.block(path, at.key.Column-1+d.step(), d.step())), true
+		return d.insertLines(at.key.Line, c.block(at.key.Column-1+d.step(), d.step())), true
 	case flow(n):
-		return d.insertInBrackets(n, c.inline(path))
+		return d.insertInBrackets(n, c.inline())
 	case n.Kind == yaml.ScalarNode:
-		return "", false
+		return splice{}, false
 	}
 	indent := indentOf(d.line(n.Content[0].Line))
 	last := d.lastLine(n.Content[0].Line, at.limit, indent)
 	if at.key == nil {
 		last = d.lastCommentLine(last)
 	}
-	return d.insertLines(last, c.block(path, indent, d.step())), true
+	return d.insertLines(last, c.block(indent, d.step())), true
 }
 
 // lastCommentLine passes over the comments that close a document, so that a new top-level key comes last.
@@ -79,46 +93,52 @@ func (p entry) child(key string) (entry, bool) {
 }
 
 // replace puts text in the place of an alias or a scalar, within any quotes that it has.
-func (d *document) replace(n *yaml.Node, text string) (string, bool) {
+func (d *document) replace(n *yaml.Node, text string) (splice, bool) {
 	at, old := d.offset(n), n.Value
 	if n.Kind == yaml.AliasNode {
 		old = "*" + old
 	} else if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		at++
 	}
-	rest, ok := strings.CutPrefix(d.text[at:], old)
-	return d.text[:at] + text + rest, ok
+	return splice{start: at, end: at + len(old), text: text}, strings.HasPrefix(d.text[at:], old)
 }
 
 // inline writes the change as what stands between brackets.
-func (c change) inline(path []string) string {
-	switch {
-	case len(path) > 1:
-		return Quote(path[0]) + ": {" + c.inline(path[1:]) + "}"
-	case len(path) == 1 && c.items != nil:
-		return Quote(path[0]) + ": [" + c.inline(nil) + "]"
-	case len(path) == 1:
-		return Quote(path[0]) + ": " + c.inline(nil)
-	case c.items == nil:
+func (c *change) inline() string {
+	if c.isScalar() {
 		return Quote(c.scalar)
 	}
-	var items []string
-	for _, item := range c.items {
-		items = append(items, "{"+strings.Join(entries(item), ", ")+"}")
+	var parts []string
+	for _, below := range c.entries {
+		parts = append(parts, below.inlineEntry())
 	}
-	return strings.Join(items, ", ")
+	for _, item := range c.items {
+		parts = append(parts, "{"+strings.Join(entries(item), ", ")+"}")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// inlineEntry writes the change with its key.
+func (c *change) inlineEntry() string {
+	switch {
+	case c.entries != nil:
+		return Quote(c.key) + ": {" + c.inline() + "}"
+	case c.items != nil:
+		return Quote(c.key) + ": [" + c.inline() + "]"
+	}
+	return Quote(c.key) + ": " + c.inline()
 }
 
 // block writes the change as lines.
-func (c change) block(path []string, indent, step int) []string {
+func (c *change) block(indent, step int) (lines []string) {
 	margin := strings.Repeat(" ", indent)
-	switch {
-	case len(path) == 1 && c.items == nil:
-		return []string{margin + c.inline(path)}
-	case len(path) > 0:
-		return append([]string{margin + Quote(path[0]) + ":"}, c.block(path[1:], indent+step, step)...)
+	for _, below := range c.entries {
+		if below.isScalar() {
+			lines = append(lines, margin+below.inlineEntry())
+		} else {
+			lines = append(append(lines, margin+Quote(below.key)+":"), below.block(indent+step, step)...)
+		}
 	}
-	var lines []string
 	for _, item := range c.items {
 		bullet := "- "
 		for _, entry := range entries(item) {

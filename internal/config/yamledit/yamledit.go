@@ -1,4 +1,4 @@
-// Package yamledit changes one value of a YAML document in its text, so that comments, order,
+// Package yamledit changes values of a YAML document in its text, so that comments, order,
 // layout, line ends and encoding stay as they were. Each edit is read back, and refused
 // unless it changed exactly what was asked.
 package yamledit
@@ -27,21 +27,54 @@ type Field struct{ Key, Value string }
 // Set gives a scalar to the key at path, and adds the maps on the way that are missing.
 // Keys compare without case if they do not match as written.
 func Set(content []byte, path []string, value string) ([]byte, error) {
-	return apply(content, path, change{scalar: value})
+	return SetAll(content, []Setting{{path, value}})
+}
+
+// A Setting is a scalar for the key at a path.
+type Setting struct {
+	Path  []string
+	Value string
+}
+
+// SetAll is Set for many keys. It reads the document once for them all.
+func SetAll(content []byte, settings []Setting) ([]byte, error) {
+	root := &change{}
+	for _, s := range settings {
+		root.at(s.Path).scalar = s.Value
+	}
+	return apply(content, root)
 }
 
 // Append adds maps to the end of the list at path, which it adds if it is missing.
 func Append(content []byte, path []string, items [][]Field) ([]byte, error) {
-	return apply(content, path, change{items: items})
+	root := &change{}
+	root.at(path).items = items
+	return apply(content, root)
 }
 
-// A change is a scalar to set, or items to append.
+// A change is a scalar to set, items to append, or the changes to a map's entries.
 type change struct {
-	scalar string
-	items  [][]Field
+	key     string
+	scalar  string
+	items   [][]Field
+	entries []*change
 }
 
-func apply(content []byte, path []string, c change) ([]byte, error) {
+func (c *change) isScalar() bool { return c.items == nil && c.entries == nil }
+
+// at returns the change at a path below this one, which it adds if it is new.
+func (c *change) at(path []string) *change {
+	for _, key := range path {
+		i := slices.IndexFunc(c.entries, func(below *change) bool { return below.key == key })
+		if i < 0 {
+			i, c.entries = len(c.entries), append(c.entries, &change{key: key})
+		}
+		c = c.entries[i]
+	}
+	return c
+}
+
+func apply(content []byte, c *change) ([]byte, error) {
 	codec := encodingOf(content)
 	text, err := codec.NewDecoder().String(string(content))
 	if err != nil {
@@ -51,12 +84,13 @@ func apply(content []byte, path []string, c change) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	edited, ok := doc.edit(path, c)
+	splices, ok := doc.edit(entry{value: doc.root, limit: len(doc.lines)}, c)
 	if !ok {
 		return nil, ErrLayout
 	}
+	edited := doc.spliced(splices)
 	after, err := parse(edited)
-	if err != nil || !reflect.DeepEqual(c.expect(plain(doc.root), path), plain(after.root)) {
+	if err != nil || !reflect.DeepEqual(c.expect(plain(doc.root)), plain(after.root)) {
 		return nil, ErrLayout
 	}
 	return codec.NewEncoder().Bytes([]byte(edited))
@@ -116,11 +150,11 @@ func asList(value any) []any {
 }
 
 // expect returns what a plain value should be after the change.
-func (c change) expect(value any, path []string) any {
-	if len(path) == 0 && c.items == nil {
+func (c *change) expect(value any) any {
+	if c.isScalar() {
 		return c.scalar
 	}
-	if len(path) == 0 {
+	if c.items != nil {
 		list := asList(value)
 		for _, item := range c.items {
 			entries := map[string]any{}
@@ -136,11 +170,13 @@ func (c change) expect(value any, path []string) any {
 		entries = map[string]any{}
 	}
 	keys := slices.Sorted(maps.Keys(entries))
-	key := path[0]
-	if i := indexOfKey(keys, key); i >= 0 {
-		key = keys[i]
+	for _, below := range c.entries {
+		key := below.key
+		if i := indexOfKey(keys, key); i >= 0 {
+			key = keys[i]
+		}
+		entries[key] = below.expect(entries[key])
 	}
-	entries[key] = c.expect(entries[key], path[1:])
 	return entries
 }
 

@@ -96,6 +96,26 @@ func TestQuote(t *testing.T) {
 }
 
 // FuzzSet checks that an edit which is made removes no comment.
+// Settings that are made at once give the text that they give one after another.
+func TestSetAll(t *testing.T) {
+	settings := []Setting{
+		{[]string{"s", "a", "r", "x"}, "one"}, {[]string{"s", "a", "r", "y"}, "two"},
+		{[]string{"s", "b", "r", "x"}, "three"}, {[]string{"s", "c", "r", "x"}, "four"},
+	}
+	for _, before := range []string{
+		"", "s:\n", "s: {b: {}, a: {r: {x: 0}}}\n", "s:\n  b: {p: q} # why\n  a:\n    r:\n      x: '0'\n\nt: u\n",
+		"s:\n  a:\n  b:\n    p: q", "d: &d {x: 0}\ns:\n  a: {r: *d}\n  b: {r: *d}\n",
+	} {
+		want := []byte(before)
+		for _, s := range settings {
+			want, _ = Set(want, s.Path, s.Value)
+		}
+		if got, err := SetAll([]byte(before), settings); err != nil || string(got) != string(want) {
+			t.Errorf("%q becomes\n%s\nwant\n%s\n%v", before, got, want, err)
+		}
+	}
+}
+
 func FuzzSet(f *testing.F) {
 	for _, edit := range setCases {
 		before, _ := sides(edit)

@@ -56,20 +56,14 @@ type levelChange struct {
 // setLevels edits each service's own entries; or the top-level ones, in a policy that has no services.
 func setLevels(p *policy.Policy, changes []levelChange) (*policyEdit, error) {
 	var names []string
+	var settings []yamledit.Setting
 	for _, c := range changes {
-		names = append(names, c.service.Name)
+		keys := []string{"rules", c.rule}
+		if c.service.Declared || len(p.Services) > 1 {
+			keys = []string{"services", c.service.Name, "rules", c.rule}
+		}
+		names, settings = append(names, c.service.Name), append(settings, yamledit.Setting{Path: keys, Value: c.level.String()})
 	}
 	byHand := fmt.Sprintf("write the rules of the service %s out as a plain map, and try again", display.Some(slices.Compact(names), 3))
-	return editPolicy(p, byHand, func(content []byte) (_ []byte, err error) {
-		for _, c := range changes {
-			keys := []string{"rules", c.rule}
-			if c.service.Declared || len(p.Services) > 1 {
-				keys = []string{"services", c.service.Name, "rules", c.rule}
-			}
-			if content, err = yamledit.Set(content, keys, c.level.String()); err != nil {
-				return nil, err
-			}
-		}
-		return content, nil
-	})
+	return editPolicy(p, byHand, func(content []byte) ([]byte, error) { return yamledit.SetAll(content, settings) })
 }
