@@ -14,9 +14,11 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/tools/txtar"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/cli"
 	"github.com/idlint/idlint/internal/corpus"
 	"github.com/idlint/idlint/internal/host/lsp"
 	"github.com/idlint/idlint/internal/host/lsp/client"
@@ -29,7 +31,7 @@ func TestMain(m *testing.M) {
 	if err := errors.Join(flag.Set("rapid.checks", "4"), flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.shrinktime", "0s")); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
+	testscript.Main(m, map[string]func(){"idlint": func() { os.Exit(cli.Main(os.Args[1:])) }}) // puts it on the PATH
 }
 
 // patience is only reached by a test that fails.

@@ -5,19 +5,28 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// maxAttempts bounds how many variants of a text are parsed to mend it.
-const maxAttempts = 24
+// These bound how many variants of a text are parsed to mend it.
+const (
+	maxAttempts = 24
+	fewChanges  = 4
+)
 
-// Mend returns a text that parses, given an earlier one that did: that one, with as many of the changes since as keep it so.
-func (t *Text) Mend(earlier *Text, parses func(string) bool) *Text {
+// MendGo returns Go that parses, given an earlier text that did: that one, with as many of the changes since as keep it so.
+// Of lines that were added together, as by pasting, it may leave out one.
+func (t *Text) MendGo(earlier *Text) *Text {
 	mended, changes := earlier, hunks(earlier.content, t.content)
 	for _, hunk := range slices.Backward(changes[:min(len(changes), maxAttempts)]) {
-		if next := mended.Replace(Span{hunk.Start, hunk.End}, hunk.New); parses(next.content) {
+		next := mended.Replace(Span{hunk.Start, hunk.End}, hunk.New)
+		if hunk.Start == hunk.End && len(changes) <= fewChanges {
+			next = withoutBrokenLine(next, next.LineOf(hunk.Start), next.LineOf(hunk.Start+len(hunk.New)-1))
+		}
+		if next != nil && IsGo(next.content) {
 			mended = next
 		}
 	}
@@ -38,7 +47,7 @@ func goErrorLine(content string) int {
 
 var declarationStart = regexp.MustCompile(`(?m)^(func|type|var|const|import)\b`)
 
-// SalvageGo is Mend for Go that has never parsed. Of each declaration with an error it leaves out one line, if that is enough,
+// SalvageGo is MendGo for Go that has never parsed. Of each declaration with an error it leaves out one line, if that is enough,
 // and else all. It returns nil if not even the package clause is whole.
 func (t *Text) SalvageGo() *Text {
 	const clause = "package p\n"
@@ -50,7 +59,9 @@ func (t *Text) SalvageGo() *Text {
 	var kept strings.Builder
 	kept.WriteString(t.content[:starts[0]])
 	for i, start := range starts[:len(starts)-1] {
-		kept.WriteString(strings.TrimPrefix(withoutBrokenLine(clause+t.content[start:starts[i+1]]), clause))
+		if rest := withoutBrokenLine(New(clause+t.content[start:starts[i+1]]), 2, math.MaxInt); rest != nil {
+			kept.WriteString(strings.TrimPrefix(rest.content, clause))
+		}
 	}
 	if !IsGo(kept.String()) {
 		return nil
@@ -58,17 +69,18 @@ func (t *Text) SalvageGo() *Text {
 	return New(kept.String())
 }
 
-// withoutBrokenLine looks from the error upwards, since the parser notices an open bracket only further on.
-func withoutBrokenLine(file string) string {
-	errorLine := goErrorLine(file)
+// withoutBrokenLine returns a text that parses, for which it may empty one of the lines from first to last; or nil.
+// It looks from the error upwards, since the parser notices an open bracket only further on.
+func withoutBrokenLine(t *Text, first, last int) *Text {
+	errorLine := goErrorLine(t.content)
 	if errorLine == 0 {
-		return file
+		return t
 	}
-	whole := New(file)
-	for line := errorLine; line > max(errorLine-maxAttempts, 1); line-- {
-		if rest := whole.Replace(whole.Line(line), "").content; IsGo(rest) {
+	last = min(last, errorLine)
+	for line := last; line >= max(first, last-maxAttempts); line-- {
+		if rest := t.Replace(t.Line(line), ""); IsGo(rest.content) {
 			return rest
 		}
 	}
-	return ""
+	return nil
 }

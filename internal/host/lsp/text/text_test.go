@@ -69,7 +69,7 @@ func FuzzMendedGoParses(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		if mended := New(content).Mend(New(whole), IsGo); !IsGo(mended.String()) {
+		if mended := New(content).MendGo(New(whole)); !IsGo(mended.String()) {
 			t.Errorf("it is mended to %q", mended)
 		}
 		if salvaged := New(content).SalvageGo(); salvaged != nil && !IsGo(salvaged.String()) {

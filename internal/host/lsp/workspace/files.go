@@ -146,7 +146,7 @@ func parsable(now *text.Text, earlier ...*file) *text.Text {
 	}
 	for _, f := range earlier {
 		if f != nil && text.IsGo(f.analysed.String()) {
-			return now.Mend(f.analysed, text.IsGo)
+			return now.MendGo(f.analysed)
 		}
 	}
 	if salvaged := now.SalvageGo(); salvaged != nil {
