@@ -156,8 +156,10 @@ func TestPreCommitRecipe(t *testing.T) {
 	}
 }
 
-func TestEditorRecipeIsJSON(t *testing.T) {
-	if !json.Valid([]byte(block(t, "ci.md", "go.lintTool"))) {
-		t.Error("the settings for VS Code are no JSON")
+func TestEditorRecipesAreJSON(t *testing.T) {
+	for _, key := range []string{"idlint.command", "language_servers", "go.lintTool"} {
+		if !json.Valid([]byte(block(t, "editors.md", key))) {
+			t.Errorf("the settings with %s are no JSON", key)
+		}
 	}
 }
