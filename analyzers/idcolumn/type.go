@@ -113,6 +113,11 @@ func formatsOf(v *tables.View, c tables.Column, owner tables.Owner) []idFormat {
 		return []idFormat{{scheme: catalog.UUID}}
 	}
 	i := slices.IndexFunc(formats, func(s idFormat) bool { return s.scheme == t.Scheme })
+	isUUID := func(s idFormat) bool { return s.scheme == catalog.UUID }
+	if !typed && owner.Entity != nil && !v.Service.ClassOf(owner.Entity).Prefixed && c.Type.Kind == schema.UUID &&
+		slices.ContainsFunc(formats, isUUID) && v.KeysAreUUIDs() {
+		return []idFormat{{scheme: catalog.UUID}}
+	}
 	if !typed || i < 0 {
 		return formats
 	}

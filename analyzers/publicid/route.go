@@ -170,19 +170,25 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 	return "", ""
 }
 
+// isSCIM matches the segments before an ID that the protocol dictates: /scim/v2/Users/{id}.
+func isSCIM(before []string) bool {
+	last := before[len(before)-1]
+	return (last == "Users" || last == "Groups") && slices.ContainsFunc(before, func(segment string) bool { return strings.EqualFold(segment, "scim") })
+}
+
 // storedRequests are the kinds of request that are records: pull_request_id is no request ID.
 var storedRequests = strings.Fields("access approval change feature follow friend join leave merge payment pull refund review support")
 
 // isRecordID reports whether a parameter is named as a record ID, given the segments before its own.
-// A name that is one word may repeat any of them: /repo/fork/:repoid. In /rpc/{id}, it is a procedure's name.
+// A name that is one word may repeat any of them: /repo/fork/:repoid.
 func isRecordID(name names.Name, before []string) bool {
-	if len(name) == 1 && slices.Contains([]string{"rpc", "jsonrpc"}, names.Key(before[len(before)-1])) {
+	if isSCIM(before) {
 		return false
 	}
 	if n := len(name); n > 2 && name[n-2] == "request" && name[n-3:n-2].Has(storedRequests...) {
 		name = slices.Delete(slices.Clone(name), n-2, n-1)
 	}
-	if len(name) > 1 {
+	if len(name) > 1 || name.IsID() {
 		before = before[len(before)-1:]
 	}
 	return slices.ContainsFunc(before, name.IsRecordIDAfter)

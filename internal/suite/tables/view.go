@@ -26,6 +26,7 @@ type View struct {
 	entityByTable nounIndex[*policy.Entity]
 	typeNames     map[*schema.Table]string // of the Go types that stand for tables
 	idTypes       []IDType
+	keysAreUUIDs  *bool // nil until it is asked
 }
 
 func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, idTypes []IDType) *View {
@@ -124,6 +125,24 @@ func (v *View) nameEntity(table string) *policy.Entity {
 		}
 	}
 	return nil
+}
+
+// KeysAreUUIDs reports whether most entities' tables, and three at least, have a key of type uuid. No row could be inserted
+// there with a prefix, so such a service must add its prefixes outside the database. In one table alone, it may be a mistake.
+func (v *View) KeysAreUUIDs() bool {
+	if v.keysAreUUIDs == nil {
+		all, uuids := 0, 0
+		for _, t := range v.tables {
+			if key := t.PrimaryKey(); len(key) == 1 && v.Entity(t) != nil {
+				all++
+				if key[0].Type.Kind == schema.UUID {
+					uuids++
+				}
+			}
+		}
+		v.keysAreUUIDs = new(uuids >= 3 && 2*uuids > all)
+	}
+	return *v.keysAreUUIDs
 }
 
 // IDType returns the type of package ids that the service declares for an owner's IDs, if any.
