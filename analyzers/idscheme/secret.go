@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/analyzers/internal/rewrite"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -15,7 +16,8 @@ import (
 var secretRule = &rule.Rule{Name: "idscheme/secret", Check: checkSecret}
 
 func checkSecret(pass *rule.Pass) {
-	reported := map[ast.Node]bool{}
+	reported, fixes := map[ast.Node]bool{}, rewrite.NewBatch(pass)
+	defer fixes.Finish()
 	// A type, a setter or a cookie has the finding only if no named destination does.
 	for _, implied := range []bool{false, true} {
 		for _, sink := range pass.Flow.Sinks(model.SecretSink) {
@@ -34,7 +36,7 @@ func checkSecret(pass *rule.Pass) {
 			if part.Kind == model.Entropy {
 				what = "text that is made only from math/rand or the clock (" + part.Text + ")"
 			}
-			pass.About(sink, part).Report(sink.Node, part.Text, "%s becomes %s, but %s can be guessed; use crypto/rand.Text",
+			pass.About(sink, part).Offering(fixSecret(fixes, sink)).Report(sink.Node, part.Text, "%s becomes %s, but %s can be guessed; use crypto/rand.Text",
 				syntax.Quote(sink.Node), rule.Destination(sink), what)
 		}
 	}

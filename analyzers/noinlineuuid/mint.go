@@ -3,6 +3,7 @@ package noinlineuuid
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model/ident"
@@ -28,10 +29,10 @@ func checkMint(pass *rule.Pass) {
 		if isSecret(pass, m) {
 			advice = "an ID is no secret, so use crypto/rand.Text"
 		} else if fixes[i] != nil {
-			advice = "use " + fixes[i].generator
+			advice = "use " + strings.TrimPrefix(fixes[i].Title, fixTitle)
 		}
 		message := syntax.Quote(m.Name) + " mints an ID outside the generator; " + advice
-		pass.Add(finding.Finding{Site: pass.Scope.Site(m.Name), Subject: m.Callee.Symbol, Message: message, Fix: fixes[i].fix()})
+		pass.Add(finding.Finding{Site: pass.Scope.Site(m.Name), Subject: m.Callee.Symbol, Message: message, Fix: fixes[i]})
 	}
 }
 

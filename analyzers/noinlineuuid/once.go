@@ -28,7 +28,7 @@ func checkOnce(pass *rule.Pass) {
 		if call.Callee.Owner() == "uuidBuilder" || call.Callee.Owner() == "otherBuilder" {
 			setter = "Default"
 		}
-		pass.Report(arg, fieldName(pass, call.Expr), "%s is minted once for the process, so every row gets the same ID; give %s a function that mints",
+		pass.Offering(fixOnce(pass, call.Expr, setter)).Report(arg, fieldName(pass, call.Expr), "%s is minted once for the process, so every row gets the same ID; give %s a function that mints",
 			syntax.Quote(arg), setter)
 	}
 }

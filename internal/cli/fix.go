@@ -5,17 +5,14 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/program"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/report"
+	"github.com/idlint/idlint/internal/workflow/inject"
 )
 
 // maxFixRounds bounds how often fixes that conflicted get another chance.
@@ -25,7 +22,7 @@ const maxFixRounds = 5
 func (a *app) fix(ctx context.Context, f *runFlags, r *report.Report, recheck func() *report.Report) *report.Report {
 	fixed := 0
 	var plan fixPlan
-	withheld := map[string]fix.Refusal{}
+	withheld := map[string]string{}
 	for range maxFixRounds {
 		plan = a.planFixes(ctx, f, r, withheld)
 		if len(plan.changes) == 0 {
@@ -38,6 +35,7 @@ func (a *app) fix(ctx context.Context, f *runFlags, r *report.Report, recheck fu
 		for _, change := range plan.changes {
 			fixed += change.Applied
 		}
+		a.logSteps(plan)
 		r = recheck()
 	}
 	a.withhold(r, withheld)
@@ -48,27 +46,51 @@ func (a *app) fix(ctx context.Context, f *runFlags, r *report.Report, recheck fu
 // A fixPlan holds changes that compile together.
 type fixPlan struct {
 	changes  []fix.Change
+	steps    []string // what the user must do afterwards
 	problems []source.Problem
+}
+
+func (a *app) logSteps(plan fixPlan) {
+	for _, step := range plan.steps {
+		a.log("idlint: after these fixes, " + step + "\n")
+	}
 }
 
 // planFixes works out the change to each file that is not withheld, and adds to those the files whose change would break a build.
 // An incomplete report yields none, since types that are missing can make a fix wrong.
-func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, withheld map[string]fix.Refusal) (plan fixPlan) {
+func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, withheld map[string]string) (plan fixPlan) {
 	if len(r.Problems) > 0 {
 		if r.Summary.Fixable > 0 {
 			a.log("idlint: no fix is made until all the code loads\n")
 		}
 		return plan
 	}
+	offered := slices.DeleteFunc(slices.Clone(r.Findings), func(listed report.Finding) bool {
+		return listed.Fix == nil || withheld[listed.Path] != ""
+	})
+	if len(offered) == 0 {
+		return plan
+	}
+	var policies []*policy.Policy
+	var held []inject.Target
 	fixes := map[string][]*finding.Fix{}
-	var roots []string
-	for _, listed := range r.Findings {
-		if _, refused := withheld[listed.Path]; listed.Fix != nil && !refused {
-			fixes[listed.Path], roots = append(fixes[listed.Path], listed.Fix), append(roots, listed.Root)
+	for _, listed := range offered {
+		policies, fixes[listed.Path] = append(policies, listed.Policy), append(fixes[listed.Path], listed.Fix)
+		if listed.Fix.Generator != "" {
+			held = append(held, inject.Target{Finding: listed.Finding, Path: listed.Path, Policy: listed.Policy})
 		}
 	}
-	if len(fixes) == 0 {
-		return plan
+	code, err := openProgram(ctx, f, policies)
+	if err != nil {
+		return fixPlan{problems: source.Problems(err)}
+	}
+	doubts, err := inject.Vet(ctx, code, held)
+	if err != nil {
+		return fixPlan{problems: source.Problems(err)}
+	}
+	for path, doubt := range doubts {
+		withheld[path] = "its generator may be nil: " + doubt.Text(a.dir) + "; try `idlint inject`"
+		delete(fixes, path)
 	}
 	for _, path := range slices.Sorted(maps.Keys(fixes)) {
 		change, err := fix.Plan(path, fixes[path])
@@ -77,40 +99,39 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 		}
 		plan.changes = append(plan.changes, change)
 	}
-	code, err := a.openProgram(ctx, f, roots)
-	if err != nil {
-		return fixPlan{problems: source.Problems(err)}
-	}
 	sound, refusals, err := fix.Sift(plan.changes, func(texts map[string][]byte) ([]source.Problem, error) { return code.Verify(ctx, texts) })
 	for _, refusal := range refusals {
-		withheld[refusal.Path] = refusal
+		withheld[refusal.Path] = "that would break a build: " + refusal.Cause.Text(a.dir)
 	}
-	return fixPlan{sound, source.Problems(err)}
+	for _, change := range sound {
+		for _, made := range fixes[change.Path] {
+			if made.Then != "" && !slices.Contains(plan.steps, made.Then) {
+				plan.steps = append(plan.steps, made.Then)
+			}
+		}
+	}
+	return fixPlan{sound, plan.steps, source.Problems(err)}
 }
 
-// openProgram reads all the code that a change below some policies' roots can break: that of their checkout.
-func (a *app) openProgram(ctx context.Context, f *runFlags, roots []string) (*program.Program, error) {
-	top, tags := roots[0], f.buildTags()
-	for _, root := range slices.Compact(slices.Sorted(slices.Values(roots))) {
-		pol, err := a.session(f).Policy([]string{root})
-		if err != nil {
-			return nil, err
-		}
+// openProgram reads all the code that a change under some policies can break: that of their checkout.
+func openProgram(ctx context.Context, f *runFlags, policies []*policy.Policy) (*program.Program, error) {
+	top, tags := policies[0].Root, f.buildTags()
+	for _, pol := range slices.Compact(policies) {
 		tags = append(tags, pol.BuildTags...)
-		for !source.Inside(root, top) && top != filepath.Dir(top) {
+		for !source.Inside(pol.Root, top) && top != filepath.Dir(top) {
 			top = filepath.Dir(top)
 		}
 	}
-	return program.Open(ctx, source.Disk{}, checkoutRoot(top), tags)
+	return program.Open(ctx, source.Disk{}, checkoutRoot(top), slices.Compact(slices.Sorted(slices.Values(tags))))
 }
 
 // withhold takes the fixes that would break a build out of a report, and says why.
-func (a *app) withhold(r *report.Report, withheld map[string]fix.Refusal) {
+func (a *app) withhold(r *report.Report, withheld map[string]string) {
 	for _, path := range slices.Sorted(maps.Keys(withheld)) {
-		a.printProblems([]source.Problem{source.ProblemIn(path, "not fixed, since that would break a build: %s", withheld[path].Cause.Text(a.dir))})
+		a.printProblems([]source.Problem{source.ProblemIn(path, "not fixed, since %s", withheld[path])})
 	}
 	for i, listed := range r.Findings {
-		if _, refused := withheld[listed.Path]; refused && listed.Fix != nil {
+		if withheld[listed.Path] != "" && listed.Fix != nil {
 			r.Findings[i].Fix = nil
 			r.Summary.Fixable--
 		}
@@ -119,50 +140,15 @@ func (a *app) withhold(r *report.Report, withheld map[string]fix.Refusal) {
 
 // diff prints the fixes of a report's findings as a patch, and returns the report's exit code.
 func (a *app) diff(ctx context.Context, f *runFlags, r *report.Report) error {
-	withheld := map[string]fix.Refusal{}
+	withheld := map[string]string{}
 	plan := a.planFixes(ctx, f, r, withheld)
 	if err := a.printPatch(plan.changes); err != nil {
 		return err
 	}
+	a.logSteps(plan)
 	a.withhold(r, withheld)
 	r.Problems = append(r.Problems, plan.problems...)
 	a.printProblems(r.Problems)
 	a.logSummary(r)
 	return exitCodeOf(r)
-}
-
-func (a *app) printPatch(changes []fix.Change) error {
-	for _, change := range changes {
-		name := source.Relative(a.dir, change.Path)
-		patch := udiff.Unified(patchName("a/"+name), patchName("b/"+name), string(change.Old), string(change.New))
-		if isTerminal(a.stdout) {
-			patch = paintPatch(patch, paletteFor(a.stdout))
-		}
-		if err := a.print(patch); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// patchName quotes a name that patch and git would otherwise misread.
-func patchName(name string) string {
-	if quoted := strconv.Quote(name); strings.ContainsAny(quoted, `\ `) {
-		return quoted
-	}
-	return name
-}
-
-// paintPatch makes a patch fit for reading, and so no longer for applying.
-func paintPatch(patch string, palette display.Palette) string {
-	inks := map[byte]display.Ink{'+': display.Green, '-': display.Red, '@': display.Cyan}
-	var b strings.Builder
-	for line := range strings.Lines(patch) {
-		text := display.Line(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "))
-		if ink, ok := inks[line[0]]; ok {
-			text = palette.Paint(ink, text)
-		}
-		b.WriteString(text + "\n")
-	}
-	return b.String()
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
@@ -71,11 +72,11 @@ func (a *app) planInjection(ctx context.Context, f *runFlags, targets []inject.T
 	if len(targets) == 0 {
 		return inject.Result{}, nil
 	}
-	var roots []string
+	var policies []*policy.Policy
 	for _, t := range targets {
-		roots = append(roots, t.Policy.Root)
+		policies = append(policies, t.Policy)
 	}
-	code, err := a.openProgram(ctx, f, roots)
+	code, err := openProgram(ctx, f, policies)
 	if err != nil {
 		return inject.Result{}, err
 	}

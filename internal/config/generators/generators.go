@@ -31,8 +31,10 @@ type Package struct {
 	policy.Package
 	Module  string
 	Imports []string // of its own module, to any depth
-	Funcs   []Func
-	Methods []Method
+	// Funcs take nothing, and Prefixers a prefix. PlainMethods take nothing, and give the same in every type that has them, fakes aside.
+	Funcs, Prefixers, PlainMethods []Func
+	Constants                      []Constant // those of the registry
+	Methods                        []Method
 }
 
 // Of returns the generator packages under a policy's root. What cannot be read or parsed
@@ -47,9 +49,9 @@ func take(pol *policy.Policy) *Set {
 			continue
 		}
 		set.Packages = append(set.Packages, pkg)
-		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports, pkg.Methods)
-		for _, fn := range pkg.Funcs {
-			line += fmt.Sprintln(fn.Name, fn.Mint, fn.Result)
+		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports, pkg.Methods, pkg.Constants, len(pkg.Funcs), len(pkg.Prefixers))
+		for _, fn := range slices.Concat(pkg.Funcs, pkg.Prefixers, pkg.PlainMethods) {
+			line += fmt.Sprintln(fn.Name, fn.Minter, fn.Result, fn.Forwards, fn.PrefixType, fn.Separator)
 		}
 		hash.Write([]byte(line))
 	}
@@ -98,7 +100,11 @@ func read(pol *policy.Policy, dir string) *Package {
 	if pkg.Name == "main" || !pol.IsGenerator(pkg.Package) {
 		return nil
 	}
-	pkg.Funcs, pkg.Methods = plainMinters(pkg, files), mintingMethods(pkg, files)
+	pkg.Methods = mintingMethods(pkg, files)
+	pkg.readMinters(files)
+	pkg.Constants = slices.DeleteFunc(pkg.Constants, func(c Constant) bool {
+		return !slices.ContainsFunc(pol.Registry.Declared(c.Value), func(d policy.Declaration) bool { return d.Const == c.Name })
+	})
 	for queue := files; len(queue) > 0; queue = queue[1:] {
 		for _, imported := range queue[0].imports() {
 			if source.Within(imported, module.Path) && !slices.Contains(pkg.Imports, imported) {
@@ -113,6 +119,7 @@ func read(pol *policy.Policy, dir string) *Package {
 
 // A header is a source file, parsed as far as its imports.
 type header struct {
+	name   string
 	syntax *ast.File
 	// declarations parses the rest. It gives nil for a file that has an error there.
 	declarations func() []ast.Decl
@@ -136,7 +143,7 @@ func headersIn(tree source.Tree, dir string) []header {
 		}
 		syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
 		if err == nil && syntax.Name.Name != "main" {
-			files = append(files, header{syntax, sync.OnceValue(func() []ast.Decl { return declarationsIn(text) })})
+			files = append(files, header{name, syntax, sync.OnceValue(func() []ast.Decl { return declarationsIn(text) })})
 		}
 	}
 	return files

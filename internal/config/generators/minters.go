@@ -2,8 +2,11 @@ package generators
 
 import (
 	"go/ast"
+	"go/build"
 	"go/build/constraint"
+	"go/token"
 	"go/types"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,75 +17,103 @@ import (
 	"github.com/idlint/idlint/internal/know/names"
 )
 
-// A Func is an exported function that takes nothing and returns a library's fresh ID as it is, for any entity.
+// A Func is an exported function or method that returns a library's fresh ID as it is, or after a prefix, for any entity.
 type Func struct {
-	Package *Package
-	Name    string
-	Mint    catalog.Mint // of the library function that it calls
-	Result  string       // string, or importpath.Type
+	Package  *Package
+	Name     string
+	Minter   Minter
+	Result   string // string, or importpath.Type
+	Forwards bool   // it only calls another of the package's functions
+
+	// Of one that takes a prefix:
+	PrefixType string // empty for string
+	Separator  string
 }
 
-// plainMinters finds the functions that end in returning a minter's result, at most unwrapped or formatted.
-func plainMinters(pkg *Package, files []header) []Func {
-	var funcs []Func
+// A Constant is an exported string constant.
+type Constant struct{ Name, Type, Value string }
+
+// readMinters finds the package's Funcs, Prefixers, PlainMethods and Constants, in the files that every build has.
+func (pkg *Package) readMinters(files []header) {
+	r := &reader{types: map[string]body{}}
 	for _, h := range files {
 		libraries := h.libraries()
-		if len(libraries) == 0 || h.isConstrained() {
+		if len(libraries) == 0 && !names.Of(pkg.Name).SpeaksOfIDs() || h.isConstrained() {
 			continue
 		}
 		for _, decl := range h.declarations() {
-			fn, ok := decl.(*ast.FuncDecl)
-			if !ok || !isPlain(fn) {
-				continue
-			}
-			result := types.ExprString(fn.Type.Results.List[0].Type)
-			if qualifier, name, ok := strings.Cut(result, "."); ok {
-				result = libraries[qualifier] + "." + name
-			}
-			returned, ok := fn.Body.List[len(fn.Body.List)-1].(*ast.ReturnStmt)
-			if !ok || len(returned.Results) != 1 {
-				continue
-			}
-			if mint := mintOf(returned.Results[0], libraries); mint.Scheme != "" {
-				funcs = append(funcs, Func{pkg, fn.Name.Name, mint, result})
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if decl.Recv == nil || decl.Recv.NumFields() == 1 {
+					r.bodies = append(r.bodies, body{FuncDecl: decl, libraries: libraries})
+				}
+			case *ast.GenDecl:
+				pkg.Constants = append(pkg.Constants, constantsIn(decl)...)
+				for _, spec := range decl.Specs {
+					if spec, ok := spec.(*ast.TypeSpec); ok {
+						r.types[spec.Name.Name] = body{typ: spec.Type, libraries: libraries}
+					}
+				}
 			}
 		}
 	}
-	return funcs
+	for _, b := range r.bodies {
+		if isGeneral(b) {
+			pkg.addMinter(r, b)
+		}
+	}
 }
 
-// generic are the words of a name that fits any entity: New and NewUUIDString do, NewUserID does not.
-var generic = regexp.MustCompile(`^(new|next|must|make|mint|gen|generate|create|random|unique|id|string|str|v\d|[ug]uid(v\d)?|ulid|ksuid|xid|nano|nanoid|cuid)$`)
-
-func isPlain(fn *ast.FuncDecl) bool {
-	shaped := fn.Recv == nil && fn.Type.TypeParams == nil && fn.Type.Params.NumFields() == 0 && fn.Type.Results.NumFields() == 1
-	return shaped && fn.Name.IsExported() && fn.Body != nil && len(fn.Body.List) > 0 &&
-		!slices.ContainsFunc(names.Of(fn.Name.Name), func(word string) bool { return !generic.MatchString(word) })
+func (pkg *Package) addMinter(r *reader, b body) {
+	fn := Func{Package: pkg, Name: b.Name.Name, Result: types.ExprString(b.Type.Results.List[0].Type)}
+	if library, name := b.qualified(b.Type.Results.List[0].Type); library != "" {
+		fn.Result = library + "." + name
+	}
+	list := &pkg.Funcs
+	switch params := b.Type.Params.NumFields(); {
+	case params == 0 && b.Recv == nil:
+		fn.Minter, fn.Forwards = r.minterOf(b, b.returned(), 0)
+	case params == 0 && !slices.ContainsFunc(pkg.PlainMethods, func(other Func) bool { return other.Name == fn.Name }):
+		fn.Minter, list = r.ownMinter(fn.Name, true, nil, 0), &pkg.PlainMethods
+	case params == 1 && b.Recv == nil && fn.Result == "string":
+		separator, id := b.joined()
+		fn.Minter, _ = r.minterOf(b, id, 0)
+		fn.Separator, fn.PrefixType, list = separator, typeName(b.Type.Params.List[0].Type), &pkg.Prefixers
+	}
+	if fn.Minter.Scheme != "" {
+		*list = append(*list, fn)
+	}
 }
 
-func mintOf(e ast.Expr, libraries map[string]string) catalog.Mint {
-	call, _ := ast.Unparen(e).(*ast.CallExpr)
-	if call == nil {
-		return catalog.Mint{}
+// typeName is empty for string.
+func typeName(typ ast.Expr) string {
+	if name := types.ExprString(typ); name != "string" {
+		return name
 	}
-	selector, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok {
-		return catalog.Mint{}
+	return ""
+}
+
+func constantsIn(decl *ast.GenDecl) (list []Constant) {
+	for _, spec := range decl.Specs {
+		spec, ok := spec.(*ast.ValueSpec)
+		if !ok || decl.Tok != token.CONST || len(spec.Values) != 1 || !spec.Names[0].IsExported() {
+			continue
+		}
+		if value, ok := stringOf(spec.Values[0]); ok && spec.Type == nil {
+			list = append(list, Constant{spec.Names[0].Name, "", value})
+		} else if ok {
+			list = append(list, Constant{spec.Names[0].Name, typeName(spec.Type), value})
+		}
 	}
-	qualifier, ok := selector.X.(*ast.Ident)
-	if !ok && selector.Sel.Name == "String" {
-		return mintOf(selector.X, libraries)
-	} else if !ok {
-		return catalog.Mint{}
-	}
-	roles := catalog.Roles(libraries[qualifier.Name])[selector.Sel.Name]
-	if mint, ok := catalog.Find[catalog.Mint](roles); ok && !mint.Prefixed && !mint.Factory && mint.When != catalog.IfEmpty {
-		return mint
-	}
-	if _, ok := catalog.Find[catalog.Pass](roles); ok && len(call.Args) == 1 {
-		return mintOf(call.Args[0], libraries)
-	}
-	return catalog.Mint{}
+	return list
+}
+
+// general are the words of a name that fits any entity: New and NewUUIDString do, NewUserID does not.
+var general = regexp.MustCompile(`^(new|next|must|make|mint|gen|generate|create|random|unique|id|string|str|v\d|[ug]uid(v\d)?|ulid|ksuid|xid|nano|nanoid|cuid|with|prefix|prefixed)$`)
+
+func isGeneral(b body) bool {
+	return b.Name.IsExported() && b.Type.TypeParams == nil && b.Type.Results.NumFields() == 1 && b.returned() != nil &&
+		!slices.ContainsFunc(names.Of(b.Name.Name), func(word string) bool { return !general.MatchString(word) })
 }
 
 // Unwraps reports whether a call is an ID library's Must.
@@ -113,8 +144,11 @@ func (h header) libraries() map[string]string {
 	return libraries
 }
 
+// isConstrained reports whether some build lacks the file, by its name or by a go:build line.
 func (h header) isConstrained() bool {
-	return slices.ContainsFunc(h.syntax.Comments, func(group *ast.CommentGroup) bool {
+	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }}
+	everywhere, _ := nowhere.MatchFile("", h.name) // the text is valid
+	return !everywhere || slices.ContainsFunc(h.syntax.Comments, func(group *ast.CommentGroup) bool {
 		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) })
 	})
 }

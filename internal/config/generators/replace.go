@@ -7,6 +7,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // A Minter is a library's function that mints.
@@ -39,6 +40,12 @@ func (m Minter) IsPlain(args int) bool {
 func BareMinter(idType string) Minter {
 	id, _ := catalog.Find[catalog.IDType](catalog.Roles(catalog.Generator)[idType])
 	return Minter{catalog.Generator + "." + idType, catalog.Mint{Scheme: id.Scheme, Ordered: id.Ordered, Guessable: id.Guessable}}
+}
+
+// IsDouble reports whether a type or a constructor is named as a generator for tests.
+func IsDouble(name string) bool {
+	return names.Of(name).Has("fake", "mock", "stub", "test", "testing", "fixed", "static", "constant", "seq", "sequence", "sequential",
+		"counter", "counting", "deterministic", "noop", "nop")
 }
 
 // Spellings returns the mint at cur and then each call around it that only unwraps or formats it.

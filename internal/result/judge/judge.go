@@ -54,9 +54,20 @@ func SettleCleanups(findings []finding.Finding, chosen func(int) bool) {
 		file string
 		finding.Edit
 	}
-	needed := map[fileEdit]bool{}
+	made, needed := map[fileEdit]bool{}, map[fileEdit]bool{}
 	for i, f := range findings {
-		if f.Fix != nil && !chosen(i) {
+		if f.Fix != nil && chosen(i) {
+			for _, edit := range f.Fix.Edits {
+				made[fileEdit{f.File, edit}] = true
+			}
+		}
+	}
+	for _, f := range findings {
+		// Two rules may offer one fix, so a finding that is not chosen can be fixed all the same.
+		stays := func(edit finding.Edit) bool {
+			return !made[fileEdit{f.File, edit}] && !slices.Contains(f.Fix.Cleanup, edit)
+		}
+		if f.Fix != nil && slices.ContainsFunc(f.Fix.Edits, stays) {
 			for _, edit := range f.Fix.Cleanup {
 				needed[fileEdit{f.File, edit}] = true
 			}

@@ -42,8 +42,9 @@ type Rule struct {
 // A Finding is a listed finding, of whichever policy.
 type Finding struct {
 	finding.Finding
-	Path string // absolute
-	Root string // of its policy, from which the files of its trace count
+	Path   string // absolute
+	Root   string // of its policy, from which the files of its trace count
+	Policy *policy.Policy
 }
 
 // pathOf returns the absolute path of a step of the finding's trace.
@@ -88,7 +89,7 @@ func (r *Report) AddNew(pol *policy.Policy, result *record.Run, old []bool) {
 	for i, f := range findings {
 		r.Summary.count(f, old[i])
 		if listed(i) {
-			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File), pol.Root})
+			r.Findings = append(r.Findings, Finding{f, pol.Abs(f.File), pol.Root, pol})
 		}
 		if listed(i) && f.Fix != nil {
 			r.Summary.Fixable++

@@ -36,6 +36,7 @@ type Pass struct {
 	reported map[findingKey]bool
 	cause    *model.Cause
 	use      ast.Node // of the cause
+	fix      *finding.Fix
 }
 
 type findingKey struct {
@@ -71,6 +72,13 @@ func (p *Pass) About(s *model.Sink, part value.Part) *Pass {
 	about := *p
 	about.cause, about.use = &model.Cause{Expr: s.Node, Part: part}, s.Op
 	return &about
+}
+
+// Offering returns the pass for reporting a finding that has a fix, which may be nil. The fix edits the file that the finding is reported in.
+func (p *Pass) Offering(fix *finding.Fix) *Pass {
+	offering := *p
+	offering.fix = fix
+	return &offering
 }
 
 // siteOf returns where a finding lies that is reported at a site.
@@ -109,6 +117,9 @@ func (p *Pass) ReportAt(at source.Site, subject, format string, args ...any) {
 
 // Add is Report for a finding that has more to it, such as a fix, or that is a [finding.Unseen].
 func (p *Pass) Add(f finding.Finding) {
+	if p.fix != nil && p.siteOf(f.Site).File == f.File {
+		f.Fix = p.fix
+	}
 	f.Rule, f.Site = cmp.Or(f.Rule, p.rule), p.siteOf(f.Site)
 	if p.cause != nil && p.Scope.File(f.File) == nil {
 		f.Message = fmt.Sprintf("this value reaches %s, where %s", p.Scope.FileAt(p.use.Pos()).Path, f.Message)

@@ -79,8 +79,8 @@ type planner struct {
 // maxAttempts bounds how often a plan that does not compile is made anew, without the edits at fault.
 const maxAttempts = 8
 
-// Plan works out the changes that remove as many of some findings as can safely be.
-func Plan(ctx context.Context, code *program.Program, targets []Target) (Result, error) {
+// newPlanner indexes all the code that has to do with some findings.
+func newPlanner(ctx context.Context, code *program.Program, targets []Target) (*planner, error) {
 	p := &planner{ports: map[*policy.Policy][]*port{}, passesOn: map[*function]bool{}, broken: map[ast.Node]*Reason{}}
 	var dirs []string
 	for _, t := range targets {
@@ -94,18 +94,26 @@ func Plan(ctx context.Context, code *program.Program, targets []Target) (Result,
 	}
 	packages, err := code.Around(ctx, dirs)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	p.index = newIndex(code.Fset, code.Root, packages)
-	importers := map[*port]func(string) bool{}
 	for _, pol := range p.policies {
 		p.ports[pol] = p.portsOf(pol)
 		for _, port := range p.ports[pol] {
-			importers[port] = code.Importers(ctx, port.Pkg().Path())
+			port.importableIn = code.Importers(ctx, port.Pkg().Path())
 		}
 	}
+	return p, nil
+}
+
+// Plan works out the changes that remove as many of some findings as can safely be.
+func Plan(ctx context.Context, code *program.Program, targets []Target) (Result, error) {
+	p, err := newPlanner(ctx, code, targets)
+	if err != nil {
+		return Result{}, err
+	}
 	for attempt := 1; ; attempt++ {
-		d, left := p.draft(targets, importers)
+		d, left := p.draft(targets)
 		changes, err := d.changes()
 		if err != nil {
 			return Result{}, err
@@ -121,21 +129,18 @@ func Plan(ctx context.Context, code *program.Program, targets []Target) (Result,
 }
 
 // draft makes the edits for all findings whose needs can be met.
-func (p *planner) draft(targets []Target, importers map[*port]func(string) bool) (*draft, []Left) {
+func (p *planner) draft(targets []Target) (*draft, []Left) {
 	var graphs []*graph
 	graphOf := func(port *port) *graph {
 		if i := slices.IndexFunc(graphs, func(g *graph) bool { return g.port.symbol() == port.symbol() }); i >= 0 {
 			return graphs[i]
 		}
-		graphs = append(graphs, &graph{
-			planner: p, port: port, canImport: importers[port],
-			constructions: map[ast.Node]*construction{}, usedOutside: map[*structure]bool{}, shared: map[any]*need{},
-		})
+		graphs = append(graphs, p.newGraph(port))
 		return graphs[len(graphs)-1]
 	}
 	needs, roots := make([]*need, len(targets)), map[*graph][]*need{}
 	for i, t := range targets {
-		r, port, reason := p.match(t, importers)
+		r, port, reason := p.match(t)
 		if r == nil {
 			needs[i] = refusal(&Reason{Text: reason})
 			continue
@@ -149,7 +154,7 @@ func (p *planner) draft(targets []Target, importers map[*port]func(string) bool)
 		g.solve()
 		met := chosen(slices.DeleteFunc(roots[g], (*need).refused))
 		if g.shareGenerator(met) {
-			return p.draft(targets, importers)
+			return p.draft(targets)
 		}
 		e := &editor{g, d, map[ast.Node]string{}, map[*structure]string{}}
 		for _, n := range met {

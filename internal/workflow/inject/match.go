@@ -13,7 +13,7 @@ import (
 )
 
 // match finds the port for a finding, among those that its service may use. Failing that, it says what is missing.
-func (p *planner) match(t Target, importers map[*port]func(string) bool) (*rewrite, *port, string) {
+func (p *planner) match(t Target) (*rewrite, *port, string) {
 	if noinlineuuid.IsSecret(t.Finding) {
 		return nil, nil, "it is a secret, which must not come from a generator that can be replaced; use crypto/rand.Text"
 	}
@@ -35,7 +35,7 @@ func (p *planner) match(t Target, importers map[*port]func(string) bool) (*rewri
 	// One that the package can import comes first; with any other, the need says what stands in the way.
 	for _, importable := range []bool{true, false} {
 		for _, port := range ports {
-			if r := p.rewriteFor(at, port); r != nil && importers[port](at.dir) == importable {
+			if r := p.rewriteFor(at, port); r != nil && port.importableIn(at.dir) == importable {
 				return r, port, ""
 			}
 		}

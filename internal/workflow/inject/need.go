@@ -54,8 +54,7 @@ func (n *need) best() *choice {
 // A graph holds the needs for one port.
 type graph struct {
 	*planner
-	port      *port
-	canImport func(dir string) bool
+	port *port // nil where nothing is to be edited
 
 	constructions map[ast.Node]*construction
 	usedOutside   map[*structure]bool // another package may select its new field
@@ -63,6 +62,10 @@ type graph struct {
 	shared  map[any]*need
 	needs   []*need
 	pending []func()
+}
+
+func (p *planner) newGraph(port *port) *graph {
+	return &graph{planner: p, port: port, constructions: map[ast.Node]*construction{}, usedOutside: map[*structure]bool{}, shared: map[any]*need{}}
 }
 
 // add returns a need that is described later, so that a long chain of calls takes no stack.
@@ -139,7 +142,7 @@ func (g *graph) whyNotEdit(at place) *Reason {
 
 // whyNotDeclare is whyNotEdit for an edit that names the port.
 func (g *graph) whyNotDeclare(at place) *Reason {
-	if at.dir != g.port.dir && !g.canImport(at.dir) {
+	if at.dir != g.port.dir && !g.port.importableIn(at.dir) {
 		return g.because(at.Node(), "package %s cannot import %s", at.pkg.Name(), g.port.Pkg().Path())
 	}
 	return g.whyNotEdit(at)
@@ -214,7 +217,7 @@ func (g *graph) held(h holder) *need {
 		}
 		lacking := slices.DeleteFunc(slices.Clone(h.owner.builds), func(b build) bool { return len(b.path) == 0 && sets(b.Node(), h.Name()) })
 		for _, b := range lacking {
-			if !g.port.fits(h.Type()) || !h.Exported() && b.pkg.Path() != h.Pkg().Path() {
+			if g.port == nil || !g.port.fits(h.Type()) || !h.Exported() && b.pkg.Path() != h.Pkg().Path() {
 				n.refuse(g.because(b.Node(), "%s is built without its %s", h.owner.name, h.Name()))
 			}
 		}

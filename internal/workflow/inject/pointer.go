@@ -16,7 +16,7 @@ func (x *index) mayBeNilAt(at place, v *types.Var) bool {
 		return false
 	}
 	decl := at.declaration()
-	if comparesWithNil(at.file, decl.Node(), func(e ast.Expr) bool { return at.variableOf(e) == v }) {
+	if comparesWithNil(at.file, decl.Node(), func(e ast.Expr) bool { return at.variableOf(e) == v }) || isReassigned(decl, v) {
 		return true
 	}
 	// A local variable may be the nil that comes with an error.
@@ -35,6 +35,20 @@ func (x *index) mayBeNilAt(at place, v *types.Var) bool {
 		}
 	}
 	return true
+}
+
+// isReassigned reports whether a variable may have other values than its first, so that one use of it says nothing of another.
+func isReassigned(decl place, v *types.Var) bool {
+	isUse := func(e ast.Expr) bool { id, ok := ast.Unparen(e).(*ast.Ident); return ok && decl.Uses[id] == v }
+	for node := range ast.Preorder(decl.Node()) {
+		stmt, assigns := node.(*ast.AssignStmt)
+		address, isUnary := node.(*ast.UnaryExpr)
+		loop, ranges := node.(*ast.RangeStmt)
+		if assigns && slices.ContainsFunc(stmt.Lhs, isUse) || isUnary && isUse(address.X) || ranges && (isUse(loop.Key) || isUse(loop.Value)) {
+			return true
+		}
+	}
+	return false
 }
 
 // leavesBefore reports whether a place lies in a branch of a statement that does not go on to the statements after it.

@@ -11,7 +11,6 @@ import (
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/know/names"
 )
 
 // A port is the interface through which code gets IDs from a generator package.
@@ -20,9 +19,10 @@ type port struct {
 	dir string
 	// constructor is the package's expression that gives the real generator, such as NewGenerator() or ULIDs{}.
 	// It is empty if each needs arguments.
-	constructor string
-	address     bool // it needs & in front
-	ways        []way
+	constructor  string
+	address      bool // it needs & in front
+	ways         []way
+	importableIn func(dir string) bool
 }
 
 func (p *port) symbol() string { return p.Pkg().Path() + "." + p.Name() }
@@ -123,17 +123,12 @@ func (x *index) portsIn(pkg *types.Package) (ports []*port) {
 	return ports
 }
 
-func isDouble(name string) bool {
-	return names.Of(name).Has("fake", "mock", "stub", "test", "testing", "fixed", "static", "constant", "seq", "sequence", "sequential",
-		"counter", "counting", "deterministic", "noop", "nop")
-}
-
 // findConstructor sets a port's constructor, and returns the type that implements the port in production, if that is clear.
 func (x *index) findConstructor(p *port, iface *types.Interface) types.Type {
 	var implementations []types.Type
 	for _, name := range p.Pkg().Scope().Names() {
 		obj, ok := p.Pkg().Scope().Lookup(name).(*types.TypeName)
-		if ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) && !isDouble(name) && !x.files[x.fset.File(obj.Pos()).Name()].test &&
+		if ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) && !generators.IsDouble(name) && !x.files[x.fset.File(obj.Pos()).Name()].test &&
 			types.Implements(types.NewPointer(obj.Type()), iface) {
 			implementations = append(implementations, obj.Type())
 		}
@@ -143,7 +138,7 @@ func (x *index) findConstructor(p *port, iface *types.Interface) types.Type {
 		real = implementations[0]
 	}
 	makers := slices.DeleteFunc(exported[*types.Func](x, p.Pkg()), func(fn *types.Func) bool {
-		return isDouble(fn.Name()) || fn.Signature().Results().Len() == 0 || !types.Implements(fn.Signature().Results().At(0).Type(), iface)
+		return generators.IsDouble(fn.Name()) || fn.Signature().Results().Len() == 0 || !types.Implements(fn.Signature().Results().At(0).Type(), iface)
 	})
 	slices.SortStableFunc(makers, func(a, b *types.Func) int { return cmp.Compare(len(a.Name()), len(b.Name())) })
 	for _, fn := range makers {

@@ -207,7 +207,7 @@ func (g *graph) through(at place, v *types.Var, s *structure, within *types.Var)
 // selecting returns the choice of a variable's field, unless the variable may be a nil pointer.
 func (g *graph) selecting(at place, v *types.Var, n *need, field func(*editor) string) choice {
 	if g.mayBeNilAt(at, v) {
-		return choice{need: refusal(g.because(at.Node(), "%s may be nil here", cmp.Or(v.Name(), "the receiver")))}
+		return choice{need: refusal(g.because(at.Node(), "%s may be nil here", cmp.Or(strings.Trim(v.Name(), "_"), "the receiver")))}
 	}
 	return choice{n, func(e *editor) string {
 		if isBlank(v) {
