@@ -15,17 +15,31 @@ var (
 	commitID   = regexp.MustCompile(`\b[0-9a-f]{10}\b`)
 )
 
-// TestGuideShowsWhatItsCommandsPrint follows docs/guide.md in a copy of testdata/guide: it writes each block of Go to the
-// file that the block names, and runs each command. With IDLINT_UPDATE=1 it puts their output into the page.
 func TestGuideShowsWhatItsCommandsPrint(t *testing.T) {
 	t.Parallel()
-	const page = "../../docs/guide.md"
+	if _, err := os.Stat(filepath.Join(follow(t, "guide"), "fleet.html")); err != nil {
+		t.Errorf("the guide did not get to the fleet's page: %v", err)
+	}
+}
+
+func TestAdoptionShowsWhatItsCommandsPrint(t *testing.T) {
+	t.Parallel()
+	policy, err := os.ReadFile(filepath.Join(follow(t, "adoption"), ".idlint.yml"))
+	if err != nil || strings.Contains(string(policy), ": ratchet") {
+		t.Errorf("the service did not get to error: %v\n%s", err, policy)
+	}
+}
+
+// follow goes through docs/NAME.md in a copy of testdata/NAME, which it returns: it writes each block of Go to the
+// file that the block names, and runs each command. With IDLINT_UPDATE=1 it puts their output into the page.
+func follow(t *testing.T, name string) string {
+	page := "../../docs/" + name + ".md"
 	content, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("../../testdata/guide")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("../../testdata/"+name)); err != nil {
 		t.Fatal(err)
 	}
 	goCommand(t, dir, "mod", "download")
@@ -40,18 +54,16 @@ func TestGuideShowsWhatItsCommandsPrint(t *testing.T) {
 		}
 		got := replay(t, dir, env, parts[3])
 		if !update && commitID.ReplaceAllString(got, "") != commitID.ReplaceAllString(parts[3], "") {
-			t.Errorf("the commands print\n%s\nbut the guide shows\n%s\nIDLINT_UPDATE=1 rewrites it", got, parts[3])
+			t.Errorf("the commands print\n%s\nbut the page shows\n%s\nIDLINT_UPDATE=1 rewrites it", got, parts[3])
 		}
 		return "```console\n" + got + "```"
 	})
-	if _, err := os.Stat(filepath.Join(dir, "fleet.html")); err != nil {
-		t.Errorf("the guide did not get to the fleet's page: %v", err)
-	}
 	if update {
 		if err := os.WriteFile(page, []byte(actual), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
+	return dir
 }
 
 // replay runs the commands of a transcript, which must succeed, and returns it with what they print.

@@ -77,14 +77,25 @@ func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*P
 		Root: root, Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
 		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{},
 	}
-	found := source.Dirs(tree, root, nil)
-	files, errs := make([][]*File, len(found)), make([]error, len(found))
-	parallel.Each(found, func(i int, dir source.Dir) { files[i], errs[i] = p.readDir(dir) })
+	for found := source.Dirs(tree, root, nil); len(found) > 0; found = p.hiddenImports() {
+		if err := p.read(found); err != nil {
+			return nil, err
+		}
+	}
 	var headers []graph.Header
-	for i, dir := range found {
-		for _, f := range files[i] {
+	for _, dir := range slices.Sorted(maps.Keys(p.dirs)) {
+		for _, f := range p.dirs[dir].files {
 			headers = append(headers, f.header)
 		}
+	}
+	p.builds = graph.Builds(p.env, tags, headers)
+	return p, nil
+}
+
+func (p *Program) read(found []source.Dir) error {
+	files, errs := make([][]*File, len(found)), make([]error, len(found))
+	parallel.Each(found, func(i int, dir source.Dir) { files[i], errs[i] = p.readDir(dir) })
+	for i, dir := range found {
 		if len(files[i]) == 0 {
 			continue
 		}
@@ -93,8 +104,26 @@ func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*P
 			m.own[m.ImportPath(dir.Path)] = dir.Path
 		}
 	}
-	p.builds = graph.Builds(p.env, tags, headers)
-	return p, errors.Join(errs...)
+	return errors.Join(errs...)
+}
+
+// hiddenImports returns the directories that no wildcard matches, such as _gen or testdata, and that code of their module imports.
+func (p *Program) hiddenImports() (found []source.Dir) {
+	seen := map[string]bool{}
+	for _, dir := range p.dirs {
+		for _, path := range dir.imports() {
+			m := dir.module
+			abs := filepath.Join(m.Dir, strings.TrimPrefix(path, m.Path))
+			if !source.Within(path, m.Path) || p.dirs[abs] != nil || seen[abs] {
+				continue
+			}
+			seen[abs] = true
+			if hidden := source.List(p.tree, abs); len(hidden.GoFiles()) > 0 && p.moduleOf(abs) == m {
+				found = append(found, hidden)
+			}
+		}
+	}
+	return found
 }
 
 func (p *Program) readDir(dir source.Dir) (files []*File, err error) {

@@ -18,6 +18,20 @@ type editor struct {
 
 	variables map[ast.Node]string // the generator's name in each function
 	fields    map[*structure]string
+	made      []*construction
+}
+
+// meet makes the edits of some needs.
+func (d *draft) meet(g *graph, needs []*need) {
+	e := &editor{graph: g, draft: d, variables: map[ast.Node]string{}, fields: map[*structure]string{}}
+	for _, n := range needs {
+		if n.edit != nil {
+			n.edit(e)
+		}
+	}
+	for _, c := range e.made {
+		e.declareGenerator(c)
+	}
 }
 
 func (e *editor) portType(f *file, at token.Pos) string {
@@ -96,31 +110,6 @@ func (e *editor) addParameter(decl place) {
 func (e *editor) addArgument(at place, index int, text string) {
 	call := at.Node().(*ast.CallExpr)
 	e.list(at.file, call, call.Lparen, call.Rparen, nodes(call.Args)).add(index, text)
-}
-
-func (e *editor) declareGenerator(fn place) {
-	var body *ast.BlockStmt
-	switch fn := fn.Node().(type) {
-	case *ast.FuncDecl:
-		body = fn.Body
-	case *ast.FuncLit:
-		body = fn.Body
-	}
-	text := e.variableName(fn) + " := " + e.constructor(fn.file, body.Lbrace+1) + "\n"
-	// The statement goes before the comments of the first one, and after a call of t.Helper or t.Parallel.
-	at := body.List[0].Pos()
-	if first, ok := body.List[0].(*ast.ExprStmt); ok && fn.calls(first.X, "testing", "Helper", "Parallel") && len(body.List) > 1 {
-		at = body.List[1].Pos()
-	}
-	for _, c := range slices.Backward(fn.syntax.Comments) {
-		if c.End() < at && e.line(c.End()) == e.line(at)-1 && e.fset.Position(c.Pos()).Column == e.fset.Position(at).Column {
-			at = c.Pos()
-		}
-	}
-	if e.line(at) == e.line(body.Lbrace) {
-		text = "\n" + text
-	}
-	e.replaceFirst(fn.file, at, text)
 }
 
 // fill gives the generator to a field in a literal, or in a struct that the literal has left out so far.

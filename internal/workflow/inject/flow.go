@@ -12,18 +12,17 @@ import (
 
 // A flow is a value that is assigned, passed, returned, sent or put into a literal.
 type flow struct {
-	value  ast.Expr
-	to     types.Type
-	target *types.Var   // the variable, parameter or field, if it is one
-	callee types.Object // if it is an argument of something with a name
-	// alone is false for one of several results: beside an error, a nil pointer is not for use.
-	alone bool
+	value   ast.Expr
+	to      types.Type
+	target  *types.Var   // the variable, parameter or field, if it is one
+	callee  types.Object // if it is an argument of something with a name
+	failure bool         // it is returned beside an error, and so is not for use
 }
 
 // eachFlow visits the flows that a node makes itself.
 func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
 	assign := func(to, value ast.Expr) {
-		visit(flow{value: value, to: f.TypeOf(to), target: f.variableOf(to), alone: true})
+		visit(flow{value: value, to: f.TypeOf(to), target: f.variableOf(to)})
 	}
 	switch node := node.(type) {
 	case *ast.AssignStmt:
@@ -43,12 +42,14 @@ func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
 	case *ast.CompositeLit:
 		eachElement(f, node, visit)
 	case *ast.SendStmt:
-		visit(flow{value: node.Value, to: elementOf(f.TypeOf(node.Chan)), alone: true})
+		visit(flow{value: node.Value, to: elementOf(f.TypeOf(node.Chan))})
 	case *ast.ReturnStmt:
 		sig := at().signature()
 		for i, value := range node.Results {
 			if sig != nil && sig.Results().Len() == len(node.Results) {
-				visit(flow{value: value, to: sig.Results().At(i).Type(), alone: len(node.Results) == 1})
+				last := len(node.Results) - 1
+				failure := syntax.IsError(sig.Results().At(last).Type()) && !f.Types[node.Results[last]].IsNil()
+				visit(flow{value: value, to: sig.Results().At(i).Type(), failure: failure})
 			}
 		}
 	}
@@ -57,7 +58,7 @@ func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
 func eachArgument(f *file, call *ast.CallExpr, visit func(flow)) {
 	fun := f.Types[call.Fun]
 	if fun.IsType() && len(call.Args) == 1 {
-		visit(flow{value: call.Args[0], to: fun.Type, alone: true})
+		visit(flow{value: call.Args[0], to: fun.Type})
 	}
 	if fun.Type == nil || fun.IsType() {
 		return
@@ -71,9 +72,9 @@ func eachArgument(f *file, call *ast.CallExpr, visit func(flow)) {
 		last := sig.Params().Len() - 1
 		param := sig.Params().At(min(i, last))
 		if sig.Variadic() && i >= last && !call.Ellipsis.IsValid() {
-			visit(flow{value: arg, to: elementOf(param.Type()), callee: callee, alone: true})
+			visit(flow{value: arg, to: elementOf(param.Type()), callee: callee})
 		} else {
-			visit(flow{arg, param.Type(), param, callee, true})
+			visit(flow{arg, param.Type(), param, callee, false})
 		}
 	}
 }
@@ -92,9 +93,9 @@ func eachElement(f *file, lit *ast.CompositeLit, visit func(flow)) {
 			field = fields.Field(i)
 		}
 		if fields == nil {
-			visit(flow{value: value, to: elementOf(typ), alone: true})
+			visit(flow{value: value, to: elementOf(typ)})
 		} else if field != nil {
-			visit(flow{value: value, to: field.Type(), target: field, alone: true})
+			visit(flow{value: value, to: field.Type(), target: field})
 		}
 	}
 }
@@ -138,7 +139,7 @@ func (x *index) surveyFlow(f *file, fl flow) {
 	if fl.to == nil || from.Type == nil {
 		return
 	}
-	if from.IsNil() && fl.alone {
+	if from.IsNil() && !fl.failure {
 		x.nilPointer(fl.to)
 	}
 	if iface, ok := fl.to.Underlying().(*types.Interface); ok && iface.Empty() && !types.IsInterface(from.Type) {

@@ -31,6 +31,7 @@ type index struct {
 	providers  []place                       // the functions that fx is given to call
 
 	contents  map[types.Type][]content
+	zeroed    map[types.Type]bool
 	handovers []handover
 }
 
@@ -94,6 +95,7 @@ func newIndex(fset *token.FileSet, root string, packages []*program.Package) *in
 		fset: fset, packages: packages, files: map[string]*file{}, functions: map[key]*function{},
 		structures: map[key]*structure{}, variables: map[token.Pos]*variable{}, declared: map[key]bool{},
 		interfaces: map[string][]*types.Interface{}, unresolved: map[string]place{}, contents: map[types.Type][]content{},
+		zeroed: map[types.Type]bool{},
 	}
 	// A file is read in the build that has the fewest errors: a test may need a tag that it does not name.
 	slices.SortStableFunc(packages, func(a, b *program.Package) int { return cmp.Compare(len(a.Problems), len(b.Problems)) })

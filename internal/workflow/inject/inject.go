@@ -156,12 +156,7 @@ func (p *planner) draft(targets []Target) (*draft, []Left) {
 		if g.shareGenerator(met) {
 			return p.draft(targets)
 		}
-		e := &editor{g, d, map[ast.Node]string{}, map[*structure]string{}}
-		for _, n := range met {
-			if n.edit != nil {
-				n.edit(e)
-			}
-		}
+		d.meet(g, met)
 	}
 	var left []Left
 	for i, n := range needs {

@@ -37,6 +37,54 @@ func (x *index) mayBeNilAt(at place, v *types.Var) bool {
 	return true
 }
 
+// unlessOptional refuses a generator that the code around a site allows to be nil, or has yet to set:
+//
+//	if s.ids == nil { return uuid.NewString() }
+//	if s.ids != nil { return s.ids.New() }; return uuid.NewString()
+//	gen, ok := ctx.Value(key).(ids.Generator); if !ok { return uuid.NewString() }
+func (g *graph) unlessOptional(at place, v *types.Var, c choice) choice {
+	isIt := func(e ast.Expr) bool { return at.variableOf(e) != nil && at.variableOf(e).Pos() == v.Pos() }
+	var doubt ast.Node
+	syntax.Walk(at.declaration().Cursor, func(node ast.Node, here func() *syntax.Cursor) bool {
+		switch node := node.(type) {
+		case *ast.BinaryExpr:
+			// A test for nil that is over before the site is a guard.
+			if stmt := statementAround(here()); comparesWithNil(at.file, node, isIt) && (node.Op == token.NEQ || stmt.End() > at.Node().Pos()) {
+				doubt = node
+			}
+		case *ast.AssignStmt:
+			_, after := here().Siblings()
+			checked := len(after) > 0 && is[*ast.IfStmt](after[0]) && after[0].End() <= at.Node().Pos()
+			if slices.ContainsFunc(node.Lhs, isIt) && (syntax.Contains(node, at.Node().Pos()) || len(node.Lhs) > len(node.Rhs) && !checked) {
+				doubt = node
+			}
+		}
+		return doubt == nil
+	})
+	if doubt != nil {
+		return choice{need: refusal(g.because(doubt, "%s may be nil here", v.Name()))}
+	}
+	return c
+}
+
+// statementAround returns the innermost statement that holds a node, or else its file.
+func statementAround(cur *syntax.Cursor) ast.Node {
+	for !is[ast.Stmt](cur.Node()) && cur.Parent() != nil {
+		cur = cur.Parent()
+	}
+	return cur.Node()
+}
+
+func comparesWithNil(f *file, root ast.Node, matches func(ast.Expr) bool) bool {
+	for node := range ast.Preorder(root) {
+		if test, ok := node.(*ast.BinaryExpr); ok && (test.Op == token.EQL || test.Op == token.NEQ) &&
+			(f.Types[test.Y].IsNil() && matches(test.X) || f.Types[test.X].IsNil() && matches(test.Y)) {
+			return true
+		}
+	}
+	return false
+}
+
 // isReassigned reports whether a variable may have other values than its first, so that one use of it says nothing of another.
 func isReassigned(decl place, v *types.Var) bool {
 	isUse := func(e ast.Expr) bool { id, ok := ast.Unparen(e).(*ast.Ident); return ok && decl.Uses[id] == v }

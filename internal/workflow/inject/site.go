@@ -2,8 +2,6 @@ package inject
 
 import (
 	"cmp"
-	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -153,30 +151,6 @@ func selectors(from types.Type, path []*types.Var) string {
 		list = append(list, field.Name())
 	}
 	return strings.Join(list, ".")
-}
-
-// unlessOptional refuses a generator that the site's own statement sets, or that an if around the site tests for nil:
-//
-//	if s.ids == nil { return uuid.NewString() }
-func (g *graph) unlessOptional(at place, v *types.Var, c choice) choice {
-	isIt := func(e ast.Expr) bool { return at.variableOf(e) != nil && at.variableOf(e).Pos() == v.Pos() }
-	for outer := range at.Enclosing((*ast.IfStmt)(nil), (*ast.AssignStmt)(nil)) {
-		stmt, assigns := outer.Node().(*ast.AssignStmt)
-		if assigns && slices.ContainsFunc(stmt.Lhs, isIt) || !assigns && comparesWithNil(at.file, outer.Node().(*ast.IfStmt).Cond, isIt) {
-			return choice{need: refusal(g.because(outer.Node(), "%s may be nil here", v.Name()))}
-		}
-	}
-	return c
-}
-
-func comparesWithNil(f *file, root ast.Node, matches func(ast.Expr) bool) bool {
-	for node := range ast.Preorder(root) {
-		if test, ok := node.(*ast.BinaryExpr); ok && (test.Op == token.EQL || test.Op == token.NEQ) &&
-			(f.Types[test.Y].IsNil() && matches(test.X) || f.Types[test.X].IsNil() && matches(test.Y)) {
-			return true
-		}
-	}
-	return false
 }
 
 // throughConfigs returns the choices of a new field in the settings that a receiver keeps:

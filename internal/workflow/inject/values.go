@@ -185,9 +185,23 @@ func (x *index) zero(at ast.Node, typ types.Type) {
 	}
 }
 
+// nilPointer records that the pointers which a type is, or holds by value, may be nil.
 func (x *index) nilPointer(typ types.Type) {
-	if s := x.structureOf(typ); s != nil && is[*types.Pointer](typ.Underlying()) {
-		s.mayBeNil = true
+	if typ == nil || x.zeroed[typ] {
+		return
+	}
+	x.zeroed[typ] = true
+	switch under := typ.Underlying().(type) {
+	case *types.Pointer:
+		if s := x.structureOf(under); s != nil {
+			s.mayBeNil = true
+		}
+	case *types.Struct:
+		for field := range under.Fields() {
+			x.nilPointer(field.Type())
+		}
+	case *types.Array:
+		x.nilPointer(under.Elem())
 	}
 }
 

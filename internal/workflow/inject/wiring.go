@@ -48,7 +48,7 @@ func (g *graph) lastResort(at place, fn *function) []choice {
 	}
 	for outer := range at.Enclosing((*ast.FuncLit)(nil), (*ast.FuncDecl)(nil)) {
 		action := place{at.file, outer}
-		if isAction(action.signature()) && (fn == nil || is[*ast.FuncDecl](outer.Node()) && fn.frozen != nil) {
+		if isAction(action.signature()) && (is[*ast.FuncLit](outer.Node()) || fn != nil && fn.frozen != nil) {
 			return []choice{g.constructIn(at, action)}
 		}
 	}
@@ -85,76 +85,6 @@ func (g *graph) globals(at place) (choices []choice) {
 		}
 	}
 	return choices
-}
-
-// construct returns the choice of making the generator at the start of the function that holds a place.
-func (g *graph) construct(at place) choice {
-	if is[*ast.FuncDecl](at.declaration().Node()) {
-		return g.constructIn(at, at.declaration())
-	}
-	n := &need{}
-	n.refuse(g.whyNotConstruct(at))
-	return choice{n, func(e *editor) string { return e.constructor(at.file, at.Node().Pos()) }}
-}
-
-func (g *graph) whyNotConstruct(at place) *Reason {
-	if g.port.constructor == "" {
-		return g.because(at.Node(), "a generator would have to be made, and package %s has no `func NewGenerator() %s`", g.port.Pkg().Name(), g.port.Name())
-	}
-	return g.whyNotDeclare(at)
-}
-
-// A construction is a function that makes the generator.
-type construction struct {
-	place
-	need  *need
-	sites int
-}
-
-func (g *graph) constructIn(at, fn place) choice {
-	if g.constructions[fn.Node()] == nil {
-		c := &construction{place: fn}
-		g.constructions[fn.Node()] = c
-		c.need = g.add(func(n *need) { g.describeConstruction(n, c) })
-	}
-	c := g.constructions[fn.Node()]
-	c.sites++
-	return choice{c.need, func(e *editor) string {
-		if c.isInline() {
-			return e.constructor(at.file, at.Node().Pos())
-		}
-		return e.variableName(fn)
-	}}
-}
-
-// isInline reports whether the generator needs no variable.
-func (c *construction) isInline() bool { return c.sites == 1 && isTest(c.place) }
-
-// describeConstruction has the function's own constructions use the new variable, so that there is still one generator.
-func (g *graph) describeConstruction(n *need, c *construction) {
-	n.refuse(g.whyNotConstruct(c.place))
-	var existing []place
-	syntax.Walk(c.Cursor, func(node ast.Node, here func() *syntax.Cursor) bool {
-		if isTest(c.place) || !is[*ast.CallExpr](node) && !is[*ast.CompositeLit](node) {
-			return true
-		}
-		at := place{c.file, here()}
-		if whole, ok := constructs(at, g.port); ok {
-			existing = append(existing, whole)
-		} else if fn := at.namedFunction(); fn != nil && fn.Pkg().Path() == g.port.Pkg().Path() && fn.Signature().Results().Len() > 0 &&
-			g.port.accepts(fn.Signature().Results().At(0).Type(), nil) {
-			n.refuse(g.because(node, "the program's generator is out of reach; keep it in a variable from the function's start"))
-		}
-		return true
-	})
-	n.edit = func(e *editor) {
-		if !c.isInline() {
-			e.declareGenerator(c.place)
-		}
-		for _, at := range existing {
-			e.replace(at.file, at.Node().Pos(), at.Node().End(), e.variableName(c.place))
-		}
-	}
 }
 
 // shareGenerator finds the entries of wiring packages by which one program would come to make several generators.

@@ -1,0 +1,10 @@
+package billing
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/oklog/ulid/v2"
+)
+
+func Receipt(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, ulid.Make().String()) }
