@@ -133,8 +133,8 @@ func (m *Package) readEntity(name names.Name) string {
 func (m *Package) EntityOfType(obj *types.TypeName) string {
 	entity := m.EntityNamed(m.Words(obj.Name()))
 	// securityevent.Event, mailconfig.Config
-	if whole := m.Policy.Registry.Entity(obj.Pkg().Name()); whole != nil && entity != "" &&
-		m.Policy.Registry.Entity(entity) == nil && strings.HasSuffix(obj.Pkg().Name(), names.Key(entity)) {
+	whole := m.Policy.Registry.Entity(obj.Pkg().Name())
+	if whole != nil && entity != "" && m.Policy.Registry.Entity(entity) == nil && strings.HasSuffix(obj.Pkg().Name(), names.Key(entity)) {
 		return whole.Name
 	}
 	if names.IsLayer(obj.Pkg().Name()) || m.Policy.Registry.Entity(entity) != nil || entity != "" && !names.IsVague(entity) {

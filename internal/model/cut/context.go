@@ -31,10 +31,12 @@ func (m *Model) useContext(cut catalog.Op, op *syntax.Cursor, operand ast.Node) 
 	if m.isInValidator(op) && m.isProbe(op) || cut != catalog.Split && m.onlyChooses(op, val) {
 		flags |= model.Chooses
 	}
-	if fn := m.Declaring(op); fn != nil && fn.GivesVerdict() && fn.Words.Says(names.Validates) {
+	fn := m.Declaring(op)
+	if fn != nil && fn.GivesVerdict() && fn.Words.Says(names.Validates) {
 		flags |= model.Validates
 	}
-	if m.Words(m.NameOf(val)).NamesSomethingElse() {
+	name := m.Words(m.NameOf(val))
+	if name.NamesSomethingElse() || name.IsSecret() {
 		flags |= model.NoID
 	}
 	return flags

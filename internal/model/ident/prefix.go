@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
@@ -89,7 +90,7 @@ func (m *Model) prefixAt(s *model.Sink, shape value.Shape) (use prefixUse, ok bo
 		return use, false
 	}
 	part, at := shape[i], s.Node
-	if m.isNoIDs(part) || len(s.Value) > 1 && names.IsPlaceholder(strings.TrimSuffix(raw, separator)) {
+	if m.isNoIDs(s, part) || len(s.Value) > 1 && names.IsPlaceholder(strings.TrimSuffix(raw, separator)) {
 		return use, false
 	}
 	if part.Has(value.Passed) {
@@ -139,8 +140,16 @@ func (m *Model) isPrefixJoin(part value.Part, head string) bool {
 // isNoIDs reports whether a prefix ends up only on secrets and the names of files, whichever function put it there:
 //
 //	apiKey := ids.New("sk")
-func (m *Model) isNoIDs(prefix value.Part) bool {
-	return (m.inFileNames[prefix.Node] || len(m.Reaches(prefix.Node, model.SecretSink)) > 0) && len(m.Reaches(prefix.Node, model.IDSink)) == 0
+//	os.Create(ids.New("export") + ".csv")
+func (m *Model) isNoIDs(s *model.Sink, prefix value.Part) bool {
+	if len(m.Reaches(prefix.Node, model.IDSink)) > 0 {
+		return false
+	}
+	// An ID that is kept under a name of its own may name a file too: podUID := ids.New("pod").
+	isKept := func(a flow.Assignment) bool {
+		return a.Expr != nil && syntax.Contains(a.Expr, s.Node.Pos()) && m.Words(a.Name).Says(names.Identity)
+	}
+	return len(m.Reaches(prefix.Node, model.SecretSink)) > 0 || m.inFileNames[prefix.Node] && !slices.ContainsFunc(m.Assignments, isKept)
 }
 
 // constantAt returns the package-level constant that a node names or converts, if any.
