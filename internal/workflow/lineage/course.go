@@ -8,15 +8,16 @@ import (
 )
 
 // A course is where the value of an expression goes, as far as syntax shows: through
-// the variables of its function, and out of a helper that only one version has.
+// the variables of its function, out of a helper that only one version has, and into a parameter that only one has.
 //
 //	id := uuid.New()              the variable id
 //	save(Order{ID: id})           the field ID of Order
 //	log.Printf("made %s", id)     a message
 type course struct {
-	places []place
-	direct int        // how many of the places its own statement fills
-	passed []ast.Node // the expressions that hold the value on its way
+	places  []place
+	direct  int        // how many of the places its own statement fills
+	passed  []ast.Node // the expressions that hold the value on its way
+	entered []*piece   // the functions whose parameters do
 }
 
 // The bounds of a course, which keep the work for each finding constant.
@@ -42,7 +43,7 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	for ; at != nil; at = outward(at) {
 		c.passed, last = append(c.passed, at.Node()), p.placesFilledBy(at)
 		c.places = append(c.places, last...)
-		if len(last) > 0 && last[0].role != argument {
+		if slices.ContainsFunc(last, place.keeps) {
 			break
 		}
 	}
@@ -57,19 +58,39 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	if hops == 0 {
 		c.direct = len(c.places)
 	}
-	if at == nil {
-		return
-	}
-	if last[0].role == result && p.twin == nil && len(p.callers) > 0 {
-		c.places = c.places[:len(c.places)-1]
-		c.direct = min(c.direct, len(c.places))
-		for _, caller := range p.callers {
-			c.followAll(caller, caller.outline().mentions[p.bareName()], hops)
+	for _, to := range last {
+		switch {
+		case to.role == variable:
+			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
+		case to.role == result && p.twin == nil && len(p.callers) > 0:
+			c.places = c.places[:len(c.places)-len(last)] // its caller's places count, and not its own results
+			c.direct = min(c.direct, len(c.places))
+			for _, caller := range p.callers {
+				c.followAll(caller, caller.outline().mentions[p.bareName()], hops)
+			}
 		}
 	}
-	for _, to := range last {
-		if to.role == variable {
-			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
+	c.enter(p, from, hops)
+}
+
+// enter follows an argument into the function that takes it, if that has gained or lost the parameter.
+//
+//	func open() { save(uuid.New()) }    becomes    func open(id ID) { save(id) }    with    open(uuid.New())
+func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
+	for at := from; at != nil; at = outward(at) {
+		call, ok := at.Parent().Node().(*ast.CallExpr)
+		if !ok || at.IsCalled() {
+			continue
+		}
+		i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return arg == at.Node() })
+		for _, f := range p.statementAt(p.indexOf(call)).calls {
+			if f.twin == nil || f.bareName() != lastName(call.Fun) {
+				continue
+			}
+			if own := f.parameters(); i < len(own) && !slices.Contains(f.twin.parameters(), own[i]) {
+				c.entered = append(c.entered, f)
+				c.followAll(f, f.outline().mentions[own[i]], hops)
+			}
 		}
 	}
 }

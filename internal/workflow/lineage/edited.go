@@ -83,7 +83,8 @@ func (m *matcher) matchRewritten() {
 }
 
 // origins returns a function that lists the old pieces from which a finding's code may come: its own, those that
-// its own used to call, those that call it now, and for the same statement those that it calls or is called by.
+// its own used to call, those that call it now, those with which it has traded a parameter,
+// and for the same statement those that it calls or is called by.
 func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 	extractedFrom, seen := map[*piece][]*piece{}, map[*piece]bool{}
 	byStatement := map[string][]*piece{}
@@ -93,6 +94,11 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 		}
 		if id := s.statement().id(); len(byStatement[id]) < maxHolders {
 			byStatement[id] = append(byStatement[id], s.piece)
+		}
+		for _, f := range s.course().entered {
+			if len(extractedFrom[f.twin]) < maxHolders {
+				extractedFrom[f.twin] = append(extractedFrom[f.twin], s.piece)
+			}
 		}
 		if !seen[s.piece] && s.piece.twin != nil {
 			seen[s.piece] = true
@@ -114,6 +120,9 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 			if old.twin != nil && (s.piece.calls[old.twin] || old.twin.calls[s.piece]) {
 				list = append(list, old)
 			}
+		}
+		for _, f := range s.course().entered {
+			list = append(list, f.twin)
 		}
 		return append(list, extractedFrom[s.piece]...)
 	}

@@ -92,3 +92,17 @@ func defines(node ast.Node) bool {
 	assignment, ok := node.(*ast.AssignStmt)
 	return ok && assignment.Tok == token.DEFINE
 }
+
+// parameters returns the names of a function's, in their order.
+func (p *piece) parameters() (list []string) {
+	for _, root := range p.roots {
+		if function, ok := root.(*ast.FuncDecl); ok {
+			for _, group := range function.Type.Params.List {
+				for _, name := range group.Names {
+					list = append(list, name.Name)
+				}
+			}
+		}
+	}
+	return list
+}

@@ -24,12 +24,15 @@ type role int
 
 const (
 	variable role = iota + 1
-	field         // or a map's constant key
-	argument      // one position in the calls of a function
-	callee        // any position
+	field         // or a map's constant key, or a channel
+	position      // of an argument or a result, or a target as it is spelled; it only breaks ties
+	callee        // a function that takes the value, at any position
 	message       // a callee that prints, logs or makes an error
 	result
 )
+
+// keeps reports whether a value stays in a place, where a call may pass it on as its result.
+func (p place) keeps() bool { return p.role == variable || p.role == field || p.role == result }
 
 // meets reports whether a place of one version may be a place of the other.
 func (p place) meets(other place) bool {
@@ -83,7 +86,11 @@ func (p *piece) placesFilledBy(at *syntax.Cursor) []place {
 		return p.targets(left, parent.Values, expr)
 	case *ast.ReturnStmt:
 		if enclosingLiteral(at) == nil {
-			return []place{{role: result, name: "return"}}
+			return []place{nth("return", slices.Index(parent.Results, expr), len(parent.Results)), {role: result, name: "return"}}
+		}
+	case *ast.SendStmt:
+		if parent.Value == expr {
+			return []place{p.named(field, lastName(parent.Chan))}
 		}
 	}
 	return nil
@@ -93,16 +100,20 @@ func (p *piece) named(r role, name string) place {
 	return place{role: r, name: name, renamed: p.version.follows[name]}
 }
 
+func nth(list string, i, length int) place {
+	return place{role: position, name: fmt.Sprintf("%s %d of %d", list, i, length)}
+}
+
 func (p *piece) parameter(call *ast.CallExpr, i int) []place {
 	name := lastName(call.Fun)
-	position := place{role: argument, name: fmt.Sprintf("%s %d of %d", name, i, len(call.Args))}
+	at := nth(name, i, len(call.Args))
 	switch {
 	case converts.MatchString(name):
-		return []place{position}
+		return []place{at}
 	case slices.ContainsFunc(strings.Split(types.ExprString(call.Fun), "."), speaks.MatchString):
-		return []place{position, {role: message, name: name}}
+		return []place{at, {role: message, name: name}}
 	}
-	return []place{position, p.named(callee, name)}
+	return []place{at, p.named(callee, name)}
 }
 
 // targets returns what an assignment sets to one of its values.
@@ -122,11 +133,13 @@ func (p *piece) targets(left, right []ast.Expr, value ast.Expr) (list []place) {
 			}
 		}
 		switch name := lastName(target); {
-		case name == "_" || name == "err" || name == "ok":
+		case name == "err" || name == "ok":
+		case name == "_":
+			list = append(list, place{role: position, name: name})
 		case p.declares[types.ExprString(target)]:
 			list = append(list, place{role: variable, name: name})
 		default:
-			list = append(list, p.named(field, name))
+			list = append(list, place{role: position, name: types.ExprString(target) + " ="}, p.named(field, name))
 		}
 	}
 	return list

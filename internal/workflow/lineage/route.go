@@ -41,7 +41,8 @@ func sameRoute(old, now *spot) bool {
 		return false
 	}
 	oldMethod, method := methodOf(old.statement()), methodOf(now.statement())
-	return lastName(was) == lastName(is) || oldMethod == method || oldMethod == "" || method == ""
+	isNamed := lastName(was) != "" && lastName(was) != "nil"
+	return isNamed && lastName(was) == lastName(is) || oldMethod == method || oldMethod == "" || method == ""
 }
 
 // matchRespelled matches the routes whose pattern changed, although their URL did not.
