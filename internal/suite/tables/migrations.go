@@ -86,6 +86,7 @@ func (c *checker) replay(s series) error {
 		built.Dialect = cmp.Or(built.Dialect, c.drivers[0])
 	}
 	reports := make([]schema.Report, len(s.scripts))
+	var history []schema.Script // without the stray scripts that replace tables
 	for i, script := range s.scripts {
 		if script.Spans == nil {
 			var err error
@@ -93,7 +94,14 @@ func (c *checker) replay(s series) error {
 				return err
 			}
 		}
+		var before []*schema.Table
+		if script.Role == schema.Stray {
+			before = built.Tables()
+		}
 		reports[i] = built.Apply(script)
+		if len(before) == 0 || allStand(before, built) {
+			history = append(history, s.scripts[i])
+		}
 	}
 	for i, script := range s.scripts {
 		c.note(script, reports[i])
@@ -112,7 +120,20 @@ func (c *checker) replay(s series) error {
 	for _, column := range v.columns() {
 		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: ranks[column.Table], dialect: s.dialect}))
 	}
-	return nil
+	if len(history) == len(s.scripts) {
+		return nil
+	}
+	// A dump among the migrations may lag behind them, so they are judged for whatever it lacks.
+	s.scripts, s.rank = history, inDump
+	return c.replay(s)
+}
+
+func allStand(tables []*schema.Table, in *schema.Schema) bool {
+	standing := map[*schema.Table]bool{}
+	for _, t := range in.Tables() {
+		standing[t] = true
+	}
+	return !slices.ContainsFunc(tables, func(t *schema.Table) bool { return !standing[t] })
 }
 
 // needsSchema reports whether any rule that judges columns is on.

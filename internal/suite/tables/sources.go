@@ -15,7 +15,7 @@ const (
 	// inTags is first because other hosts report there, and they may report nothing that the command does not.
 	inTags    rank = iota
 	inFiles        // and the Go migrations among them
-	inDump         // a file's copy of a table that other files make
+	inDump         // a file's copy of a table that other files make, or the migrations that a dump among them replaces
 	inCreated      // a model from which the program has the table created
 	inStrings
 	inModels
