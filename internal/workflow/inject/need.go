@@ -183,7 +183,7 @@ func (g *graph) field(s *structure) *need {
 		}
 		// A struct that only tests build is there for others to build, unless they cannot import it.
 		isInternal := strings.Contains(s.obj.Pkg().Path()+"/", "/internal/")
-		if s.unseen == nil && !slices.ContainsFunc(s.builds, func(b build) bool { return !b.test || isInternal }) {
+		if !n.refused() && s.unseen == nil && !slices.ContainsFunc(s.builds, func(b build) bool { return !b.test || isInternal }) {
 			n.refuse(g.because(s.decls[0].Node(), "no code in sight builds %s, tests aside", s.name))
 		}
 		g.fill(n, s, s.builds, func(e *editor) string { return e.fieldName(s) })
@@ -193,7 +193,9 @@ func (g *graph) field(s *structure) *need {
 
 // fill adds to a need that some literals give a generator to a struct's field.
 func (g *graph) fill(n *need, s *structure, builds []build, name func(*editor) string) {
-	n.refuse(s.unseen)
+	if !n.refused() {
+		n.refuse(s.unseen)
+	}
 	if at, ok := g.unresolved[nameOf(s.obj)]; ok {
 		n.refuse(g.because(at.Node(), "code that does not compile may build %s", s.name))
 	}

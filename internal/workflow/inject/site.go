@@ -171,7 +171,9 @@ func (g *graph) through(at place, v *types.Var, s *structure, within *types.Var)
 		g.usedOutside[s] = true
 	}
 	return g.selecting(at, v, g.field(s), func(e *editor) string {
-		if within != nil {
+		// With a second embedded struct, that may gain a field of the same name.
+		others := func(f *types.Var) bool { return f.Embedded() && f.Pos() != within.Pos() }
+		if within != nil && (!within.Embedded() || slices.ContainsFunc(fieldsOf(g.structureOf(v.Type())), others)) {
 			return within.Name() + "." + e.fieldName(s)
 		}
 		return e.fieldName(s)
