@@ -149,3 +149,9 @@ func pathTo(field *types.Var, holder types.Type) []int {
 	}
 	return path
 }
+
+// Is reports whether a node or a type is a T.
+func Is[T any](value any) bool {
+	_, ok := value.(T)
+	return ok
+}

@@ -18,8 +18,8 @@ func (p *planner) blame(d *draft, changes []fix.Change, faults []source.Problem)
 	before, texts := len(p.broken), fix.Texts(changes)
 	for _, fault := range faults {
 		culprits := d.sheets[fault.File].edited()
-		if i := declarationAt(texts[fault.File], fault.Line); i >= 0 && slices.Contains(culprits, declarations(p.files[fault.File].syntax)[i]) {
-			culprits = declarations(p.files[fault.File].syntax)[i : i+1]
+		if i := declarationAt(texts[fault.File], fault.Line); i >= 0 && slices.Contains(culprits, declarations(p.Files[fault.File].Syntax)[i]) {
+			culprits = declarations(p.Files[fault.File].Syntax)[i : i+1]
 		}
 		for path, s := range d.sheets {
 			if d.sheets[fault.File] == nil && filepath.Dir(path) == filepath.Dir(fault.File) {
@@ -28,7 +28,7 @@ func (p *planner) blame(d *draft, changes []fix.Change, faults []source.Problem)
 		}
 		for _, decl := range culprits {
 			if p.broken[decl] == nil {
-				p.broken[decl] = p.because(decl, "the result would not compile: %s", fault.Message)
+				p.broken[decl] = p.Because(decl, "the result would not compile: %s", fault.Message)
 			}
 		}
 	}
@@ -48,7 +48,7 @@ func (s *sheet) edited() []ast.Decl {
 	if s == nil {
 		return nil
 	}
-	return slices.DeleteFunc(declarations(s.syntax), func(decl ast.Decl) bool {
+	return slices.DeleteFunc(declarations(s.Syntax), func(decl ast.Decl) bool {
 		return !slices.ContainsFunc(s.edits, func(e edit) bool { return syntax.Contains(decl, e.from) })
 	})
 }

@@ -8,28 +8,29 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // construct returns the choice of making the generator in the function that holds a place.
-func (g *graph) construct(at place) choice {
-	if is[*ast.FuncDecl](at.declaration().Node()) {
-		return g.constructIn(at, at.declaration())
+func (g *graph) construct(at index.Place) choice {
+	if syntax.Is[*ast.FuncDecl](at.Declaration().Node()) {
+		return g.constructIn(at, at.Declaration())
 	}
 	n := &need{}
 	n.refuse(g.whyNotConstruct(at))
-	return choice{n, func(e *editor) string { return e.constructor(at.file, at.Node().Pos()) }}
+	return choice{n, func(e *editor) string { return e.constructor(at.File, at.Node().Pos()) }}
 }
 
-func (g *graph) whyNotConstruct(at place) *Reason {
+func (g *graph) whyNotConstruct(at index.Place) *index.Reason {
 	if g.port.constructor == "" {
-		return g.because(at.Node(), "a generator would have to be made, and package %s has no `func NewGenerator() %s`", g.port.Pkg().Name(), g.port.Name())
+		return g.Because(at.Node(), "a generator would have to be made, and package %s has no `func NewGenerator() %s`", g.port.Pkg().Name(), g.port.Name())
 	}
 	return g.whyNotDeclare(at)
 }
 
 // A construction is a function that makes the generator.
 type construction struct {
-	place
+	index.Place
 	need  *need
 	sites int
 	first token.Pos // of the uses that are made
@@ -43,12 +44,12 @@ func (c *construction) use(e *editor, at token.Pos) string {
 	if c.own != nil {
 		return types.ExprString(c.own.Lhs[0])
 	}
-	return e.variableName(c.place)
+	return e.variableName(c.Place)
 }
 
-func (g *graph) constructIn(at, fn place) choice {
+func (g *graph) constructIn(at, fn index.Place) choice {
 	if g.constructions[fn.Node()] == nil {
-		c := &construction{place: fn}
+		c := &construction{Place: fn}
 		g.constructions[fn.Node()] = c
 		c.need = g.add(func(n *need) { g.describeConstruction(n, c) })
 	}
@@ -56,39 +57,39 @@ func (g *graph) constructIn(at, fn place) choice {
 	c.sites++
 	return choice{c.need, func(e *editor) string {
 		if c.isInline() {
-			return e.constructor(at.file, at.Node().Pos())
+			return e.constructor(at.File, at.Node().Pos())
 		}
 		return c.use(e, at.Node().Pos())
 	}}
 }
 
 // isInline reports whether the generator needs no variable.
-func (c *construction) isInline() bool { return c.sites == 1 && isTest(c.place) }
+func (c *construction) isInline() bool { return c.sites == 1 && isTest(c.Place) }
 
 // describeConstruction has the function's own constructions use the new variable, so that there is still one generator.
 func (g *graph) describeConstruction(n *need, c *construction) {
-	n.refuse(g.whyNotConstruct(c.place))
-	var existing []place
+	n.refuse(g.whyNotConstruct(c.Place))
+	var existing []index.Place
 	syntax.Walk(c.Cursor, func(node ast.Node, here func() *syntax.Cursor) bool {
-		if isTest(c.place) || !is[*ast.CallExpr](node) && !is[*ast.CompositeLit](node) {
+		if isTest(c.Place) || !syntax.Is[*ast.CallExpr](node) && !syntax.Is[*ast.CompositeLit](node) {
 			return true
 		}
-		at := place{c.file, here()}
+		at := index.Place{File: c.File, Cursor: here()}
 		if whole, ok := constructs(at, g.port); ok {
 			if stmt, ok := whole.Parent().Node().(*ast.AssignStmt); ok && c.own == nil && c.canMove(stmt) {
 				c.own = stmt
 			} else {
 				existing = append(existing, whole)
 			}
-		} else if fn := at.namedFunction(); fn != nil && fn.Pkg().Path() == g.port.Pkg().Path() && fn.Signature().Results().Len() > 0 &&
+		} else if fn := at.NamedFunction(); fn != nil && fn.Pkg().Path() == g.port.Pkg().Path() && fn.Signature().Results().Len() > 0 &&
 			g.port.accepts(fn.Signature().Results().At(0).Type(), nil) {
-			n.refuse(g.because(node, "the program's generator is out of reach; keep it in a variable from the function's start"))
+			n.refuse(g.Because(node, "the program's generator is out of reach; keep it in a variable from the function's start"))
 		}
 		return true
 	})
 	n.edit = func(e *editor) {
 		for _, at := range existing {
-			e.replace(at.file, at.Node().Pos(), at.Node().End(), c.use(e, at.Node().Pos()))
+			e.replace(at.File, at.Node().Pos(), at.Node().End(), c.use(e, at.Node().Pos()))
 		}
 		if !c.isInline() {
 			e.made = append(e.made, c)
@@ -108,9 +109,9 @@ func (c *construction) canMove(stmt *ast.AssignStmt) bool {
 	if stmt.Tok != token.DEFINE || len(stmt.Lhs) != 1 || !slices.Contains(c.body().List, ast.Stmt(stmt)) {
 		return false
 	}
-	v := c.variableOf(stmt.Lhs[0])
+	v := c.VariableOf(stmt.Lhs[0])
 	for node := range ast.Preorder(c.Node()) {
-		if id, ok := node.(*ast.Ident); ok && id.Name == v.Name() && c.variableOf(id) != v && (c.variableOf(id) == nil || !c.variableOf(id).IsField()) {
+		if id, ok := node.(*ast.Ident); ok && id.Name == v.Name() && c.VariableOf(id) != v && (c.VariableOf(id) == nil || !c.VariableOf(id).IsField()) {
 			return false
 		}
 	}
@@ -125,17 +126,17 @@ func (e *editor) declareGenerator(c *construction) {
 	if c.own != nil && c.own.Pos() < at {
 		return
 	}
-	text := c.use(e, at) + " := " + e.constructor(c.file, at) + "\n"
+	text := c.use(e, at) + " := " + e.constructor(c.File, at) + "\n"
 	if c.own != nil {
-		e.replace(c.file, c.own.Pos(), c.own.End(), "")
+		e.replace(c.File, c.own.Pos(), c.own.End(), "")
 	}
-	for _, comment := range slices.Backward(c.syntax.Comments) {
-		if e.line(comment.End()) == e.line(at)-1 && e.fset.Position(comment.Pos()).Column == e.fset.Position(at).Column && comment.Pos() > body.Lbrace {
+	for _, comment := range slices.Backward(c.Syntax.Comments) {
+		if e.line(comment.End()) == e.line(at)-1 && e.Fset.Position(comment.Pos()).Column == e.Fset.Position(at).Column && comment.Pos() > body.Lbrace {
 			at = comment.Pos()
 		}
 	}
 	if e.line(at) == e.line(body.Lbrace) {
 		text = "\n" + text
 	}
-	e.replaceFirst(c.file, at, text)
+	e.replaceFirst(c.File, at, text)
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A draft gathers the edits for all ports. They are edits of the text, so comments and layout stay.
 type draft struct {
-	*index
+	*index.Index
 	sheets    map[string]*sheet // by path
 	lists     map[ast.Node]*list
 	literals  map[ast.Node]*literal
@@ -27,13 +28,13 @@ type draft struct {
 	receivers map[ast.Node]string
 }
 
-func newDraft(x *index) *draft {
+func newDraft(x *index.Index) *draft {
 	return &draft{x, map[string]*sheet{}, map[ast.Node]*list{}, map[ast.Node]*literal{}, nil, map[claim]bool{}, map[ast.Node]string{}}
 }
 
 // A sheet holds the edits of one file.
 type sheet struct {
-	*file
+	*index.File
 	edits   []edit
 	imports []newImport
 	needed  map[*types.PkgName]bool // by the new code
@@ -45,32 +46,32 @@ type edit struct {
 	rank     int // among the insertions at one position
 }
 
-func (d *draft) sheet(f *file) *sheet {
+func (d *draft) sheet(f *index.File) *sheet {
 	if d.sheets[f.Path] == nil {
-		d.sheets[f.Path] = &sheet{file: f, needed: map[*types.PkgName]bool{}}
+		d.sheets[f.Path] = &sheet{File: f, needed: map[*types.PkgName]bool{}}
 	}
 	return d.sheets[f.Path]
 }
 
-func (d *draft) line(pos token.Pos) int { return d.fset.PositionFor(pos, false).Line }
+func (d *draft) line(pos token.Pos) int { return d.Fset.PositionFor(pos, false).Line }
 
-func (d *draft) replace(f *file, from, to token.Pos, text string) {
+func (d *draft) replace(f *index.File, from, to token.Pos, text string) {
 	d.sheet(f).edits = append(d.sheet(f).edits, edit{from, to, text, 0})
 }
 
 // replaceFirst inserts a text before all others at its position, and replaceLast after them.
-func (d *draft) replaceFirst(f *file, at token.Pos, text string) {
+func (d *draft) replaceFirst(f *index.File, at token.Pos, text string) {
 	d.sheet(f).edits = append(d.sheet(f).edits, edit{at, at, text, -1})
 }
 
-func (d *draft) replaceLast(f *file, at token.Pos, text string) {
+func (d *draft) replaceLast(f *index.File, at token.Pos, text string) {
 	d.sheet(f).edits = append(d.sheet(f).edits, edit{at, at, text, 1})
 }
 
 // A list is one of parameters, arguments or elements.
 type list struct {
 	*draft
-	file             *file
+	file             *index.File
 	opening, closing token.Pos
 	items            []ast.Node
 	added            []string
@@ -83,7 +84,7 @@ func nodes[T ast.Node](items []T) (list []ast.Node) {
 	return list
 }
 
-func (d *draft) list(f *file, of ast.Node, opening, closing token.Pos, items []ast.Node) *list {
+func (d *draft) list(f *index.File, of ast.Node, opening, closing token.Pos, items []ast.Node) *list {
 	if d.lists[of] == nil {
 		d.lists[of] = &list{draft: d, file: f, opening: opening, closing: closing, items: items}
 	}
@@ -91,20 +92,20 @@ func (d *draft) list(f *file, of ast.Node, opening, closing token.Pos, items []a
 }
 
 // add inserts an item before the one at an index, on a line of its own if the list has a break there.
-func (l *list) add(index int, text string) {
+func (l *list) add(i int, text string) {
 	previous, next := l.opening, l.closing
-	if index > 0 {
-		previous = l.items[index-1].End()
+	if i > 0 {
+		previous = l.items[i-1].End()
 	}
-	if index < len(l.items) {
-		next = l.items[index].Pos()
+	if i < len(l.items) {
+		next = l.items[i].Pos()
 	}
 	switch {
 	case l.line(next) > l.line(previous):
 		l.replace(l.file, next, next, text+",\n")
-	case index < len(l.items):
+	case i < len(l.items):
 		l.replace(l.file, next, next, text+", ")
-	case index > 0:
+	case i > 0:
 		l.replace(l.file, previous, previous, ", "+text)
 	case len(l.added) > 0:
 		l.replace(l.file, next, next, ", "+text)
@@ -123,13 +124,13 @@ func (d *draft) changes() ([]fix.Change, error) {
 	for _, path := range slices.Sorted(maps.Keys(d.sheets)) {
 		s := d.sheets[path]
 		s.sort()
-		for _, e := range s.importEdits(d.fset) {
+		for _, e := range s.importEdits(d.Fset) {
 			s.edits = append(s.edits, edit{e.Pos, e.End, string(e.NewText), 0})
 		}
 		s.sort()
 		var edits []finding.Edit
 		for _, e := range s.edits {
-			edits = append(edits, finding.Edit{Start: int(e.from - s.syntax.FileStart), End: int(e.to - s.syntax.FileStart), Text: e.text})
+			edits = append(edits, finding.Edit{Start: int(e.from - s.Syntax.FileStart), End: int(e.to - s.Syntax.FileStart), Text: e.text})
 		}
 		change, err := fix.Edit(path, s.Text, edits)
 		if err != nil {
@@ -157,12 +158,12 @@ func (s *sheet) sort() {
 func (s *sheet) importEdits(fset *token.FileSet) (edits []analysis.TextEdit) {
 	kept, lost := maps.Clone(s.needed), map[*types.PkgName]bool{}
 	dotted := map[*types.Package]*types.PkgName{}
-	for _, spec := range s.syntax.Imports {
+	for _, spec := range s.Syntax.Imports {
 		if local := s.PkgNameOf(spec); local != nil && local.Name() == "." {
 			dotted[local.Imported()] = local
 		}
 	}
-	for node := range ast.Preorder(s.syntax) {
+	for node := range ast.Preorder(s.Syntax) {
 		id, _ := node.(*ast.Ident)
 		local, _ := s.Uses[id].(*types.PkgName)
 		if obj := s.Uses[id]; local == nil && obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope() {
@@ -174,8 +175,8 @@ func (s *sheet) importEdits(fset *token.FileSet) (edits []analysis.TextEdit) {
 			kept[local] = true
 		}
 	}
-	header := imports.Of(fset, s.syntax)
-	for _, spec := range s.syntax.Imports {
+	header := imports.Of(fset, s.Syntax)
+	for _, spec := range s.Syntax.Imports {
 		if local := s.PkgNameOf(spec); lost[local] && !kept[local] {
 			edits = append(edits, header.Remove(spec))
 		}

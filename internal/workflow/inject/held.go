@@ -8,6 +8,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/program"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // Vet looks at the fixes that mint from a generator which the code holds already. An analyzer sees one package, and
@@ -29,20 +30,20 @@ func Vet(ctx context.Context, code *program.Program, targets []Target) (map[stri
 	return doubts, nil
 }
 
-func (p *planner) doubt(t Target) *Reason {
+func (p *planner) doubt(t Target) *index.Reason {
 	at, found := p.locate(t)
 	if !found {
-		return &Reason{Text: "no build that idlint can type-check has this code"}
+		return &index.Reason{Text: "no build that idlint can type-check has this code"}
 	}
 	root, field, _ := strings.Cut(t.Fix.Generator, ".")
 	vars := variablesAt(at)
 	v := vars[slices.IndexFunc(vars, func(v *types.Var) bool { return v.Name() == root })]
-	h := holder{Var: v}
-	if s := p.structureOf(v.Type()); field != "" {
-		if s == nil || p.mayBeNilAt(at, v) {
-			return p.because(at.Node(), "%s may be nil here", root)
+	h := index.Holder{Var: v}
+	if s := p.StructureOf(v.Type()); field != "" {
+		if s == nil || p.MayBeNilAt(at, v) {
+			return p.Because(at.Node(), "%s may be nil here", root)
 		}
-		h = holder{fieldsOf(s)[slices.IndexFunc(fieldsOf(s), func(f *types.Var) bool { return f.Name() == field })], s}
+		h = index.Holder{Var: fieldsOf(s)[slices.IndexFunc(fieldsOf(s), func(f *types.Var) bool { return f.Name() == field })], Owner: s}
 	}
 	g := p.newGraph(nil)
 	n := g.held(h)

@@ -1,7 +1,6 @@
 // Package inject rewrites code that mints so that it is given a generator, and passes that down from where the program is wired.
 //
-// An index records every use of the program's functions and structs, in all builds and tests. Each finding then
-// needs a generator at its place, which may need a field or a parameter, and so a generator at each literal or call.
+// Each finding needs a generator at its place, which may need a field or a parameter, and so a generator at each literal or call.
 // A need that cannot be met refuses all that depend on it. The rest are made as edits of the text, and type-checked.
 package inject
 
@@ -18,6 +17,7 @@ import (
 	"github.com/idlint/idlint/internal/host/program"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // Rules are those whose findings are to go.
@@ -33,7 +33,7 @@ type Target struct {
 // A Left is a finding that stays.
 type Left struct {
 	Target
-	Reasons []*Reason // one for each way that was tried
+	Reasons []*index.Reason // one for each way that was tried
 }
 
 // A Result holds changes that compile together, in every build and with the tests.
@@ -56,10 +56,10 @@ func (r *Result) Settle(remaining []Target) {
 		left := Left{Target: t}
 		i := slices.IndexFunc(before, func(old Left) bool { return old.Path == t.Path && old.Key() == t.Key() })
 		if i < 0 {
-			left.Reasons = []*Reason{{Text: "the edits did not remove it; please report that"}}
+			left.Reasons = []*index.Reason{{Text: "the edits did not remove it; please report that"}}
 		} else {
 			for _, reason := range before[i].Reasons {
-				left.Reasons = append(left.Reasons, &Reason{moved(reason.Position), reason.Text})
+				left.Reasons = append(left.Reasons, &index.Reason{Position: moved(reason.Position), Text: reason.Text})
 			}
 			before = slices.Delete(before, i, i+1)
 		}
@@ -69,11 +69,11 @@ func (r *Result) Settle(remaining []Target) {
 
 // A planner holds what one attempt learns for the next.
 type planner struct {
-	*index
+	*index.Index
 	policies []*policy.Policy
 	ports    map[*policy.Policy][]*port
-	passesOn map[*function]bool   // entries of wiring packages that take the generator rather than make it
-	broken   map[ast.Node]*Reason // declarations that did not compile once edited, with the error
+	passesOn map[*index.Function]bool   // entries of wiring packages that take the generator rather than make it
+	broken   map[ast.Node]*index.Reason // declarations that did not compile once edited, with the error
 }
 
 // maxAttempts bounds how often a plan that does not compile is made anew, without the edits at fault.
@@ -81,7 +81,7 @@ const maxAttempts = 8
 
 // newPlanner indexes all the code that has to do with some findings.
 func newPlanner(ctx context.Context, code *program.Program, targets []Target) (*planner, error) {
-	p := &planner{ports: map[*policy.Policy][]*port{}, passesOn: map[*function]bool{}, broken: map[ast.Node]*Reason{}}
+	p := &planner{ports: map[*policy.Policy][]*port{}, passesOn: map[*index.Function]bool{}, broken: map[ast.Node]*index.Reason{}}
 	var dirs []string
 	for _, t := range targets {
 		dirs = append(dirs, filepath.Dir(t.Path))
@@ -96,7 +96,7 @@ func newPlanner(ctx context.Context, code *program.Program, targets []Target) (*
 	if err != nil {
 		return nil, err
 	}
-	p.index = newIndex(code.Fset, code.Root, packages)
+	p.Index = index.New(code.Fset, code.Root, packages)
 	for _, pol := range p.policies {
 		p.ports[pol] = p.portsOf(pol)
 		for _, port := range p.ports[pol] {
@@ -142,14 +142,14 @@ func (p *planner) draft(targets []Target) (*draft, []Left) {
 	for i, t := range targets {
 		r, port, reason := p.match(t)
 		if r == nil {
-			needs[i] = refusal(&Reason{Text: reason})
+			needs[i] = refusal(&index.Reason{Text: reason})
 			continue
 		}
 		g := graphOf(port)
-		needs[i] = g.site(r.place, &want{way: r.way}, r.edit)
+		needs[i] = g.site(r.Place, &want{way: r.way}, r.edit)
 		roots[g] = append(roots[g], needs[i])
 	}
-	d := newDraft(p.index)
+	d := newDraft(p.Index)
 	for _, g := range graphs {
 		g.solve()
 		met := chosen(slices.DeleteFunc(roots[g], (*need).refused))

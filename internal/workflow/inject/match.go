@@ -10,6 +10,7 @@ import (
 	"github.com/idlint/idlint/analyzers/noinlineuuid"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // match finds the port for a finding, among those that its service may use. Failing that, it says what is missing.
@@ -27,7 +28,7 @@ func (p *planner) match(t Target) (*rewrite, *port, string) {
 		switch owner := t.Policy.ServiceAt(dir); {
 		case inside && owner.Name == t.Service:
 			own = append(own, port)
-		case !inside || owner.Name == "." || strings.HasPrefix(t.Subject, port.Pkg().Path()+".") || sees(at.pkg, port):
+		case !inside || owner.Name == "." || strings.HasPrefix(t.Subject, port.Pkg().Path()+".") || sees(at.Pkg, port):
 			common = append(common, port)
 		}
 	}
@@ -35,7 +36,7 @@ func (p *planner) match(t Target) (*rewrite, *port, string) {
 	// One that the package can import comes first; with any other, the need says what stands in the way.
 	for _, importable := range []bool{true, false} {
 		for _, port := range ports {
-			if r := p.rewriteFor(at, port); r != nil && port.importableIn(at.dir) == importable {
+			if r := p.rewriteFor(at, port); r != nil && port.importableIn(at.Dir) == importable {
 				return r, port, ""
 			}
 		}
@@ -48,8 +49,8 @@ func sees(pkg *types.Package, p *port) bool {
 }
 
 // missing says what a generator package must gain so that the code at a place can go through a port.
-func missing(t Target, at place, ports []*port) string {
-	fn := at.namedFunction()
+func missing(t Target, at index.Place, ports []*port) string {
+	fn := at.NamedFunction()
 	if fn == nil || slices.ContainsFunc(ports, func(p *port) bool { return p.accepts(at.TypeOf(at.Node().(ast.Expr)), nil) }) {
 		return "it makes or uses a generator other than the one that the port's constructor gives"
 	}
@@ -57,7 +58,7 @@ func missing(t Target, at place, ports []*port) string {
 	if sig.Params().Len() > 0 || sig.Recv() != nil {
 		call = "what " + fn.Pkg().Name() + "." + fn.Name() + " does"
 	}
-	if minterOf(fn).Scheme != "" && (sig.Recv() != nil || is[*ast.CallExpr](at.Node()) && len(at.Node().(*ast.CallExpr).Args) > 0) {
+	if minterOf(fn).Scheme != "" && (sig.Recv() != nil || syntax.Is[*ast.CallExpr](at.Node()) && len(at.Node().(*ast.CallExpr).Args) > 0) {
 		return "the minter has arguments or a receiver, which a port would not keep; move it into the generator by hand"
 	}
 	if spellings := generators.Spellings(at.Info, at.Cursor); len(spellings) > 1 {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A claim is a name that an edit brings into a declaration, a struct or a file.
@@ -28,41 +29,41 @@ func (d *draft) claim(within any, stem string, taken func(string) bool) string {
 }
 
 // freshName returns a name for a variable that nothing in a declaration hides, and that hides nothing which it uses.
-func (d *draft) freshName(decl place, stem string) string {
+func (d *draft) freshName(decl index.Place, stem string) string {
 	used := map[string]bool{}
 	for node := range ast.Preorder(decl.Node()) {
-		if id, ok := node.(*ast.Ident); ok && (decl.variableOf(id) == nil || !decl.variableOf(id).IsField()) {
+		if id, ok := node.(*ast.Ident); ok && (decl.VariableOf(id) == nil || !decl.VariableOf(id).IsField()) {
 			used[id.Name] = true
 		}
 	}
 	return d.claim(decl.Node(), stem, func(name string) bool {
-		return used[name] || d.declared[key{decl.dir, decl.pkg.Name(), name}] || decl.Scopes[decl.syntax].Lookup(name) != nil
+		return used[name] || d.Declares(decl.File, name) || decl.Scopes[decl.Syntax].Lookup(name) != nil
 	})
 }
 
 // receiverName gives a name to a receiver that has none.
-func (d *draft) receiverName(decl place) string {
+func (d *draft) receiverName(decl index.Place) string {
 	if d.receivers[decl.Node()] == "" {
 		recv := decl.Node().(*ast.FuncDecl).Recv.List[0]
-		initial := []rune(strings.TrimLeft(syntax.ReceiverName(decl.signature()), "_") + "r")[0]
+		initial := []rune(strings.TrimLeft(syntax.ReceiverName(decl.Signature()), "_") + "r")[0]
 		d.receivers[decl.Node()] = d.freshName(decl, strings.ToLower(string(initial)))
-		d.replace(decl.file, recv.Pos(), recv.Type.Pos(), d.receivers[decl.Node()]+" ")
+		d.replace(decl.File, recv.Pos(), recv.Type.Pos(), d.receivers[decl.Node()]+" ")
 	}
 	return d.receivers[decl.Node()]
 }
 
 // qualifier returns what names a package at a position, with its dot. It imports the package if the file
 // does not, or if a variable hides it there.
-func (d *draft) qualifier(f *file, at token.Pos, importPath, name string) string {
-	if f.pkg.Path() == importPath {
+func (d *draft) qualifier(f *index.File, at token.Pos, importPath, name string) string {
+	if f.Pkg.Path() == importPath {
 		return ""
 	}
 	lookup := func(name string) types.Object {
-		_, obj := f.pkg.Scope().Innermost(at).LookupParent(name, at)
+		_, obj := f.Pkg.Scope().Innermost(at).LookupParent(name, at)
 		return obj
 	}
 	s := d.sheet(f)
-	for _, spec := range f.syntax.Imports {
+	for _, spec := range f.Syntax.Imports {
 		local := f.PkgNameOf(spec)
 		if local != nil && local.Imported().Path() == importPath && (local.Name() == "." || lookup(local.Name()) == local) {
 			s.needed[local] = true
@@ -74,7 +75,7 @@ func (d *draft) qualifier(f *file, at token.Pos, importPath, name string) string
 			return added.name + "."
 		}
 	}
-	taken := func(name string) bool { return lookup(name) != nil || d.declared[key{f.dir, f.pkg.Name(), name}] }
+	taken := func(name string) bool { return lookup(name) != nil || d.Declares(f, name) }
 	stem := name
 	if taken(stem) || d.claims[claim{f, stem}] {
 		stem += "pkg"

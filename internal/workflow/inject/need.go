@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A need is something that must come true for a finding to go: an expression has a generator at hand, a function
@@ -15,7 +17,7 @@ type need struct {
 	choices []choice // or, if it is a site, any one of these, of which the first is the best
 	edit    func(*editor)
 
-	refusals []*Reason // why it cannot be met; empty if it can
+	refusals []*index.Reason // why it cannot be met; empty if it can
 	users    []*need
 }
 
@@ -29,9 +31,9 @@ type choice struct {
 const maxRefusals = 3
 
 // refuse adds reasons. A nil one is none.
-func (n *need) refuse(reasons ...*Reason) {
+func (n *need) refuse(reasons ...*index.Reason) {
 	for _, reason := range reasons {
-		if reason != nil && len(n.refusals) < maxRefusals && !slices.ContainsFunc(n.refusals, func(r *Reason) bool { return *r == *reason }) {
+		if reason != nil && len(n.refusals) < maxRefusals && !slices.ContainsFunc(n.refusals, func(r *index.Reason) bool { return *r == *reason }) {
 			n.refusals = append(n.refusals, reason)
 		}
 	}
@@ -39,7 +41,7 @@ func (n *need) refuse(reasons ...*Reason) {
 
 func (n *need) refused() bool { return len(n.refusals) > 0 }
 
-func refusal(reason *Reason) *need { return &need{refusals: []*Reason{reason}} }
+func refusal(reason *index.Reason) *need { return &need{refusals: []*index.Reason{reason}} }
 
 // best returns the first choice that can be met, or nil.
 func (n *need) best() *choice {
@@ -57,7 +59,7 @@ type graph struct {
 	port *port // nil where nothing is to be edited
 
 	constructions map[ast.Node]*construction
-	usedOutside   map[*structure]bool // another package may select its new field
+	usedOutside   map[*index.Structure]bool // another package may select its new field
 
 	shared  map[any]*need
 	needs   []*need
@@ -65,7 +67,7 @@ type graph struct {
 }
 
 func (p *planner) newGraph(port *port) *graph {
-	return &graph{planner: p, port: port, constructions: map[ast.Node]*construction{}, usedOutside: map[*structure]bool{}, shared: map[any]*need{}}
+	return &graph{planner: p, port: port, constructions: map[ast.Node]*construction{}, usedOutside: map[*index.Structure]bool{}, shared: map[any]*need{}}
 }
 
 // add returns a need that is described later, so that a long chain of calls takes no stack.
@@ -133,41 +135,41 @@ func chosen(roots []*need) []*need {
 }
 
 // whyNotEdit says why the code at a place must stay as it is, or returns nil.
-func (g *graph) whyNotEdit(at place) *Reason {
-	if at.generated {
-		return g.because(at.Node(), "generated code would have to change")
+func (g *graph) whyNotEdit(at index.Place) *index.Reason {
+	if at.Generated {
+		return g.Because(at.Node(), "generated code would have to change")
 	}
-	return g.broken[at.declaration().Node()]
+	return g.broken[at.Declaration().Node()]
 }
 
 // whyNotDeclare is whyNotEdit for an edit that names the port.
-func (g *graph) whyNotDeclare(at place) *Reason {
-	if at.dir != g.port.dir && !g.port.importableIn(at.dir) {
-		return g.because(at.Node(), "package %s cannot import %s", at.pkg.Name(), g.port.Pkg().Path())
+func (g *graph) whyNotDeclare(at index.Place) *index.Reason {
+	if at.Dir != g.port.dir && !g.port.importableIn(at.Dir) {
+		return g.Because(at.Node(), "package %s cannot import %s", at.Pkg.Name(), g.port.Pkg().Path())
 	}
 	return g.whyNotEdit(at)
 }
 
 // parameter returns the need that a function gains a parameter, which every call fills.
-func (g *graph) parameter(fn *function) *need {
+func (g *graph) parameter(fn *index.Function) *need {
 	return g.once(fn, func(n *need) {
-		n.refuse(g.whyFixed(fn))
-		for _, decl := range fn.decls {
+		n.refuse(g.WhyFixed(fn))
+		for _, decl := range fn.Decls {
 			n.refuse(g.whyNotDeclare(decl))
 		}
 		if n.refused() {
 			return
 		}
-		if fn.fx {
+		if fn.Fx {
 			n.all = append(n.all, g.container())
 		}
-		for _, call := range fn.calls {
+		for _, call := range fn.Calls {
 			n.all = append(n.all, g.site(call, nil, func(e *editor, generator string) {
-				e.addArgument(call, required(call.namedFunction().Signature()), generator)
+				e.addArgument(call, required(call.NamedFunction().Signature()), generator)
 			}))
 		}
 		n.edit = func(e *editor) {
-			for _, decl := range fn.decls {
+			for _, decl := range fn.Decls {
 				e.addParameter(decl)
 			}
 		}
@@ -175,60 +177,60 @@ func (g *graph) parameter(fn *function) *need {
 }
 
 // field returns the need that a struct gains a field, which every literal fills.
-func (g *graph) field(s *structure) *need {
+func (g *graph) field(s *index.Structure) *need {
 	return g.once(s, func(n *need) {
-		n.refuse(s.frozen)
-		for _, decl := range s.decls {
+		n.refuse(s.Frozen)
+		for _, decl := range s.Decls {
 			n.refuse(g.whyNotDeclare(decl))
 		}
 		// A struct that only tests build is there for others to build, unless they cannot import it.
-		isInternal := strings.Contains(s.obj.Pkg().Path()+"/", "/internal/")
-		if !n.refused() && s.unseen == nil && !slices.ContainsFunc(s.builds, func(b build) bool { return !b.test || isInternal }) {
-			n.refuse(g.because(s.decls[0].Node(), "no code in sight builds %s, tests aside", s.name))
+		isInternal := strings.Contains(s.Obj.Pkg().Path()+"/", "/internal/")
+		if !n.refused() && s.Unseen == nil && !slices.ContainsFunc(s.Builds, func(b index.Build) bool { return !b.Test || isInternal }) {
+			n.refuse(g.Because(s.Decls[0].Node(), "no code in sight builds %s, tests aside", s.Name))
 		}
-		g.fill(n, s, s.builds, func(e *editor) string { return e.fieldName(s) })
+		g.fill(n, s, s.Builds, func(e *editor) string { return e.fieldName(s) })
 		n.edit = func(e *editor) { e.addField(s) }
 	})
 }
 
 // fill adds to a need that some literals give a generator to a struct's field.
-func (g *graph) fill(n *need, s *structure, builds []build, name func(*editor) string) {
+func (g *graph) fill(n *need, s *index.Structure, builds []index.Build, name func(*editor) string) {
 	if !n.refused() {
-		n.refuse(s.unseen)
+		n.refuse(s.Unseen)
 	}
-	if at, ok := g.unresolved[nameOf(s.obj)]; ok {
-		n.refuse(g.because(at.Node(), "code that does not compile may build %s", s.name))
+	if at, ok := g.Unresolved[index.NameOf(s.Obj)]; ok {
+		n.refuse(g.Because(at.Node(), "code that does not compile may build %s", s.Name))
 	}
 	if n.refused() {
 		return
 	}
 	for _, b := range builds {
-		n.all = append(n.all, g.site(b.place, &want{building: s}, func(e *editor, generator string) { e.fill(b, name(e), generator) }))
+		n.all = append(n.all, g.site(b.Place, &want{building: s}, func(e *editor, generator string) { e.fill(b, name(e), generator) }))
 	}
 }
 
 // held returns the need that a variable or field which is there already is never nil. Literals that leave the field out get it.
-func (g *graph) held(h holder) *need {
+func (g *graph) held(h index.Holder) *need {
 	return g.once(h.Pos(), func(n *need) {
-		n.refuse(g.variable(h.Var).isNil)
-		for _, from := range g.variable(h.Var).sources {
+		n.refuse(g.Variable(h.Var).IsNil)
+		for _, from := range g.Variable(h.Var).Sources {
 			n.all = append(n.all, g.held(from))
 		}
-		if h.owner == nil {
+		if h.Owner == nil {
 			return
 		}
-		lacking := slices.DeleteFunc(slices.Clone(h.owner.builds), func(b build) bool { return len(b.path) == 0 && sets(b.Node(), h.Name()) })
+		lacking := slices.DeleteFunc(slices.Clone(h.Owner.Builds), func(b index.Build) bool { return len(b.Path) == 0 && index.Sets(b.Node(), h.Name()) })
 		for _, b := range lacking {
-			if g.port == nil || !g.port.fits(h.Type()) || !h.Exported() && b.pkg.Path() != h.Pkg().Path() {
-				n.refuse(g.because(b.Node(), "%s is built without its %s", h.owner.name, h.Name()))
+			if g.port == nil || !g.port.fits(h.Type()) || !h.Exported() && b.Pkg.Path() != h.Pkg().Path() {
+				n.refuse(g.Because(b.Node(), "%s is built without its %s", h.Owner.Name, h.Name()))
 			}
 		}
-		g.fill(n, h.owner, lacking, func(*editor) string { return h.Name() })
+		g.fill(n, h.Owner, lacking, func(*editor) string { return h.Name() })
 	})
 }
 
 // fits reports whether the port can be assigned to a type.
 func (p *port) fits(typ types.Type) bool {
 	iface, ok := typ.Underlying().(*types.Interface)
-	return ok && mayImplement(p.Type(), iface)
+	return ok && index.MayImplement(p.Type(), iface)
 }

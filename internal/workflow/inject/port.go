@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A port is the interface through which code gets IDs from a generator package.
@@ -38,18 +40,18 @@ type way struct {
 // shape is that of the way without the generator.
 func (w way) shape() string {
 	if w.takesPort {
-		return "()" + spell(w.Signature().Results())
+		return "()" + index.Spell(w.Signature().Results())
 	}
-	return shapeOf(w.Signature())
+	return index.ShapeOf(w.Signature())
 }
 
 // portsOf returns the ports of a policy's generator packages, and that of idlint's own if the program imports it.
-func (x *index) portsOf(pol *policy.Policy) []*port {
+func (x *planner) portsOf(pol *policy.Policy) []*port {
 	var own []*types.Package
 	var ports []*port
 	for _, g := range generators.Of(pol).Packages {
-		for _, pkg := range x.packages {
-			if pkg.Types.Path() == g.Path && x.files[pkg.Files[0].Path].dir == pol.Abs(g.Dir) {
+		for _, pkg := range x.Packages {
+			if pkg.Types.Path() == g.Path && x.Files[pkg.Files[0].Path].Dir == pol.Abs(g.Dir) {
 				own, ports = append(own, pkg.Types), append(ports, x.portsIn(pkg.Types)...)
 				break
 			}
@@ -57,17 +59,17 @@ func (x *index) portsOf(pol *policy.Policy) []*port {
 	}
 	// Where two interfaces fit, the one that the constructor gives comes first.
 	slices.SortStableFunc(ports, func(a, b *port) int { return cmp.Compare(x.rank(a), x.rank(b)) })
-	for _, pkg := range x.packages {
+	for _, pkg := range x.Packages {
 		if i := slices.IndexFunc(pkg.Types.Imports(), func(p *types.Package) bool { return p.Path() == catalog.Generator }); i >= 0 {
 			if obj, ok := pkg.Types.Imports()[i].Scope().Lookup("Generator").(*types.TypeName); ok {
-				ports = append(ports, &port{TypeName: obj, dir: x.keyOf(obj).dir, constructor: "NewGenerator()"})
+				ports = append(ports, &port{TypeName: obj, dir: filepath.Dir(x.Fset.File(obj.Pos()).Name()), constructor: "NewGenerator()"})
 			}
 			break
 		}
 	}
 	for _, p := range ports {
 		for _, fn := range exported[*types.Func](x, own...) {
-			if params := fn.Signature().Params(); params.Len() == 1 && spell(params) == p.symbol() && fn.Signature().TypeParams() == nil {
+			if params := fn.Signature().Params(); params.Len() == 1 && index.Spell(params) == p.symbol() && fn.Signature().TypeParams() == nil {
 				p.ways = append(p.ways, way{fn, true, x.yieldOf(fn)})
 			}
 		}
@@ -75,10 +77,10 @@ func (x *index) portsOf(pol *policy.Policy) []*port {
 	return ports
 }
 
-func (x *index) rank(p *port) int {
+func (x *planner) rank(p *port) int {
 	fn, ok := p.Pkg().Scope().Lookup(strings.TrimSuffix(p.constructor, "()")).(*types.Func)
 	switch {
-	case ok && spell(fn.Signature().Results()) == p.symbol():
+	case ok && index.Spell(fn.Signature().Results()) == p.symbol():
 		return 0
 	case p.constructor != "":
 		return 1
@@ -87,10 +89,10 @@ func (x *index) rank(p *port) int {
 }
 
 // exported returns what some packages export of one kind, tests aside.
-func exported[T types.Object](x *index, packages ...*types.Package) (list []T) {
+func exported[T types.Object](x *planner, packages ...*types.Package) (list []T) {
 	for _, pkg := range packages {
 		for _, name := range pkg.Scope().Names() {
-			if obj, ok := pkg.Scope().Lookup(name).(T); ok && obj.Exported() && !x.files[x.fset.File(obj.Pos()).Name()].IsTest() {
+			if obj, ok := pkg.Scope().Lookup(name).(T); ok && obj.Exported() && !x.FileOf(obj).IsTest() {
 				list = append(list, obj)
 			}
 		}
@@ -98,25 +100,25 @@ func exported[T types.Object](x *index, packages ...*types.Package) (list []T) {
 	return list
 }
 
-func (x *index) portsIn(pkg *types.Package) (ports []*port) {
+func (x *planner) portsIn(pkg *types.Package) (ports []*port) {
 	for _, obj := range exported[*types.TypeName](x, pkg) {
 		named, ok := obj.Type().(*types.Named)
 		iface, isInterface := obj.Type().Underlying().(*types.Interface)
 		if !ok || !isInterface || named.TypeParams() != nil || iface.NumMethods() == 0 || !iface.IsMethodSet() {
 			continue
 		}
-		p := &port{TypeName: obj, dir: x.keyOf(obj).dir}
+		p := &port{TypeName: obj, dir: filepath.Dir(x.Fset.File(obj.Pos()).Name())}
 		real := x.findConstructor(p, iface)
 		for method := range iface.Methods() {
 			w := way{Func: method, yield: yield{forms: []string{formOf(method, parameters(method))}}}
-			if real != nil && methodOf(real, method.Name()) != nil {
-				w.yield = x.yieldOf(methodOf(real, method.Name()))
+			if real != nil && index.MethodOf(real, method.Name()) != nil {
+				w.yield = x.yieldOf(index.MethodOf(real, method.Name()))
 			}
 			if method.Exported() && method.Signature().Results().Len() > 0 {
 				p.ways = append(p.ways, w)
 			}
 		}
-		if isNamedForGenerator(obj) || slices.ContainsFunc(p.ways, func(w way) bool { return w.minter.Scheme != "" }) {
+		if index.IsNamedForGenerator(obj) || slices.ContainsFunc(p.ways, func(w way) bool { return w.minter.Scheme != "" }) {
 			ports = append(ports, p)
 		}
 	}
@@ -124,11 +126,11 @@ func (x *index) portsIn(pkg *types.Package) (ports []*port) {
 }
 
 // findConstructor sets a port's constructor, and returns the type that implements the port in production, if that is clear.
-func (x *index) findConstructor(p *port, iface *types.Interface) types.Type {
+func (x *planner) findConstructor(p *port, iface *types.Interface) types.Type {
 	var implementations []types.Type
 	for _, name := range p.Pkg().Scope().Names() {
 		obj, ok := p.Pkg().Scope().Lookup(name).(*types.TypeName)
-		if ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) && !generators.IsDouble(name) && !x.files[x.fset.File(obj.Pos()).Name()].test &&
+		if ok && !obj.IsAlias() && !types.IsInterface(obj.Type()) && !generators.IsDouble(name) && !x.FileOf(obj).Test &&
 			types.Implements(types.NewPointer(obj.Type()), iface) {
 			implementations = append(implementations, obj.Type())
 		}
@@ -148,8 +150,8 @@ func (x *index) findConstructor(p *port, iface *types.Interface) types.Type {
 		}
 	}
 	// A struct with fields may need them filled.
-	if s := x.structureOf(real); s != nil && s.obj.Exported() && syntax.StructOf(real).NumFields() == 0 {
-		p.constructor, p.address = s.obj.Name()+"{}", !types.Implements(real, iface)
+	if s := x.StructureOf(real); s != nil && s.Obj.Exported() && syntax.StructOf(real).NumFields() == 0 {
+		p.constructor, p.address = s.Obj.Name()+"{}", !types.Implements(real, iface)
 	}
 	return real
 }
@@ -163,8 +165,8 @@ func required(sig *types.Signature) int {
 }
 
 // concreteResult returns the type of what a constructor returns, or nil if it is known only as an interface.
-func (x *index) concreteResult(constructor *types.Func) types.Type {
-	decl := x.functions[x.keyOf(constructor)].decls[0]
+func (x *planner) concreteResult(constructor *types.Func) types.Type {
+	decl := x.FunctionOf(constructor).Decls[0]
 	if result := soleResult(decl); result != nil && !types.IsInterface(decl.TypeOf(result)) {
 		return decl.TypeOf(result)
 	}
@@ -177,10 +179,10 @@ func (p *port) accepts(typ types.Type, wanted *way) bool {
 	if named == nil || named.Pkg() == nil {
 		return false
 	}
-	if spell(typ) == p.symbol() {
+	if index.Spell(typ) == p.symbol() {
 		return true
 	}
-	if !isNamedForGenerator(named) || !types.IsInterface(typ) && named.Pkg().Path() != p.Pkg().Path() {
+	if !index.IsNamedForGenerator(named) || !types.IsInterface(typ) && named.Pkg().Path() != p.Pkg().Path() {
 		return false
 	}
 	methods := slices.Collect(p.Type().Underlying().(*types.Interface).Methods())
@@ -189,6 +191,6 @@ func (p *port) accepts(typ types.Type, wanted *way) bool {
 	}
 	return !slices.ContainsFunc(methods, func(method *types.Func) bool {
 		found := types.NewMethodSet(typ).Lookup(nil, method.Name())
-		return !token.IsExported(method.Name()) || found == nil || spell(found.Type()) != spell(method.Type())
+		return !token.IsExported(method.Name()) || found == nil || index.Spell(found.Type()) != index.Spell(method.Type())
 	})
 }

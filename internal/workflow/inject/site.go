@@ -8,16 +8,17 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A want says more of what a site needs the generator for.
 type want struct {
-	way      *way       // to mint in this way
-	building *structure // to fill a literal of this struct
+	way      *way             // to mint in this way
+	building *index.Structure // to fill a literal of this struct
 }
 
 // site returns the need that the code at a place has a generator at hand, which edit then puts to use.
-func (g *graph) site(at place, w *want, edit func(e *editor, generator string)) *need {
+func (g *graph) site(at index.Place, w *want, edit func(e *editor, generator string)) *need {
 	return g.add(func(n *need) {
 		n.refuse(g.whyNotEdit(at))
 		if !n.refused() {
@@ -28,8 +29,8 @@ func (g *graph) site(at place, w *want, edit func(e *editor, generator string)) 
 }
 
 // choicesAt lists the sources of a generator at a place, in the order in which a person would turn to them. There is at least one.
-func (g *graph) choicesAt(at place, w want) []choice {
-	fn := g.functionAt(at)
+func (g *graph) choicesAt(at index.Place, w want) []choice {
+	fn := g.FunctionAt(at)
 	vars := variablesAt(at)
 	var present []choice
 	for _, v := range vars {
@@ -45,59 +46,59 @@ func (g *graph) choicesAt(at place, w want) []choice {
 
 	var early, receiver, late []choice
 	for _, v := range vars {
-		s := g.structureOf(v.Type())
-		if s == nil || slices.ContainsFunc(fieldsOf(s), func(f *types.Var) bool { return spell(f.Type()) == g.port.symbol() }) {
+		s := g.StructureOf(v.Type())
+		if s == nil || slices.ContainsFunc(fieldsOf(s), func(f *types.Var) bool { return index.Spell(f.Type()) == g.port.symbol() }) {
 			continue
 		}
-		isLocal := s.obj.Pkg().Path() == at.pkg.Path()
+		isLocal := s.Obj.Pkg().Path() == at.Pkg.Path()
 		switch gains := func() choice { return g.through(at, v, s, nil) }; {
 		case v.Kind() == types.RecvVar:
 			receiver = append(g.throughConfigs(at, v, s), gains())
 		case isDependencies(s), s == w.building, isConfig(s) && isLocal && v.Kind() == types.ParamVar && isConstructor(fn, w):
 			early = append(early, gains())
-		case isConfig(s) && s.frozen == nil && s.unseen == nil && !g.mayBeNilAt(at, v):
+		case isConfig(s) && s.Frozen == nil && s.Unseen == nil && !g.MayBeNilAt(at, v):
 			late = append(late, gains())
 		}
 	}
 	choices := slices.Concat(present, early, receiver)
 	if fn == nil {
-		choices = append(choices, choice{need: refusal(g.because(at.Node(), "a package-level initialiser needs it"))})
+		choices = append(choices, choice{need: refusal(g.Because(at.Node(), "a package-level initialiser needs it"))})
 	} else {
-		choices = append(choices, choice{g.parameter(fn), func(e *editor) string { return e.variableName(at.declaration()) }})
+		choices = append(choices, choice{g.parameter(fn), func(e *editor) string { return e.variableName(at.Declaration()) }})
 	}
 	return slices.Concat(choices, late, g.lastResort(at, fn))
 }
 
-func fieldsOf(s *structure) []*types.Var {
-	return slices.Collect(syntax.StructOf(s.obj.Type()).Fields())
+func fieldsOf(s *index.Structure) []*types.Var {
+	return slices.Collect(syntax.StructOf(s.Obj.Type()).Fields())
 }
 
-func lastWord(s *structure) names.Name {
-	words := names.Of(s.obj.Name())
+func lastWord(s *index.Structure) names.Name {
+	words := names.Of(s.Obj.Name())
 	return words[max(len(words)-1, 0):]
 }
 
-func isDependencies(s *structure) bool { return lastWord(s).Has("deps", "dependencies") }
+func isDependencies(s *index.Structure) bool { return lastWord(s).Has("deps", "dependencies") }
 
 // isConfig reports whether a struct is named as a constructor's settings, and holds some dependency already or is one's own.
-func isConfig(s *structure) bool {
+func isConfig(s *index.Structure) bool {
 	isDependency := func(f *types.Var) bool {
-		return types.IsInterface(f.Type()) || is[*types.Pointer](f.Type()) && syntax.StructOf(f.Type()) != nil
+		return types.IsInterface(f.Type()) || syntax.Is[*types.Pointer](f.Type()) && syntax.StructOf(f.Type()) != nil
 	}
 	return isDependencies(s) || lastWord(s).Has("config", "cfg") ||
 		lastWord(s).Has("options", "opts", "params") && slices.ContainsFunc(fieldsOf(s), isDependency)
 }
 
-func isConstructor(fn *function, w want) bool {
-	return fn != nil && fn.obj.Signature().Recv() == nil && w.way == nil && (w.building != nil || names.Of(fn.obj.Name()).Has("new"))
+func isConstructor(fn *index.Function, w want) bool {
+	return fn != nil && fn.Obj.Signature().Recv() == nil && w.way == nil && (w.building != nil || names.Of(fn.Obj.Name()).Has("new"))
 }
 
 // variablesAt returns the local variables, parameters and receiver that the code at a place can name, the innermost first.
 // A receiver that has no name counts too, since it can be given one.
-func variablesAt(at place) (list []*types.Var) {
+func variablesAt(at index.Place) (list []*types.Var) {
 	pos := at.Node().Pos()
-	inner := at.pkg.Scope().Innermost(pos)
-	for scope := inner; scope != nil && scope != at.pkg.Scope(); scope = scope.Parent() {
+	inner := at.Pkg.Scope().Innermost(pos)
+	for scope := inner; scope != nil && scope != at.Pkg.Scope(); scope = scope.Parent() {
 		start := len(list)
 		for _, name := range scope.Names() {
 			v, ok := scope.Lookup(name).(*types.Var)
@@ -107,7 +108,7 @@ func variablesAt(at place) (list []*types.Var) {
 		}
 		slices.SortFunc(list[start:], func(a, b *types.Var) int { return cmp.Compare(a.Pos(), b.Pos()) })
 	}
-	if sig := at.declaration().signature(); sig != nil && sig.Recv() != nil && isBlank(sig.Recv()) {
+	if sig := at.Declaration().Signature(); sig != nil && sig.Recv() != nil && isBlank(sig.Recv()) {
 		list = append(list, sig.Recv())
 	}
 	return list
@@ -116,18 +117,18 @@ func variablesAt(at place) (list []*types.Var) {
 func isBlank(v *types.Var) bool { return v.Name() == "" || v.Name() == "_" }
 
 // presentIn returns the generators that a variable is, or has as a field, or as a field of a struct that it holds by value.
-func (g *graph) presentIn(at place, v *types.Var, wanted *way) (choices []choice) {
+func (g *graph) presentIn(at index.Place, v *types.Var, wanted *way) (choices []choice) {
 	if g.port.accepts(v.Type(), wanted) && v.Kind() != types.RecvVar {
-		return []choice{g.unlessOptional(at, v, choice{g.held(holder{Var: v}), func(*editor) string { return v.Name() }})}
+		return []choice{g.unlessOptional(at, v, choice{g.held(index.Holder{Var: v}), func(*editor) string { return v.Name() }})}
 	}
-	if g.structureOf(v.Type()) == nil {
+	if g.StructureOf(v.Type()) == nil {
 		return nil
 	}
-	for _, c := range g.contentsOf(syntax.NamedType(v.Type()).Type()) {
-		for _, field := range fieldsOf(c.structure) {
-			path := append(slices.Clone(c.path), field)
-			if !c.inArray && g.port.accepts(field.Type(), wanted) && canSelect(at.pkg, path) {
-				choices = append(choices, g.unlessOptional(at, field, g.selecting(at, v, g.held(holder{field, c.structure}), func(*editor) string {
+	for _, c := range g.ContentsOf(syntax.NamedType(v.Type()).Type()) {
+		for _, field := range fieldsOf(c.Structure) {
+			path := append(slices.Clone(c.Path), field)
+			if !c.InArray && g.port.accepts(field.Type(), wanted) && canSelect(at.Pkg, path) {
+				choices = append(choices, g.unlessOptional(at, field, g.selecting(at, v, g.held(index.Holder{Var: field, Owner: c.Structure}), func(*editor) string {
 					return selectors(v.Type(), path)
 				})))
 			}
@@ -156,24 +157,24 @@ func selectors(from types.Type, path []*types.Var) string {
 // throughConfigs returns the choices of a new field in the settings that a receiver keeps:
 //
 //	type service struct{ ServiceParams }
-func (g *graph) throughConfigs(at place, recv *types.Var, s *structure) (choices []choice) {
-	for _, c := range g.contentsOf(s.obj.Type()) {
-		if len(c.path) == 1 && !c.inArray && isConfig(c.structure) && c.obj.Pkg().Path() == at.pkg.Path() && canSelect(at.pkg, c.path) {
-			choices = append(choices, g.through(at, recv, c.structure, c.path[0]))
+func (g *graph) throughConfigs(at index.Place, recv *types.Var, s *index.Structure) (choices []choice) {
+	for _, c := range g.ContentsOf(s.Obj.Type()) {
+		if len(c.Path) == 1 && !c.InArray && isConfig(c.Structure) && c.Obj.Pkg().Path() == at.Pkg.Path() && canSelect(at.Pkg, c.Path) {
+			choices = append(choices, g.through(at, recv, c.Structure, c.Path[0]))
 		}
 	}
 	return choices
 }
 
 // through returns the choice of a new field in a struct that a variable is, or holds in a field.
-func (g *graph) through(at place, v *types.Var, s *structure, within *types.Var) choice {
-	if at.pkg.Path() != s.obj.Pkg().Path() {
+func (g *graph) through(at index.Place, v *types.Var, s *index.Structure, within *types.Var) choice {
+	if at.Pkg.Path() != s.Obj.Pkg().Path() {
 		g.usedOutside[s] = true
 	}
 	return g.selecting(at, v, g.field(s), func(e *editor) string {
 		// With a second embedded struct, that may gain a field of the same name.
 		others := func(f *types.Var) bool { return f.Embedded() && f.Pos() != within.Pos() }
-		if within != nil && (!within.Embedded() || slices.ContainsFunc(fieldsOf(g.structureOf(v.Type())), others)) {
+		if within != nil && (!within.Embedded() || slices.ContainsFunc(fieldsOf(g.StructureOf(v.Type())), others)) {
 			return within.Name() + "." + e.fieldName(s)
 		}
 		return e.fieldName(s)
@@ -181,13 +182,13 @@ func (g *graph) through(at place, v *types.Var, s *structure, within *types.Var)
 }
 
 // selecting returns the choice of a variable's field, unless the variable may be a nil pointer.
-func (g *graph) selecting(at place, v *types.Var, n *need, field func(*editor) string) choice {
-	if g.mayBeNilAt(at, v) {
-		return choice{need: refusal(g.because(at.Node(), "%s may be nil here", cmp.Or(strings.Trim(v.Name(), "_"), "the receiver")))}
+func (g *graph) selecting(at index.Place, v *types.Var, n *need, field func(*editor) string) choice {
+	if g.MayBeNilAt(at, v) {
+		return choice{need: refusal(g.Because(at.Node(), "%s may be nil here", cmp.Or(strings.Trim(v.Name(), "_"), "the receiver")))}
 	}
 	return choice{n, func(e *editor) string {
 		if isBlank(v) {
-			return e.receiverName(at.declaration()) + "." + field(e)
+			return e.receiverName(at.Declaration()) + "." + field(e)
 		}
 		return v.Name() + "." + field(e)
 	}}

@@ -11,59 +11,47 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A rewrite turns the code of one finding into a use of a port.
 type rewrite struct {
-	place
+	index.Place
 	way  *way // nil where the generator itself is wanted
 	edit func(e *editor, generator string)
 }
 
 // locate returns the call that a finding is about, or else the name or the literal.
-func (x *index) locate(t Target) (at place, found bool) {
-	f := x.files[t.Path]
+func (x *planner) locate(t Target) (at index.Place, found bool) {
+	f := x.Files[t.Path]
 	if f == nil {
 		return at, false
 	}
-	lines := x.fset.File(f.syntax.FileStart)
+	lines := x.Fset.File(f.Syntax.FileStart)
 	if t.EndLine > lines.LineCount() {
 		return at, false
 	}
 	start, end := lines.LineStart(t.Line)+token.Pos(t.Column-1), lines.LineStart(t.EndLine)+token.Pos(t.EndColumn-1)
-	syntax.Walk(syntax.Root(f.syntax), func(node ast.Node, here func() *syntax.Cursor) bool {
-		if is[ast.Expr](node) && node.Pos() == start && node.End() == end {
-			at, found = place{f, here()}, true
+	syntax.Walk(syntax.Root(f.Syntax), func(node ast.Node, here func() *syntax.Cursor) bool {
+		if syntax.Is[ast.Expr](node) && node.Pos() == start && node.End() == end {
+			at, found = index.Place{File: f, Cursor: here()}, true
 		}
 		return !found && syntax.Contains(node, start)
 	})
-	if found && at.outside().IsCalled() {
-		at = at.outside().parent()
+	if found && at.Outside().IsCalled() {
+		at = at.Outside().Up()
 	}
 	return at, found
 }
 
-// namedFunction returns the function that a call calls, or that a name stands for, or nil.
-func (p place) namedFunction() *types.Func {
-	call, ok := p.Node().(*ast.CallExpr)
-	if !ok {
-		call = &ast.CallExpr{Fun: p.Node().(ast.Expr)}
-	}
-	fn, _ := typeutil.Callee(p.Info, call).(*types.Func)
-	if fn == nil || fn.Pkg() == nil {
-		return nil
-	}
-	return fn
-}
-
 // rewriteFor returns how the code at a place can use a port and give the IDs that it gave, or nil.
-func (x *index) rewriteFor(at place, p *port) *rewrite {
+func (x *planner) rewriteFor(at index.Place, p *port) *rewrite {
 	if whole, ok := constructs(at, p); ok {
 		return &rewrite{whole, nil, func(e *editor, generator string) {
-			e.replace(at.file, whole.Node().Pos(), whole.Node().End(), generator)
+			e.replace(at.File, whole.Node().Pos(), whole.Node().End(), generator)
 		}}
 	}
-	fn := at.namedFunction()
+	fn := at.NamedFunction()
 	if fn == nil {
 		return nil
 	}
@@ -77,18 +65,18 @@ func (x *index) rewriteFor(at place, p *port) *rewrite {
 		return rewriteCall(at, ways)
 	}
 	for _, w := range ways {
-		if name := at.Node(); w.shape() == shapeOf(fn.Signature()) && !w.takesPort {
+		if name := at.Node(); w.shape() == index.ShapeOf(fn.Signature()) && !w.takesPort {
 			if called {
 				name = call.Fun
 			}
-			return &rewrite{at, &w, func(e *editor, generator string) { e.replace(at.file, name.Pos(), name.End(), generator+"."+w.Name()) }}
+			return &rewrite{at, &w, func(e *editor, generator string) { e.replace(at.File, name.Pos(), name.End(), generator+"."+w.Name()) }}
 		}
 	}
 	return nil
 }
 
 // constructs matches the expression that gives a port's real generator, and returns its place with any & before it.
-func constructs(at place, p *port) (place, bool) {
+func constructs(at index.Place, p *port) (index.Place, bool) {
 	var name types.Object
 	suffix := "()"
 	switch node := at.Node().(type) {
@@ -100,8 +88,8 @@ func constructs(at place, p *port) (place, bool) {
 		if named := syntax.NamedType(at.TypeOf(node)); named != nil {
 			name, suffix = named, "{}"
 		}
-		if is[*ast.UnaryExpr](at.Parent().Node()) {
-			at = at.parent()
+		if syntax.Is[*ast.UnaryExpr](at.Parent().Node()) {
+			at = at.Up()
 		}
 	}
 	return at, name != nil && name.Pkg() != nil && name.Pkg().Path() == p.Pkg().Path() && name.Name()+suffix == p.constructor
@@ -117,7 +105,7 @@ func fitting(p *port, fn *types.Func, y yield) []way {
 			same = append(same, w)
 		case bothKnown && strings.HasPrefix(w.shape(), "()") && w.minter.Replaces(y.minter):
 			alike = append(alike, w)
-		case !bothKnown && fn.Pkg().Path() == p.Pkg().Path() && fn.Name() == w.Name() && w.shape() == shapeOf(fn.Signature()):
+		case !bothKnown && fn.Pkg().Path() == p.Pkg().Path() && fn.Name() == w.Name() && w.shape() == index.ShapeOf(fn.Signature()):
 			alike = append(alike, w) // the package's own twin of the function
 		}
 	}
@@ -125,20 +113,20 @@ func fitting(p *port, fn *types.Func, y yield) []way {
 }
 
 // rewriteCall replaces a call without arguments, with as much of Must and String around it as a way does itself.
-func rewriteCall(at place, ways []way) *rewrite {
+func rewriteCall(at index.Place, ways []way) *rewrite {
 	spellings := generators.Spellings(at.Info, at.Cursor)
 	with := func(w way, old ast.Node, suffix string) func(*editor, string) {
 		return func(e *editor, generator string) {
 			text := generator + "." + w.Name() + "()"
 			if w.takesPort {
-				text = e.qualifier(at.file, old.Pos(), w.Pkg().Path(), w.Pkg().Name()) + w.Name() + "(" + generator + ")"
+				text = e.qualifier(at.File, old.Pos(), w.Pkg().Path(), w.Pkg().Name()) + w.Name() + "(" + generator + ")"
 			}
-			e.replace(at.file, old.Pos(), old.End(), text+suffix)
+			e.replace(at.File, old.Pos(), old.End(), text+suffix)
 		}
 	}
 	for _, old := range slices.Backward(spellings) {
 		for _, w := range ways {
-			if w.shape() == "()"+spell(at.TypeOf(old)) {
+			if w.shape() == "()"+index.Spell(at.TypeOf(old)) {
 				return &rewrite{at, &w, with(w, old, "")}
 			}
 		}
@@ -149,10 +137,10 @@ func rewriteCall(at place, ways []way) *rewrite {
 		if results.Len() != 1 || w.minter.Scheme == "" || !strings.HasPrefix(w.shape(), "()") {
 			continue
 		}
-		if spell(at.TypeOf(last)) == "string" && methodOf(results.At(0).Type(), "String") != nil {
+		if index.Spell(at.TypeOf(last)) == "string" && index.MethodOf(results.At(0).Type(), "String") != nil {
 			return &rewrite{at, &w, with(w, last, ".String()")}
 		}
-		if drop := dropError(at); drop != nil && spell(at.TypeOf(at.Node().(ast.Expr))) == spell(results)+", error" {
+		if drop := dropError(at); drop != nil && index.Spell(at.TypeOf(at.Node().(ast.Expr))) == index.Spell(results)+", error" {
 			return &rewrite{at, &w, func(e *editor, generator string) {
 				with(w, at.Node(), "")(e, generator)
 				drop(e)
@@ -168,7 +156,7 @@ func rewriteCall(at place, ways []way) *rewrite {
 //
 //	id, err := uuid.NewV4()
 //	if err != nil { … }
-func dropError(call place) func(*editor) {
+func dropError(call index.Place) func(*editor) {
 	stmt, ok := call.Parent().Node().(*ast.AssignStmt)
 	if !ok || len(stmt.Lhs) != 2 {
 		return nil
@@ -178,7 +166,7 @@ func dropError(call place) func(*editor) {
 	if !ok || stmt.Tok == token.DEFINE && isName && call.Defs[id] == nil {
 		return nil
 	}
-	dropName := func(e *editor) { e.replace(call.file, stmt.Lhs[0].End(), err.End(), "") }
+	dropName := func(e *editor) { e.replace(call.File, stmt.Lhs[0].End(), err.End(), "") }
 	if err.Name == "_" {
 		return dropName
 	}
@@ -191,9 +179,9 @@ func dropError(call place) func(*editor) {
 		return nil
 	}
 	// The call also set the variable to nil, so whatever mentions it next must not read an older error.
-	mentioned, assigned := nextMention(call.declaration(), call.variableOf(err), check.End())
+	mentioned, assigned := nextMention(call.Declaration(), call.VariableOf(err), check.End())
 	declares := call.Defs[err] != nil
-	if !declares && (mentioned && !assigned || call.variableOf(err).Kind() != types.LocalVar) {
+	if !declares && (mentioned && !assigned || call.VariableOf(err).Kind() != types.LocalVar) {
 		return nil
 	}
 	return func(e *editor) {
@@ -202,12 +190,12 @@ func dropError(call place) func(*editor) {
 		if declares && mentioned {
 			kept = "\nvar " + err.Name + " error"
 		}
-		e.replace(call.file, stmt.End(), check.End(), kept)
+		e.replace(call.File, stmt.End(), check.End(), kept)
 	}
 }
 
 // nextMention reports whether a declaration names a variable after a position, and whether it first does so to assign to it.
-func nextMention(decl place, v *types.Var, after token.Pos) (mentioned, assigned bool) {
+func nextMention(decl index.Place, v *types.Var, after token.Pos) (mentioned, assigned bool) {
 	syntax.Walk(decl.Cursor, func(node ast.Node, here func() *syntax.Cursor) bool {
 		if id, ok := node.(*ast.Ident); ok && !mentioned && id.Pos() > after && decl.Uses[id] == v {
 			stmt, ok := here().Parent().Node().(*ast.AssignStmt)

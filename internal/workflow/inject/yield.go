@@ -12,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 // A yield is what a function returns, as far as it only passes on the result of another.
@@ -34,14 +35,14 @@ func formOf(fn *types.Func, args []string) string {
 	return fmt.Sprintf("%s %t %s(%s)", fn.Pkg().Path(), fn.Signature().Recv() != nil, fn.Name(), strings.Join(args, ", "))
 }
 
-func (x *index) yieldOf(fn *types.Func) (y yield) {
+func (x *planner) yieldOf(fn *types.Func) (y yield) {
 	for args := parameters(fn); !slices.Contains(y.forms, formOf(fn, args)) && len(y.forms) < maxForms; {
 		y.forms = append(y.forms, formOf(fn, args))
-		own := x.functions[x.keyOf(fn)]
-		if own == nil || len(own.decls) > 1 {
+		own := x.FunctionOf(fn)
+		if own == nil || len(own.Decls) > 1 {
 			break
 		}
-		decl := own.decls[0]
+		decl := own.Decls[0]
 		call, ok := unwrap(decl, soleResult(decl)).(*ast.CallExpr)
 		if !ok {
 			break
@@ -50,7 +51,7 @@ func (x *index) yieldOf(fn *types.Func) (y yield) {
 		if !ok || fn.Pkg() == nil {
 			break
 		}
-		if minter := x.minterAt(decl.file, call, fn); minter.IsPlain(len(call.Args)) {
+		if minter := x.minterAt(decl.File, call, fn); minter.IsPlain(len(call.Args)) {
 			y.minter = minter
 		}
 		args = substitute(decl, call.Args, args)
@@ -62,7 +63,7 @@ func (x *index) yieldOf(fn *types.Func) (y yield) {
 const maxForms = 16
 
 // minterAt returns the minter that a call calls, or the zero Minter.
-func (x *index) minterAt(f *file, call *ast.CallExpr, fn *types.Func) generators.Minter {
+func (x *planner) minterAt(f *index.File, call *ast.CallExpr, fn *types.Func) generators.Minter {
 	if fn.Pkg().Path() == catalog.Generator && fn.Name() == "New" {
 		return x.bareMinter(f.TypeOf(call))
 	}
@@ -76,20 +77,20 @@ func minterOf(fn *types.Func) generators.Minter {
 }
 
 // bareMinter matches the results of ids.New[ids.ULID[E]](gen), where E's Prefix method returns "".
-func (x *index) bareMinter(results types.Type) (none generators.Minter) {
+func (x *planner) bareMinter(results types.Type) (none generators.Minter) {
 	tuple, ok := results.(*types.Tuple)
 	if !ok {
 		return none
 	}
 	id, ok := types.Unalias(tuple.At(0).Type()).(*types.Named)
-	if !ok || id.TypeArgs().Len() != 1 || methodOf(id.TypeArgs().At(0), "Prefix") == nil {
+	if !ok || id.TypeArgs().Len() != 1 || index.MethodOf(id.TypeArgs().At(0), "Prefix") == nil {
 		return none
 	}
-	prefix := x.functions[x.keyOf(methodOf(id.TypeArgs().At(0), "Prefix"))]
+	prefix := x.FunctionOf(index.MethodOf(id.TypeArgs().At(0), "Prefix"))
 	if prefix == nil {
 		return none
 	}
-	value := prefix.decls[0].Types[soleResult(prefix.decls[0])].Value
+	value := prefix.Decls[0].Types[soleResult(prefix.Decls[0])].Value
 	if value == nil || value.ExactString() != `""` {
 		return none
 	}
@@ -97,10 +98,10 @@ func (x *index) bareMinter(results types.Type) (none generators.Minter) {
 }
 
 // substitute spells the arguments of a call in a function that was itself called with some.
-func substitute(decl place, exprs []ast.Expr, given []string) (args []string) {
-	params := slices.Collect(decl.signature().Params().Variables())
+func substitute(decl index.Place, exprs []ast.Expr, given []string) (args []string) {
+	params := slices.Collect(decl.Signature().Params().Variables())
 	for _, e := range exprs {
-		i := slices.Index(params, decl.variableOf(e))
+		i := slices.Index(params, decl.VariableOf(e))
 		switch {
 		case decl.Types[e].Value != nil:
 			args = append(args, decl.Types[e].Value.ExactString())
@@ -114,7 +115,7 @@ func substitute(decl place, exprs []ast.Expr, given []string) (args []string) {
 }
 
 // soleResult returns the first result of a function's one return statement, those with an error aside, or nil.
-func soleResult(decl place) ast.Expr {
+func soleResult(decl index.Place) ast.Expr {
 	var all, successes []ast.Expr
 	ast.Inspect(decl.Node(), func(node ast.Node) bool {
 		if stmt, ok := node.(*ast.ReturnStmt); ok {
@@ -127,7 +128,7 @@ func soleResult(decl place) ast.Expr {
 				successes = append(successes, first)
 			}
 		}
-		return !is[*ast.FuncLit](node)
+		return !syntax.Is[*ast.FuncLit](node)
 	})
 	switch {
 	case len(all) == 1:
@@ -139,12 +140,12 @@ func soleResult(decl place) ast.Expr {
 }
 
 // unwrap looks through Must, String, and a variable that is assigned once.
-func unwrap(decl place, e ast.Expr) ast.Expr {
+func unwrap(decl index.Place, e ast.Expr) ast.Expr {
 	for range maxForms {
 		switch inner := ast.Unparen(e).(type) {
 		case *ast.Ident:
-			values := assignments(decl, decl.variableOf(inner))
-			if len(values) != 1 || decl.variableOf(inner).Kind() != types.LocalVar {
+			values := assignments(decl, decl.VariableOf(inner))
+			if len(values) != 1 || decl.VariableOf(inner).Kind() != types.LocalVar {
 				return nil
 			}
 			e = values[0]
@@ -164,10 +165,10 @@ func unwrap(decl place, e ast.Expr) ast.Expr {
 }
 
 // assignments returns the values that a declaration's statements assign to a variable.
-func assignments(decl place, v *types.Var) (values []ast.Expr) {
+func assignments(decl index.Place, v *types.Var) (values []ast.Expr) {
 	for node := range ast.Preorder(decl.Node()) {
 		if stmt, ok := node.(*ast.AssignStmt); ok && v != nil {
-			if i := slices.IndexFunc(stmt.Lhs, func(e ast.Expr) bool { return decl.variableOf(e) == v }); i >= 0 {
+			if i := slices.IndexFunc(stmt.Lhs, func(e ast.Expr) bool { return decl.VariableOf(e) == v }); i >= 0 {
 				values = append(values, stmt.Rhs[min(i, len(stmt.Rhs)-1)])
 			}
 		}

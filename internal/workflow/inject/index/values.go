@@ -1,4 +1,4 @@
-package inject
+package index
 
 import (
 	"cmp"
@@ -7,10 +7,12 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/idlint/idlint/internal/base/syntax"
 )
 
 // surveyValues records how a node makes values of structs, or depends on which fields they have.
-func (x *index) surveyValues(f *file, node ast.Node, at func() place) {
+func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 	switch node := node.(type) {
 	case *ast.CompositeLit:
 		x.surveyLiteral(at(), node)
@@ -29,9 +31,9 @@ func (x *index) surveyValues(f *file, node ast.Node, at func() place) {
 			}
 		}
 	case *ast.TypeSpec:
-		if s := x.structureOf(f.TypeOf(node.Type)); s != nil && !node.Assign.IsValid() {
-			s.frozen = x.because(node, "%s shares its fields with %s", s.name, node.Name.Name)
-			s.unseen = cmp.Or(s.unseen, s.frozen)
+		if s := x.StructureOf(f.TypeOf(node.Type)); s != nil && !node.Assign.IsValid() {
+			s.Frozen = x.Because(node, "%s shares its fields with %s", s.Name, node.Name.Name)
+			s.Unseen = cmp.Or(s.Unseen, s.Frozen)
 		}
 	case *ast.StructType:
 		x.surveyEmbedding(at(), node)
@@ -41,11 +43,11 @@ func (x *index) surveyValues(f *file, node ast.Node, at func() place) {
 	case *ast.ChanType: // and so does a channel that is closed
 		x.zero(node, f.TypeOf(node.Value))
 	case *ast.TypeAssertExpr:
-		if typ := f.TypeOf(node); node.Type != nil && is[*types.Tuple](typ) {
+		if typ := f.TypeOf(node); node.Type != nil && syntax.Is[*types.Tuple](typ) {
 			x.zero(node, f.TypeOf(node.Type))
 		}
-		if node.Type != nil && x.structureOf(f.TypeOf(node.Type)) != nil {
-			x.structureOf(f.TypeOf(node.Type)).asserted = true
+		if node.Type != nil && x.StructureOf(f.TypeOf(node.Type)) != nil {
+			x.StructureOf(f.TypeOf(node.Type)).asserted = true
 		}
 	case *ast.BinaryExpr:
 		if node.Op == token.EQL || node.Op == token.NEQ {
@@ -59,24 +61,24 @@ func (x *index) surveyValues(f *file, node ast.Node, at func() place) {
 	}
 }
 
-func (x *index) surveyEmbedding(at place, body *ast.StructType) {
+func (x *Index) surveyEmbedding(at Place, body *ast.StructType) {
 	outer := embedder{typ: at.TypeOf(body)}
 	if spec, ok := at.Parent().Node().(*ast.TypeSpec); ok && at.Defs[spec.Name] != nil {
-		outer = embedder{at.Defs[spec.Name].Type(), x.structureOf(at.Defs[spec.Name].Type())}
+		outer = embedder{at.Defs[spec.Name].Type(), x.StructureOf(at.Defs[spec.Name].Type())}
 	}
 	for _, field := range body.Fields.List {
-		if s := x.structureOf(at.TypeOf(field.Type)); s != nil && field.Names == nil && outer.typ != nil {
+		if s := x.StructureOf(at.TypeOf(field.Type)); s != nil && field.Names == nil && outer.typ != nil {
 			s.outer = append(s.outer, outer)
 		}
 	}
 }
 
-func (x *index) surveyLiteral(at place, lit *ast.CompositeLit) {
+func (x *Index) surveyLiteral(at Place, lit *ast.CompositeLit) {
 	typ := at.TypeOf(lit)
 	if typ == nil {
 		return
 	}
-	keyed := len(lit.Elts) > 0 && is[*ast.KeyValueExpr](lit.Elts[0])
+	keyed := len(lit.Elts) > 0 && syntax.Is[*ast.KeyValueExpr](lit.Elts[0])
 	switch under := typ.Underlying().(type) {
 	case *types.Slice:
 		if keyed {
@@ -93,8 +95,8 @@ func (x *index) surveyLiteral(at place, lit *ast.CompositeLit) {
 	}
 }
 
-// sets reports whether a literal gives a value to one of its fields. A call of new gives none.
-func sets(node ast.Node, field string) bool {
+// Sets reports whether a literal gives a value to one of its fields. A call of new gives none.
+func Sets(node ast.Node, field string) bool {
 	lit, ok := node.(*ast.CompositeLit)
 	return ok && slices.ContainsFunc(lit.Elts, func(e ast.Expr) bool {
 		pair, keyed := e.(*ast.KeyValueExpr)
@@ -103,19 +105,19 @@ func sets(node ast.Node, field string) bool {
 }
 
 // built records a literal, or a call of new, for its own type and for the structs in the fields that it leaves out.
-func (x *index) built(at place, typ types.Type) {
-	for _, c := range x.contentsOf(typ) {
+func (x *Index) built(at Place, typ types.Type) {
+	for _, c := range x.ContentsOf(typ) {
 		switch {
-		case len(c.path) > 0 && sets(at.Node(), c.path[0].Name()):
-		case c.inArray || !canFill(at.pkg, c.path):
-			c.unseen = cmp.Or(c.unseen, x.because(at.Node(), "%s is made as a zero value", c.name))
+		case len(c.Path) > 0 && Sets(at.Node(), c.Path[0].Name()):
+		case c.InArray || !canFill(at.Pkg, c.Path):
+			c.Unseen = cmp.Or(c.Unseen, x.Because(at.Node(), "%s is made as a zero value", c.Name))
 		default:
-			c.builds = append(c.builds, build{at, c.path})
+			c.Builds = append(c.Builds, Build{at, c.Path})
 		}
 	}
 	if fields, ok := typ.Underlying().(*types.Struct); ok {
 		for field := range fields.Fields() {
-			if !sets(at.Node(), field.Name()) {
+			if !Sets(at.Node(), field.Name()) {
 				x.nilPointer(field.Type())
 			}
 		}
@@ -132,7 +134,7 @@ func canFill(pkg *types.Package, path []*types.Var) bool {
 }
 
 // surveyBuiltin records what new, make, clear and conversions make.
-func (x *index) surveyBuiltin(f *file, call *ast.CallExpr, at func() place) {
+func (x *Index) surveyBuiltin(f *File, call *ast.CallExpr, at func() Place) {
 	fun := f.Types[call.Fun]
 	if len(call.Args) == 0 || f.TypeOf(call.Args[0]) == nil {
 		return
@@ -155,45 +157,45 @@ func (x *index) surveyBuiltin(f *file, call *ast.CallExpr, at func() place) {
 	}
 }
 
-func (x *index) converted(at ast.Node, from, to types.Type) {
+func (x *Index) converted(at ast.Node, from, to types.Type) {
 	if types.IsInterface(to) || types.Identical(from, to) || types.Identical(from, types.Typ[types.UntypedNil]) {
 		return
 	}
-	for _, s := range []*structure{x.structureOf(from), x.structureOf(to)} {
+	for _, s := range []*Structure{x.StructureOf(from), x.StructureOf(to)} {
 		if s != nil {
-			s.unseen = cmp.Or(s.unseen, x.because(at, "%s is converted to or from another type", s.name))
+			s.Unseen = cmp.Or(s.Unseen, x.Because(at, "%s is converted to or from another type", s.Name))
 		}
 	}
 }
 
-func (x *index) declaredZero(name *ast.Ident, obj types.Object) {
+func (x *Index) declaredZero(name *ast.Ident, obj types.Object) {
 	if v, ok := obj.(*types.Var); ok && name.Name != "_" {
 		x.zero(name, v.Type())
 		if mayHoldGenerator(v.Type()) {
-			x.variable(v).isNil = x.because(name, "%s starts as nil", name.Name)
+			x.Variable(v).IsNil = x.Because(name, "%s starts as nil", name.Name)
 		}
 	}
 }
 
 // zero records that a type's zero value is made where no literal stands.
-func (x *index) zero(at ast.Node, typ types.Type) {
+func (x *Index) zero(at ast.Node, typ types.Type) {
 	x.nilPointer(typ)
-	for _, c := range x.contentsOf(typ) {
-		if c.unseen == nil {
-			c.unseen = x.because(at, "%s is made as a zero value", c.name)
+	for _, c := range x.ContentsOf(typ) {
+		if c.Unseen == nil {
+			c.Unseen = x.Because(at, "%s is made as a zero value", c.Name)
 		}
 	}
 }
 
 // nilPointer records that the pointers which a type is, or holds by value, may be nil.
-func (x *index) nilPointer(typ types.Type) {
+func (x *Index) nilPointer(typ types.Type) {
 	if typ == nil || x.zeroed[typ] {
 		return
 	}
 	x.zeroed[typ] = true
 	switch under := typ.Underlying().(type) {
 	case *types.Pointer:
-		if s := x.structureOf(under); s != nil {
+		if s := x.StructureOf(under); s != nil {
 			s.mayBeNil = true
 		}
 	case *types.Struct:
@@ -205,8 +207,8 @@ func (x *index) nilPointer(typ types.Type) {
 	}
 }
 
-func (x *index) compared(at ast.Node, typ types.Type) {
-	for _, c := range x.contentsOf(typ) {
-		c.frozen = cmp.Or(c.frozen, x.because(at, "values of %s are compared", c.name))
+func (x *Index) compared(at ast.Node, typ types.Type) {
+	for _, c := range x.ContentsOf(typ) {
+		c.Frozen = cmp.Or(c.Frozen, x.Because(at, "values of %s are compared", c.Name))
 	}
 }

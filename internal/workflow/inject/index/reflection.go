@@ -1,4 +1,4 @@
-package inject
+package index
 
 import (
 	"cmp"
@@ -43,17 +43,17 @@ func (h handover) isHarmless() bool {
 	if words.Has("log", "slog", "logger", "logging", "zap", "zerolog", "logrus") {
 		return true
 	}
-	printsItself := h.callee.Pkg().Path() == "fmt" && (methodOf(h.typ, "String") != nil || methodOf(h.typ, "Error") != nil)
+	printsItself := h.callee.Pkg().Path() == "fmt" && (MethodOf(h.typ, "String") != nil || MethodOf(h.typ, "Error") != nil)
 	return printsItself || keepers.MatchString(h.callee.Pkg().Path()) && !inspectors.MatchString(h.callee.Name())
 }
 
 // isStore reports whether a handover puts a value where the program takes it back from, as c.Set("deps", deps) does.
-func (h handover) isStore(s *structure) bool {
+func (h handover) isStore(s *Structure) bool {
 	return s != nil && s.asserted && (h.callee == nil || names.Of(h.callee.Name()).Has("set", "store", "put", "add", "with", "locals"))
 }
 
 // surveyInstance records the type arguments of generic code, which can declare a zero of each.
-func (x *index) surveyInstance(id *ast.Ident, generic types.Object, instance types.Instance) {
+func (x *Index) surveyInstance(id *ast.Ident, generic types.Object, instance types.Instance) {
 	for typ := range instance.TypeArgs.Types() {
 		x.zero(id, typ)
 		x.handovers = append(x.handovers, handover{id, typ, generic})
@@ -61,10 +61,10 @@ func (x *index) surveyInstance(id *ast.Ident, generic types.Object, instance typ
 }
 
 // judgeHandovers marks the structs that reflection can reach from each handover.
-func (x *index) judgeHandovers() {
+func (x *Index) judgeHandovers() {
 	seen := map[types.Type]bool{}
 	for _, h := range x.handovers {
-		direct := x.structureOf(h.typ)
+		direct := x.StructureOf(h.typ)
 		if h.isHarmless() || h.isStore(direct) {
 			continue
 		}
@@ -76,19 +76,19 @@ func (x *index) judgeHandovers() {
 	x.handovers = nil
 }
 
-func (x *index) expose(h handover, typ types.Type, seen map[types.Type]bool) {
+func (x *Index) expose(h handover, typ types.Type, seen map[types.Type]bool) {
 	if typ == nil || seen[typ] {
 		return
 	}
 	seen[typ] = true
 	switch under := typ.Underlying().(type) {
 	case *types.Struct:
-		if s := x.structureOf(typ); s != nil {
+		if s := x.StructureOf(typ); s != nil {
 			taker := "code that takes any type"
 			if h.callee != nil {
 				taker = h.callee.Name()
 			}
-			s.unseen = cmp.Or(s.unseen, x.because(h.at, "%s reaches %s, which may make or read it by reflection", s.name, taker))
+			s.Unseen = cmp.Or(s.Unseen, x.Because(h.at, "%s reaches %s, which may make or read it by reflection", s.Name, taker))
 		}
 		for field := range under.Fields() {
 			if field.Exported() || field.Embedded() {

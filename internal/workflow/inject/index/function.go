@@ -1,4 +1,4 @@
-package inject
+package index
 
 import (
 	"go/ast"
@@ -9,17 +9,17 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
-// A function is a declared function or method.
-type function struct {
-	name   string // as reasons give it
-	obj    *types.Func
-	decls  []place // one for each variant
-	calls  []place
-	fx     bool    // fx calls it, with whatever its parameters ask for
-	frozen *Reason // why its signature cannot change
+// A Function is a declared function or method.
+type Function struct {
+	Name   string // as reasons give it
+	Obj    *types.Func
+	Decls  []Place // one for each variant
+	Calls  []Place
+	Fx     bool    // fx calls it, with whatever its parameters ask for
+	Frozen *Reason // why its signature cannot change
 }
 
-func (x *index) declareFunction(at place, decl *ast.FuncDecl) {
+func (x *Index) declareFunction(at Place, decl *ast.FuncDecl) {
 	obj, ok := at.Defs[decl.Name].(*types.Func)
 	if !ok {
 		return
@@ -27,33 +27,33 @@ func (x *index) declareFunction(at place, decl *ast.FuncDecl) {
 	k := x.keyOf(obj)
 	if x.functions[k] == nil {
 		name, _, _ := strings.Cut(k.name, " ")
-		x.functions[k] = &function{name: k.pkg + "." + name, obj: obj}
+		x.functions[k] = &Function{Name: k.pkg + "." + name, Obj: obj}
 	}
 	fn := x.functions[k]
-	fn.decls = append(fn.decls, at)
+	fn.Decls = append(fn.Decls, at)
 	linked := func(c *ast.Comment) bool {
 		return strings.HasPrefix(c.Text, "//export ") || strings.HasPrefix(c.Text, "//go:linkname ")
 	}
 	switch {
 	case decl.Recv == nil && decl.Name.Name == "init":
-		fn.frozen = x.because(decl, "it runs in init, which takes no parameter")
+		fn.Frozen = x.Because(decl, "it runs in init, which takes no parameter")
 	case decl.Body == nil || decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, linked):
-		fn.frozen = x.because(decl, "%s is linked by its name", fn.name)
+		fn.Frozen = x.Because(decl, "%s is linked by its name", fn.Name)
 	}
 }
 
-// functionAt returns the declared function that holds a place, or nil in a package-level initialiser.
-func (x *index) functionAt(at place) *function {
-	if decl, ok := at.declaration().Node().(*ast.FuncDecl); ok {
+// FunctionAt returns the declared function that holds a place, or nil in a package-level initialiser.
+func (x *Index) FunctionAt(at Place) *Function {
+	if decl, ok := at.Declaration().Node().(*ast.FuncDecl); ok {
 		return x.functions[x.keyOf(at.Defs[decl.Name])]
 	}
 	return nil
 }
 
-func (x *index) surveyName(f *file, id *ast.Ident, at func() place) {
+func (x *Index) surveyName(f *File, id *ast.Ident, at func() Place) {
 	obj := f.Uses[id]
 	if _, defines := f.Defs[id]; obj == nil && !defines && id.Name != "_" {
-		x.unresolved[unresolvedName(at())] = at()
+		x.Unresolved[unresolvedName(at())] = at()
 	}
 	if instance, ok := f.Instances[id]; ok && obj != nil {
 		x.surveyInstance(id, obj, instance)
@@ -64,11 +64,11 @@ func (x *index) surveyName(f *file, id *ast.Ident, at func() place) {
 }
 
 // unresolvedName gives what [nameOf] would for the object that a name fails to resolve to.
-func unresolvedName(at place) string {
+func unresolvedName(at Place) string {
 	id := at.Node().(*ast.Ident)
 	selector, ok := at.Parent().Node().(*ast.SelectorExpr)
 	if !ok || selector.Sel != id {
-		return at.pkg.Path() + "." + id.Name
+		return at.Pkg.Path() + "." + id.Name
 	}
 	first, _ := selector.X.(*ast.Ident)
 	if imported, ok := at.Uses[first].(*types.PkgName); ok {
@@ -77,8 +77,8 @@ func unresolvedName(at place) string {
 	return id.Name
 }
 
-// nameOf gives a method's bare name, and any other with its import path.
-func nameOf(obj types.Object) string {
+// NameOf gives a method's bare name, and any other with its import path.
+func NameOf(obj types.Object) string {
 	if obj.Parent() == nil {
 		return obj.Name()
 	}
@@ -86,33 +86,33 @@ func nameOf(obj types.Object) string {
 }
 
 // surveyUse records a call of a function, or why a use of its name is none that can take a further argument.
-func (x *index) surveyUse(fn *function, at place) {
+func (x *Index) surveyUse(fn *Function, at Place) {
 	byType := false // as in (*T).Method(t)
 	if selector, ok := at.Parent().Node().(*ast.SelectorExpr); ok {
-		at = at.parent()
+		at = at.Up()
 		byType = at.Selections[selector] != nil && at.Selections[selector].Kind() == types.MethodExpr
 	}
 	if outer, ok := at.Parent().Node().(ast.Expr); ok && syntax.Uninstantiated(outer) == at.Node() {
-		at = at.parent()
+		at = at.Up()
 	}
-	at = at.outside()
+	at = at.Outside()
 	call, _ := at.Parent().Node().(*ast.CallExpr)
 	switch {
 	case isForFx(at):
-		fn.fx = true
-	case fn.frozen != nil:
+		fn.Fx = true
+	case fn.Frozen != nil:
 	case !at.IsCalled() || byType:
-		fn.frozen = x.because(at.Node(), "%s is used as a value", fn.name)
-	case len(call.Args) == 1 && is[*types.Tuple](at.TypeOf(call.Args[0])):
-		fn.frozen = x.because(call, "%s takes all its arguments from another call", fn.name)
+		fn.Frozen = x.Because(at.Node(), "%s is used as a value", fn.Name)
+	case len(call.Args) == 1 && syntax.Is[*types.Tuple](at.TypeOf(call.Args[0])):
+		fn.Frozen = x.Because(call, "%s takes all its arguments from another call", fn.Name)
 	}
 	if at.IsCalled() {
-		fn.calls = append(fn.calls, at.parent())
+		fn.Calls = append(fn.Calls, at.Up())
 	}
 }
 
 // collectInterfaces finds the named interfaces of all that the program imports, at any depth.
-func (x *index) collectInterfaces() {
+func (x *Index) collectInterfaces() {
 	seen := map[*types.Package]bool{}
 	var visit func(*types.Package)
 	visit = func(pkg *types.Package) {
@@ -129,13 +129,13 @@ func (x *index) collectInterfaces() {
 			visit(imported)
 		}
 	}
-	for _, pkg := range x.packages {
+	for _, pkg := range x.Packages {
 		visit(pkg.Types)
 	}
 	x.addInterface(types.Universe.Lookup("error").Type())
 }
 
-func (x *index) addInterface(typ types.Type) {
+func (x *Index) addInterface(typ types.Type) {
 	if typ == nil {
 		return
 	}
@@ -146,42 +146,42 @@ func (x *index) addInterface(typ types.Type) {
 	}
 }
 
-// whyFixed says why a function cannot take another parameter, or returns nil.
-func (x *index) whyFixed(fn *function) *Reason {
-	decl := fn.decls[0].Node()
-	if fn.frozen != nil {
-		return fn.frozen
+// WhyFixed says why a function cannot take another parameter, or returns nil.
+func (x *Index) WhyFixed(fn *Function) *Reason {
+	decl := fn.Decls[0].Node()
+	if fn.Frozen != nil {
+		return fn.Frozen
 	}
-	if at, ok := x.unresolved[nameOf(fn.obj)]; ok {
-		return x.because(at.Node(), "code that does not compile may call %s", fn.name)
+	if at, ok := x.Unresolved[NameOf(fn.Obj)]; ok {
+		return x.Because(at.Node(), "code that does not compile may call %s", fn.Name)
 	}
-	recv := fn.obj.Signature().Recv()
+	recv := fn.Obj.Signature().Recv()
 	if recv == nil {
 		return nil
 	}
 	// A type assertion can ask for any interface, so it is enough that the type, or one that embeds it, has all its methods.
 	holders := []types.Type{recv.Type()}
-	owner := x.structureOf(recv.Type())
+	owner := x.StructureOf(recv.Type())
 	if owner != nil {
-		holders = append(holders, owner.embedders()...)
+		holders = append(holders, owner.Embedders()...)
 	}
-	for _, iface := range x.interfaces[fn.obj.Name()] {
-		if slices.ContainsFunc(holders, func(typ types.Type) bool { return mayImplement(typ, iface) }) {
-			return x.because(decl, "%s is an interface's method", fn.name)
+	for _, iface := range x.interfaces[fn.Obj.Name()] {
+		if slices.ContainsFunc(holders, func(typ types.Type) bool { return MayImplement(typ, iface) }) {
+			return x.Because(decl, "%s is an interface's method", fn.Name)
 		}
 	}
-	if fn.obj.Exported() && (len(fn.calls) == 0 || owner != nil && owner.reflected) {
-		return x.because(decl, "%s may be called by reflection, or through an interface that idlint does not see", fn.name)
+	if fn.Obj.Exported() && (len(fn.Calls) == 0 || owner != nil && owner.reflected) {
+		return x.Because(decl, "%s may be called by reflection, or through an interface that idlint does not see", fn.Name)
 	}
 	return nil
 }
 
-// mayImplement compares methods by their text, since two packages need not share their view of a type.
+// MayImplement compares methods by their text, since two packages need not share their view of a type.
 // With type parameters on either side, it compares only their names.
-func mayImplement(typ types.Type, iface *types.Interface) bool {
+func MayImplement(typ types.Type, iface *types.Interface) bool {
 	for wanted := range iface.Methods() {
-		found := methodOf(typ, wanted.Name())
-		if found == nil || shapeOf(found.Signature()) != shapeOf(wanted.Signature()) && !isGeneric(found) && !isGeneric(wanted) {
+		found := MethodOf(typ, wanted.Name())
+		if found == nil || ShapeOf(found.Signature()) != ShapeOf(wanted.Signature()) && !isGeneric(found) && !isGeneric(wanted) {
 			return false
 		}
 	}
@@ -193,8 +193,8 @@ func isGeneric(method *types.Func) bool {
 	return owner != nil && owner.Type().(*types.Named).TypeParams().Len() > 0
 }
 
-// methodOf returns the method that a type, or a pointer to it, has under a name.
-func methodOf(typ types.Type, name string) *types.Func {
+// MethodOf returns the method that a type, or a pointer to it, has under a name.
+func MethodOf(typ types.Type, name string) *types.Func {
 	var pkg *types.Package
 	if named := syntax.NamedType(typ); named != nil {
 		pkg = named.Pkg()
@@ -204,32 +204,32 @@ func methodOf(typ types.Type, name string) *types.Func {
 	return method
 }
 
-// shapeOf spells a signature without its names.
-func shapeOf(sig *types.Signature) string {
+// ShapeOf spells a signature without its names.
+func ShapeOf(sig *types.Signature) string {
 	variadic := ""
 	if sig.Variadic() {
 		variadic = "..."
 	}
-	return "(" + spell(sig.Params()) + variadic + ")" + spell(sig.Results())
+	return "(" + Spell(sig.Params()) + variadic + ")" + Spell(sig.Results())
 }
 
-// spell gives a type with whole import paths, and with its aliases resolved. Equal types have equal text, whichever package sees them.
-func spell(typ types.Type) string {
+// Spell gives a type with whole import paths, and with its aliases resolved. Equal types have equal text, whichever package sees them.
+func Spell(typ types.Type) string {
 	switch typ := types.Unalias(typ).(type) {
 	case *types.Tuple:
 		var list []string
 		for v := range typ.Variables() {
-			list = append(list, spell(v.Type()))
+			list = append(list, Spell(v.Type()))
 		}
 		return strings.Join(list, ", ")
 	case *types.Signature:
-		return "func" + shapeOf(typ)
+		return "func" + ShapeOf(typ)
 	case *types.Pointer:
-		return "*" + spell(typ.Elem())
+		return "*" + Spell(typ.Elem())
 	case *types.Slice:
-		return "[]" + spell(typ.Elem())
+		return "[]" + Spell(typ.Elem())
 	case *types.Map:
-		return "map[" + spell(typ.Key()) + "]" + spell(typ.Elem())
+		return "map[" + Spell(typ.Key()) + "]" + Spell(typ.Elem())
 	case *types.Basic:
 		return types.Typ[typ.Kind()].Name()
 	default:

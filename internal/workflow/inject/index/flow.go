@@ -1,4 +1,4 @@
-package inject
+package index
 
 import (
 	"go/ast"
@@ -20,9 +20,9 @@ type flow struct {
 }
 
 // eachFlow visits the flows that a node makes itself.
-func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
+func eachFlow(f *File, node ast.Node, at func() Place, visit func(flow)) {
 	assign := func(to, value ast.Expr) {
-		visit(flow{value: value, to: f.TypeOf(to), target: f.variableOf(to)})
+		visit(flow{value: value, to: f.TypeOf(to), target: f.VariableOf(to)})
 	}
 	switch node := node.(type) {
 	case *ast.AssignStmt:
@@ -44,7 +44,7 @@ func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
 	case *ast.SendStmt:
 		visit(flow{value: node.Value, to: elementOf(f.TypeOf(node.Chan))})
 	case *ast.ReturnStmt:
-		sig := at().signature()
+		sig := at().Signature()
 		for i, value := range node.Results {
 			if sig != nil && sig.Results().Len() == len(node.Results) {
 				last := len(node.Results) - 1
@@ -55,7 +55,7 @@ func eachFlow(f *file, node ast.Node, at func() place, visit func(flow)) {
 	}
 }
 
-func eachArgument(f *file, call *ast.CallExpr, visit func(flow)) {
+func eachArgument(f *File, call *ast.CallExpr, visit func(flow)) {
 	fun := f.Types[call.Fun]
 	if fun.IsType() && len(call.Args) == 1 {
 		visit(flow{value: call.Args[0], to: fun.Type})
@@ -79,7 +79,7 @@ func eachArgument(f *file, call *ast.CallExpr, visit func(flow)) {
 	}
 }
 
-func eachElement(f *file, lit *ast.CompositeLit, visit func(flow)) {
+func eachElement(f *File, lit *ast.CompositeLit, visit func(flow)) {
 	typ := f.TypeOf(lit)
 	if typ == nil {
 		return
@@ -88,7 +88,7 @@ func eachElement(f *file, lit *ast.CompositeLit, visit func(flow)) {
 	for i, value := range lit.Elts {
 		var field *types.Var
 		if pair, keyed := value.(*ast.KeyValueExpr); keyed {
-			value, field = pair.Value, f.variableOf(pair.Key)
+			value, field = pair.Value, f.VariableOf(pair.Key)
 		} else if fields != nil && i < fields.NumFields() {
 			field = fields.Field(i)
 		}
@@ -111,8 +111,8 @@ func elementOf(typ types.Type) types.Type {
 	return nil
 }
 
-// variableOf returns the variable or field that an expression names, or nil.
-func (f *file) variableOf(e ast.Expr) *types.Var {
+// VariableOf returns the variable or field that an expression names, or nil.
+func (f *File) VariableOf(e ast.Expr) *types.Var {
 	if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
 		e = selector.Sel
 	}
@@ -121,8 +121,8 @@ func (f *file) variableOf(e ast.Expr) *types.Var {
 	return v
 }
 
-// signature returns that of the innermost function around a place, or nil.
-func (p place) signature() *types.Signature {
+// Signature returns that of the innermost function around a place, or nil.
+func (p Place) Signature() *types.Signature {
 	for fn := range p.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
 		named := fn.Node()
 		if decl, ok := named.(*ast.FuncDecl); ok {
@@ -134,7 +134,7 @@ func (p place) signature() *types.Signature {
 	return nil
 }
 
-func (x *index) surveyFlow(f *file, fl flow) {
+func (x *Index) surveyFlow(f *File, fl flow) {
 	from := f.Types[fl.value]
 	if fl.to == nil || from.Type == nil {
 		return
@@ -144,27 +144,27 @@ func (x *index) surveyFlow(f *file, fl flow) {
 	}
 	if iface, ok := fl.to.Underlying().(*types.Interface); ok && iface.Empty() && !types.IsInterface(from.Type) {
 		x.handovers = append(x.handovers, handover{fl.value, from.Type, fl.callee})
-	} else if is[*types.Struct](from.Type) && is[*types.Struct](fl.to.Underlying()) {
+	} else if syntax.Is[*types.Struct](from.Type) && syntax.Is[*types.Struct](fl.to.Underlying()) {
 		x.converted(fl.value, from.Type, fl.to)
 	}
 	if fl.target == nil || !mayHoldGenerator(fl.to) {
 		return
 	}
-	target := x.variable(fl.target)
+	target := x.Variable(fl.target)
 	if from.IsNil() {
-		target.isNil = x.because(fl.value, "%s is given nil", fl.target.Name())
-	} else if v := f.variableOf(fl.value); v != nil {
-		target.sources = append(target.sources, holder{v, x.declarerOf(f, fl.value)})
+		target.IsNil = x.Because(fl.value, "%s is given nil", fl.target.Name())
+	} else if v := f.VariableOf(fl.value); v != nil {
+		target.Sources = append(target.Sources, Holder{v, x.declarerOf(f, fl.value)})
 	}
 }
 
 // declarerOf returns the struct that declares the field which an expression selects, or nil.
-func (x *index) declarerOf(f *file, e ast.Expr) *structure {
+func (x *Index) declarerOf(f *File, e ast.Expr) *Structure {
 	selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
 	if selection := f.Selections[selector]; selection != nil {
 		declarer, _ := syntax.FieldDeclaration(selection.Obj().(*types.Var), selection.Recv())
 		if declarer != nil {
-			return x.structureOf(declarer.Type())
+			return x.StructureOf(declarer.Type())
 		}
 	}
 	return nil
@@ -177,10 +177,24 @@ func mayHoldGenerator(typ types.Type) bool {
 	if named == nil || named.Pkg() == nil {
 		return false
 	}
-	return types.IsInterface(typ) || is[*types.Pointer](types.Unalias(typ)) && isNamedForGenerator(named)
+	return types.IsInterface(typ) || syntax.Is[*types.Pointer](types.Unalias(typ)) && IsNamedForGenerator(named)
 }
 
-func isNamedForGenerator(obj types.Object) bool {
+// IsNamedForGenerator reports whether a type, or its package, is named for IDs or as a generator.
+func IsNamedForGenerator(obj types.Object) bool {
 	words := names.Of(obj.Name())
 	return words.SpeaksOfIDs() || words.Has("generator", "gen", "minter") || names.Of(obj.Pkg().Name()).SpeaksOfIDs()
+}
+
+// NamedFunction returns the function that a call calls, or that a name stands for, or nil.
+func (p Place) NamedFunction() *types.Func {
+	call, ok := p.Node().(*ast.CallExpr)
+	if !ok {
+		call = &ast.CallExpr{Fun: p.Node().(ast.Expr)}
+	}
+	fn, _ := typeutil.Callee(p.Info, call).(*types.Func)
+	if fn == nil || fn.Pkg() == nil {
+		return nil
+	}
+	return fn
 }

@@ -1,0 +1,223 @@
+// Package index records every use that a program makes of its own functions and structs, in all builds and tests:
+// where each is called or built, and what would keep it from gaining a parameter or a field.
+package index
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/host/program"
+)
+
+// An Index holds every use that the program makes of its own functions and structs.
+type Index struct {
+	Fset       *token.FileSet
+	Files      map[string]*File
+	Packages   []*program.Package
+	functions  map[key]*Function
+	structures map[key]*Structure
+	variables  map[token.Pos]*variable // by declaration
+	declared   map[key]bool            // the package-level names of all builds and tests
+
+	interfaces map[string][]*types.Interface // by the name of each of their methods
+	Unresolved map[string]Place              // names that an error kept from being resolved
+	Containers []Place                       // the calls that make an fx application
+	Providers  []Place                       // the functions that fx is given to call
+
+	contents  map[types.Type][]content
+	zeroed    map[types.Type]bool
+	handovers []handover
+}
+
+// A key names a package-level declaration or a method. Its variants in several builds share it.
+type key struct{ dir, pkg, name string }
+
+// A File is one of the repository's, as the first build that has it sees it.
+type File struct {
+	*program.File
+	*types.Info
+	Pkg       *types.Package
+	Syntax    *ast.File
+	Dir       string
+	Test      bool // test code, as the rules define that
+	Generated bool
+}
+
+// A Place is a node in a file.
+type Place struct {
+	*File
+	*syntax.Cursor
+}
+
+// Up returns the place of the node that holds this one.
+func (p Place) Up() Place { return Place{p.File, p.Parent()} }
+
+// Declaration returns the top-level declaration that holds the place.
+func (p Place) Declaration() Place {
+	for p.Parent().Parent() != nil {
+		p = p.Up()
+	}
+	return p
+}
+
+// Outside returns the place of the outermost parentheses around an expression, or else its own.
+func (p Place) Outside() Place {
+	for syntax.Is[*ast.ParenExpr](p.Parent().Node()) {
+		p = p.Up()
+	}
+	return p
+}
+
+// A Variable is a parameter, a variable or a field that may hold a generator.
+type variable struct {
+	Sources []Holder // the variables and fields whose values it is given
+	IsNil   *Reason  // why it may be nil, whatever they hold
+}
+
+// A Holder is a variable, or a field with the struct that declares it. That is nil if it is not the repository's.
+type Holder struct {
+	*types.Var
+	Owner *Structure
+}
+
+// New indexes some packages of the checkout at root.
+func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
+	x := &Index{
+		Fset: fset, Packages: packages, Files: map[string]*File{}, functions: map[key]*Function{},
+		structures: map[key]*Structure{}, variables: map[token.Pos]*variable{}, declared: map[key]bool{},
+		interfaces: map[string][]*types.Interface{}, Unresolved: map[string]Place{}, contents: map[types.Type][]content{},
+		zeroed: map[types.Type]bool{},
+	}
+	// A File is read in the build that has the fewest errors: a test may need a tag that it does not name.
+	slices.SortStableFunc(packages, func(a, b *program.Package) int { return cmp.Compare(len(a.Problems), len(b.Problems)) })
+	var files []*File
+	for _, pkg := range packages {
+		for _, f := range pkg.Files {
+			if x.Files[f.Path] == nil {
+				test := scope.IsTestFile(source.Relative(root, f.Path), f.Syntax(), pkg.Types.Path(), pkg.Info)
+				x.Files[f.Path] = &File{f, pkg.Info, pkg.Types, f.Syntax(), filepath.Dir(f.Path), test, ast.IsGenerated(f.Syntax())}
+				files = append(files, x.Files[f.Path])
+			}
+		}
+	}
+	for _, f := range files {
+		x.declare(f)
+	}
+	x.collectInterfaces()
+	for _, f := range files {
+		x.survey(f)
+	}
+	x.judgeHandovers()
+	return x
+}
+
+func (x *Index) declare(f *File) {
+	root := syntax.Root(f.Syntax)
+	for _, decl := range f.Syntax.Decls {
+		at := Place{f, root.Child(decl)}
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			x.declareFunction(at, decl)
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if spec, ok := spec.(*ast.TypeSpec); ok {
+					x.declareStructure(Place{f, at.Child(spec)}, spec)
+				}
+			}
+		}
+	}
+	for _, name := range f.Pkg.Scope().Names() {
+		x.declared[key{f.Dir, f.Pkg.Name(), name}] = true
+	}
+}
+
+// keyOf returns the key of a package-level object or a method, and the zero key for anything else.
+func (x *Index) keyOf(obj types.Object) key {
+	if obj == nil || obj.Pkg() == nil || !obj.Pos().IsValid() {
+		return key{}
+	}
+	name := obj.Name()
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+		name = syntax.ReceiverName(fn.Signature()) + "." + name
+	} else if name == "init" || name == "_" || name == "main" {
+		name = fmt.Sprint(name, " ", obj.Pos()) // a directory may have several
+	} else if obj.Parent() != obj.Pkg().Scope() {
+		return key{}
+	}
+	return key{filepath.Dir(x.Fset.File(obj.Pos()).Name()), obj.Pkg().Name(), name}
+}
+
+// Variable returns what is known of the values of a parameter, a variable or a field.
+func (x *Index) Variable(v *types.Var) *variable {
+	if x.variables[v.Pos()] == nil {
+		x.variables[v.Pos()] = &variable{}
+	}
+	return x.variables[v.Pos()]
+}
+
+// A Reason says why something cannot be done, with the place that shows it, if there is one.
+type Reason struct {
+	source.Position
+	Text string
+}
+
+// Because returns a reason that a node shows.
+func (x *Index) Because(at ast.Node, format string, args ...any) *Reason {
+	position := x.Fset.PositionFor(at.Pos(), false)
+	return &Reason{source.Position{File: position.Filename, Line: position.Line}, fmt.Sprintf(format, args...)}
+}
+
+// survey records what one file does with functions and structs.
+func (x *Index) survey(f *File) {
+	syntax.Walk(syntax.Root(f.Syntax), func(node ast.Node, here func() *syntax.Cursor) bool {
+		at := func() Place { return Place{f, here()} }
+		switch node := node.(type) {
+		case *ast.ValueSpec:
+			if isAssertion(node) {
+				return false
+			}
+		case *ast.Ident:
+			x.surveyName(f, node, at)
+		case *ast.InterfaceType:
+			x.addInterface(f.TypeOf(node))
+		case *ast.CallExpr:
+			x.surveyContainer(f, node, at)
+		}
+		x.surveyValues(f, node, at)
+		eachFlow(f, node, at, func(fl flow) { x.surveyFlow(f, fl) })
+		return true
+	})
+}
+
+// isAssertion matches var _ Port = &Adapter{}, whose value nothing can use.
+func isAssertion(spec *ast.ValueSpec) bool {
+	if len(spec.Names) != 1 || spec.Names[0].Name != "_" || len(spec.Values) != 1 || spec.Type == nil {
+		return false
+	}
+	switch value := syntax.Pointee(spec.Values[0]).(type) {
+	case *ast.CompositeLit:
+		return len(value.Elts) == 0
+	case *ast.CallExpr:
+		return types.ExprString(value.Fun) == "new" || syntax.Is[*ast.StarExpr](ast.Unparen(value.Fun))
+	}
+	return false
+}
+
+// Declares reports whether a file's package has a package-level name, in any build or test.
+func (x *Index) Declares(f *File, name string) bool {
+	return x.declared[key{f.Dir, f.Pkg.Name(), name}]
+}
+
+// FunctionOf returns the repository's own function that an object is, or nil.
+func (x *Index) FunctionOf(obj types.Object) *Function { return x.functions[x.keyOf(obj)] }
+
+// FileOf returns the repository's own file that declares an object, or nil.
+func (x *Index) FileOf(obj types.Object) *File { return x.Files[x.Fset.File(obj.Pos()).Name()] }
