@@ -168,6 +168,7 @@ var _ interface{ With() *@ } = (*@)(nil)`)
 		"v := #(struct{ N int }{1})", "type twin #; v := (*#)(&twin{})", "v := func() (r #) { return }()", "c := make(chan #); close(c); v := <-c",
 		"l := []#{{}}; clear(l); v := l[0]", "var v # = struct{ N int }{}", "v := &#{}; *v = zero[#]()", "v := fresh(&#{})",
 		"var v *#; if v = new(#); v.N > 0 { v.N = 0 }", "v := map[int]*#{1: {}}[1]",
+		"l := append([]#{{}, {}}, #{}); v := l[:cap(l)][cap(l)-1]",
 	})
 	call := g.pick("return v.Run()", "return v.With().Run()", "f := (&v); w := *f; return w.Run()", "w := v.With(); f := w.Run; return f()",
 		"return interface{ Run() string }(v.With()).Run()")

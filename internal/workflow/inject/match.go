@@ -41,6 +41,10 @@ func (p *planner) match(t Target) (*rewrite, *port, string) {
 			}
 		}
 	}
+	if call, ok := at.Node().(*ast.CallExpr); ok && at.NamedFunction() != nil &&
+		p.yieldOf(callOf(at.NamedFunction(), p.subjectOf(at.File, call.Fun, ""))).swapped {
+		return nil, nil, "it mints from a package-level generator that other code replaces, which would then have no effect"
+	}
 	return nil, nil, missing(t, at, ports)
 }
 
@@ -55,6 +59,9 @@ func missing(t Target, at index.Place, ports []*port) string {
 		return "it makes or uses a generator other than the one that the port's constructor gives"
 	}
 	call, sig := fn.Pkg().Name()+"."+fn.Name()+"()", fn.Signature()
+	if called, ok := at.Node().(*ast.CallExpr); ok && sig.TypeParams() != nil {
+		call, sig = syntax.Quote(called), at.TypeOf(called.Fun).(*types.Signature)
+	}
 	if sig.Params().Len() > 0 || sig.Recv() != nil {
 		call = "what " + fn.Pkg().Name() + "." + fn.Name() + " does"
 	}

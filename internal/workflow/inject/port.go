@@ -22,7 +22,8 @@ type port struct {
 	// constructor is the package's expression that gives the real generator, such as NewGenerator() or ULIDs{}.
 	// It is empty if each needs arguments.
 	constructor  string
-	address      bool // it needs & in front
+	origin       string // of what the constructor gives
+	address      bool   // it needs & in front
 	ways         []way
 	importableIn func(dir string) bool
 }
@@ -70,7 +71,7 @@ func (x *planner) portsOf(pol *policy.Policy) []*port {
 	for _, p := range ports {
 		for _, fn := range exported[*types.Func](x, own...) {
 			if params := fn.Signature().Params(); params.Len() == 1 && index.Spell(params) == p.symbol() && fn.Signature().TypeParams() == nil {
-				p.ways = append(p.ways, way{fn, true, x.yieldOf(fn)})
+				p.ways = append(p.ways, way{fn, true, x.yieldOf(callOf(fn, ""))})
 			}
 		}
 	}
@@ -110,9 +111,9 @@ func (x *planner) portsIn(pkg *types.Package) (ports []*port) {
 		p := &port{TypeName: obj, dir: filepath.Dir(x.Fset.File(obj.Pos()).Name())}
 		real := x.findConstructor(p, iface)
 		for method := range iface.Methods() {
-			w := way{Func: method, yield: yield{forms: []string{formOf(method, parameters(method))}}}
+			w := way{Func: method, yield: x.yieldOf(callOf(method, p.origin))}
 			if real != nil && index.MethodOf(real, method.Name()) != nil {
-				w.yield = x.yieldOf(index.MethodOf(real, method.Name()))
+				w.yield = x.yieldOf(callOf(index.MethodOf(real, method.Name()), p.origin))
 			}
 			if method.Exported() && method.Signature().Results().Len() > 0 {
 				p.ways = append(p.ways, w)
@@ -145,13 +146,14 @@ func (x *planner) findConstructor(p *port, iface *types.Interface) types.Type {
 	slices.SortStableFunc(makers, func(a, b *types.Func) int { return cmp.Compare(len(a.Name()), len(b.Name())) })
 	for _, fn := range makers {
 		if sig := fn.Signature(); sig.Results().Len() == 1 && sig.TypeParams() == nil && required(sig) == 0 {
-			p.constructor = fn.Name() + "()"
+			p.constructor, p.origin = fn.Name()+"()", x.originOfResult(x.FunctionOf(fn), 0)
 			return cmp.Or(x.concreteResult(fn), real)
 		}
 	}
 	// A struct with fields may need them filled.
 	if s := x.StructureOf(real); s != nil && s.Obj.Exported() && syntax.StructOf(real).NumFields() == 0 {
 		p.constructor, p.address = s.Obj.Name()+"{}", !types.Implements(real, iface)
+		p.origin = index.Spell(real)
 	}
 	return real
 }

@@ -56,7 +56,14 @@ func (x *planner) rewriteFor(at index.Place, p *port) *rewrite {
 		return nil
 	}
 	call, called := at.Node().(*ast.CallExpr)
-	y := x.yieldOf(fn)
+	fun := at.Node().(ast.Expr)
+	if called {
+		fun = call.Fun
+	}
+	y := x.yieldOf(callOf(fn, x.subjectOf(at.File, fun, "")))
+	if y.swapped {
+		return nil
+	}
 	if minterOf(fn).IsPlain(0) && fn.Signature().Recv() == nil && (!called || len(call.Args) == 0) {
 		y.minter = minterOf(fn)
 	}
@@ -65,11 +72,8 @@ func (x *planner) rewriteFor(at index.Place, p *port) *rewrite {
 		return rewriteCall(at, ways)
 	}
 	for _, w := range ways {
-		if name := at.Node(); w.shape() == index.ShapeOf(fn.Signature()) && !w.takesPort {
-			if called {
-				name = call.Fun
-			}
-			return &rewrite{at, &w, func(e *editor, generator string) { e.replace(at.File, name.Pos(), name.End(), generator+"."+w.Name()) }}
+		if "func"+w.shape() == index.Spell(at.TypeOf(fun)) && !w.takesPort {
+			return &rewrite{at, &w, func(e *editor, generator string) { e.replace(at.File, fun.Pos(), fun.End(), generator+"."+w.Name()) }}
 		}
 	}
 	return nil
@@ -98,6 +102,7 @@ func constructs(at index.Place, p *port) (index.Place, bool) {
 // fitting returns the ways that give what a function does, with those first that run the very same code.
 func fitting(p *port, fn *types.Func, y yield) []way {
 	var same, alike []way
+	isPlain := fn.Pkg().Path() == p.Pkg().Path() && fn.Signature().Recv() == nil && fn.Signature().TypeParams() == nil
 	for _, w := range p.ways {
 		bothKnown := w.minter.Scheme != "" && y.minter.Scheme != ""
 		switch {
@@ -105,7 +110,7 @@ func fitting(p *port, fn *types.Func, y yield) []way {
 			same = append(same, w)
 		case bothKnown && strings.HasPrefix(w.shape(), "()") && w.minter.Replaces(y.minter):
 			alike = append(alike, w)
-		case !bothKnown && fn.Pkg().Path() == p.Pkg().Path() && fn.Name() == w.Name() && w.shape() == index.ShapeOf(fn.Signature()):
+		case w.minter.Scheme+y.minter.Scheme == "" && isPlain && fn.Name() == w.Name() && w.shape() == index.ShapeOf(fn.Signature()):
 			alike = append(alike, w) // the package's own twin of the function
 		}
 	}

@@ -19,27 +19,38 @@ import (
 // Two functions that share a form give the same IDs.
 type yield struct {
 	// forms are the calls that the result comes through, with $0 for the first parameter: New($0), join($0, "_").
-	forms  []string
-	minter generators.Minter // the last of them, if that is a library's minter, with no prefix
+	forms   []string
+	minter  generators.Minter // the last of them, if that is a library's minter, with no prefix
+	swapped bool              // it comes through a package-level variable that some code replaces
 }
 
-func parameters(fn *types.Func) (list []string) {
+// A step is a call on the way to an ID.
+type step struct {
+	*types.Func
+	// subject is what else the result depends on: the origin of a method's receiver, or a function's type arguments.
+	subject string
+	args    []string
+}
+
+// callOf returns the step that calls a function with its own parameters.
+func callOf(fn *types.Func, subject string) step {
+	s := step{Func: fn, subject: subject}
 	for i := range fn.Signature().Params().Len() {
-		list = append(list, fmt.Sprint("$", i))
+		s.args = append(s.args, fmt.Sprint("$", i))
 	}
-	return list
+	return s
 }
 
-// formOf names a method without its type, so that an interface's is that of its implementation.
-func formOf(fn *types.Func, args []string) string {
-	return fmt.Sprintf("%s %t %s(%s)", fn.Pkg().Path(), fn.Signature().Recv() != nil, fn.Name(), strings.Join(args, ", "))
+// form names a method without its type, so that an interface's is that of its implementation.
+func (s step) form() string {
+	return fmt.Sprintf("%s [%s] %s(%s)", s.Pkg().Path(), s.subject, s.Name(), strings.Join(s.args, ", "))
 }
 
-func (x *planner) yieldOf(fn *types.Func) (y yield) {
-	for args := parameters(fn); !slices.Contains(y.forms, formOf(fn, args)) && len(y.forms) < maxForms; {
-		y.forms = append(y.forms, formOf(fn, args))
-		own := x.FunctionOf(fn)
-		if own == nil || len(own.Decls) > 1 {
+func (x *planner) yieldOf(s step) (y yield) {
+	for len(y.forms) < maxForms {
+		y.forms, y.swapped = append(y.forms, s.form()), y.swapped || s.subject == swapped
+		own := x.FunctionOf(s.Func)
+		if own == nil || len(own.Decls) > 1 || s.Signature().TypeParams() != nil {
 			break
 		}
 		decl := own.Decls[0]
@@ -47,16 +58,65 @@ func (x *planner) yieldOf(fn *types.Func) (y yield) {
 		if !ok {
 			break
 		}
-		fn, ok = typeutil.Callee(decl.Info, call).(*types.Func)
+		fn, ok := typeutil.Callee(decl.Info, call).(*types.Func)
 		if !ok || fn.Pkg() == nil {
 			break
 		}
 		if minter := x.minterAt(decl.File, call, fn); minter.IsPlain(len(call.Args)) {
 			y.minter = minter
 		}
-		args = substitute(decl, call.Args, args)
+		s = step{fn, x.subjectOf(decl.File, call.Fun, s.subject), substitute(decl, call.Args, s)}
 	}
 	return y
+}
+
+const swapped = "a variable that is assigned"
+
+// subjectOf returns the subject of a step that calls fun, from a method whose receiver has some origin.
+// So ids.Users.New() and ids.Teams.New() differ, and so do ids.New[User]() and ids.New[Team]().
+func (x *planner) subjectOf(f *index.File, fun ast.Expr, receiver string) string {
+	name, _ := syntax.Uninstantiated(fun).(*ast.Ident)
+	if selector, ok := syntax.Uninstantiated(fun).(*ast.SelectorExpr); ok {
+		if f.Selections[selector] != nil {
+			return x.originOf(f, selector.X, receiver, 0)
+		}
+		name = selector.Sel
+	}
+	return fmt.Sprint(slices.Collect(f.Instances[name].TypeArgs.Types()))
+}
+
+// originOf spells the expression that made a value, looking through package-level variables and constructors with no arguments.
+func (x *planner) originOf(f *index.File, e ast.Expr, receiver string, depth int) string {
+	e = syntax.Pointee(e)
+	v := f.VariableOf(e)
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		own := x.FunctionOf(typeutil.Callee(f.Info, e))
+		if own != nil && len(e.Args) == 0 && own.Obj.Signature().Recv() == nil && depth < maxForms {
+			return x.originOfResult(own, depth)
+		}
+	case *ast.CompositeLit:
+		if len(e.Elts) == 0 {
+			return index.Spell(f.TypeOf(e))
+		}
+	}
+	switch {
+	case v == nil:
+	case v.Kind() == types.RecvVar:
+		return receiver
+	case v.Kind() == types.PackageVar && x.Variable(v).Assigned:
+		return swapped
+	case v.Kind() == types.PackageVar && x.Variable(v).Initial != nil && depth < maxForms:
+		return x.originOf(x.FileOf(v), x.Variable(v).Initial, "", depth+1)
+	}
+	return fmt.Sprint("@", e.Pos(), receiver)
+}
+
+func (x *planner) originOfResult(constructor *index.Function, depth int) string {
+	if result := soleResult(constructor.Decls[0]); result != nil {
+		return x.originOf(constructor.Decls[0].File, result, "", depth+1)
+	}
+	return constructor.Name
 }
 
 // maxForms ends a recursion whose arguments differ each time.
@@ -97,81 +157,19 @@ func (x *planner) bareMinter(results types.Type) (none generators.Minter) {
 	return generators.BareMinter(id.Obj().Name())
 }
 
-// substitute spells the arguments of a call in a function that was itself called with some.
-func substitute(decl index.Place, exprs []ast.Expr, given []string) (args []string) {
+// substitute spells the arguments of a call in a function that was itself called by a step.
+func substitute(decl index.Place, exprs []ast.Expr, given step) (args []string) {
 	params := slices.Collect(decl.Signature().Params().Variables())
 	for _, e := range exprs {
 		i := slices.Index(params, decl.VariableOf(e))
 		switch {
 		case decl.Types[e].Value != nil:
 			args = append(args, decl.Types[e].Value.ExactString())
-		case i >= 0 && i < len(given) && len(assignments(decl, params[i])) == 0:
-			args = append(args, given[i])
+		case i >= 0 && i < len(given.args) && len(assignments(decl, params[i])) == 0:
+			args = append(args, given.args[i])
 		default:
-			args = append(args, fmt.Sprint("@", e.Pos(), given))
+			args = append(args, fmt.Sprint("@", e.Pos(), given.form()))
 		}
 	}
 	return args
-}
-
-// soleResult returns the first result of a function's one return statement, those with an error aside, or nil.
-func soleResult(decl index.Place) ast.Expr {
-	var all, successes []ast.Expr
-	ast.Inspect(decl.Node(), func(node ast.Node) bool {
-		if stmt, ok := node.(*ast.ReturnStmt); ok {
-			var first ast.Expr
-			if len(stmt.Results) > 0 {
-				first = stmt.Results[0]
-			}
-			all = append(all, first)
-			if len(stmt.Results) < 2 || decl.Types[stmt.Results[len(stmt.Results)-1]].IsNil() {
-				successes = append(successes, first)
-			}
-		}
-		return !syntax.Is[*ast.FuncLit](node)
-	})
-	switch {
-	case len(all) == 1:
-		return all[0]
-	case len(successes) == 1:
-		return successes[0]
-	}
-	return nil
-}
-
-// unwrap looks through Must, String, and a variable that is assigned once.
-func unwrap(decl index.Place, e ast.Expr) ast.Expr {
-	for range maxForms {
-		switch inner := ast.Unparen(e).(type) {
-		case *ast.Ident:
-			values := assignments(decl, decl.VariableOf(inner))
-			if len(values) != 1 || decl.VariableOf(inner).Kind() != types.LocalVar {
-				return nil
-			}
-			e = values[0]
-		case *ast.CallExpr:
-			if selector, ok := inner.Fun.(*ast.SelectorExpr); ok && selector.Sel.Name == "String" && len(inner.Args) == 0 {
-				e = selector.X
-			} else if generators.Unwraps(decl.Info, inner) {
-				e = inner.Args[0]
-			} else {
-				return inner
-			}
-		default:
-			return nil
-		}
-	}
-	return nil
-}
-
-// assignments returns the values that a declaration's statements assign to a variable.
-func assignments(decl index.Place, v *types.Var) (values []ast.Expr) {
-	for node := range ast.Preorder(decl.Node()) {
-		if stmt, ok := node.(*ast.AssignStmt); ok && v != nil {
-			if i := slices.IndexFunc(stmt.Lhs, func(e ast.Expr) bool { return decl.VariableOf(e) == v }); i >= 0 {
-				values = append(values, stmt.Rhs[min(i, len(stmt.Rhs)-1)])
-			}
-		}
-	}
-	return values
 }

@@ -24,7 +24,7 @@ type Index struct {
 	Packages   []*program.Package
 	functions  map[key]*Function
 	structures map[key]*Structure
-	variables  map[token.Pos]*variable // by declaration
+	variables  map[token.Pos]*Variable // by declaration
 	declared   map[key]bool            // the package-level names of all builds and tests
 
 	interfaces map[string][]*types.Interface // by the name of each of their methods
@@ -77,7 +77,11 @@ func (p Place) Outside() Place {
 }
 
 // A Variable is a parameter, a variable or a field that may hold a generator.
-type variable struct {
+type Variable struct {
+	// Of one at package level: its initialiser, and whether a statement assigns to it.
+	Initial  ast.Expr
+	Assigned bool
+
 	Sources []Holder // the variables and fields whose values it is given
 	IsNil   *Reason  // why it may be nil, whatever they hold
 }
@@ -92,7 +96,7 @@ type Holder struct {
 func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 	x := &Index{
 		Fset: fset, Packages: packages, Files: map[string]*File{}, functions: map[key]*Function{},
-		structures: map[key]*Structure{}, variables: map[token.Pos]*variable{}, declared: map[key]bool{},
+		structures: map[key]*Structure{}, variables: map[token.Pos]*Variable{}, declared: map[key]bool{},
 		interfaces: map[string][]*types.Interface{}, Unresolved: map[string]Place{}, contents: map[types.Type][]content{},
 		zeroed: map[types.Type]bool{},
 	}
@@ -156,9 +160,9 @@ func (x *Index) keyOf(obj types.Object) key {
 }
 
 // Variable returns what is known of the values of a parameter, a variable or a field.
-func (x *Index) Variable(v *types.Var) *variable {
+func (x *Index) Variable(v *types.Var) *Variable {
 	if x.variables[v.Pos()] == nil {
-		x.variables[v.Pos()] = &variable{}
+		x.variables[v.Pos()] = &Variable{}
 	}
 	return x.variables[v.Pos()]
 }
@@ -183,6 +187,17 @@ func (x *Index) survey(f *File) {
 		case *ast.ValueSpec:
 			if isAssertion(node) {
 				return false
+			}
+			for i, name := range node.Names {
+				if v := f.VariableOf(name); v != nil && v.Kind() == types.PackageVar && len(node.Values) == len(node.Names) {
+					x.Variable(v).Initial = node.Values[i]
+				}
+			}
+		case *ast.AssignStmt:
+			for _, target := range node.Lhs {
+				if v := f.VariableOf(target); v != nil && v.Kind() == types.PackageVar {
+					x.Variable(v).Assigned = true
+				}
 			}
 		case *ast.Ident:
 			x.surveyName(f, node, at)

@@ -42,6 +42,10 @@ func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 		x.zero(node, f.TypeOf(node.Value))
 	case *ast.ChanType: // and so does a channel that is closed
 		x.zero(node, f.TypeOf(node.Value))
+	case *ast.SliceExpr:
+		if node.High != nil && !staysWithin(node) {
+			x.zero(node, elementOf(f.TypeOf(node.X)))
+		}
 	case *ast.TypeAssertExpr:
 		if typ := f.TypeOf(node); node.Type != nil && syntax.Is[*types.Tuple](typ) {
 			x.zero(node, f.TypeOf(node.Type))
@@ -59,6 +63,15 @@ func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 			x.compared(node, f.TypeOf(node.Tag))
 		}
 	}
+}
+
+// staysWithin matches l[:0], l[:len(l)] and l[:len(l)-n]. Any other bound may pass the length, where zeros lie.
+func staysWithin(slice *ast.SliceExpr) bool {
+	high := slice.High
+	if less, ok := high.(*ast.BinaryExpr); ok && less.Op == token.SUB {
+		high = less.X
+	}
+	return slices.Contains([]string{"0", "len(" + types.ExprString(slice.X) + ")"}, types.ExprString(high))
 }
 
 func (x *Index) surveyEmbedding(at Place, body *ast.StructType) {
