@@ -40,6 +40,26 @@ func TestFixOfUnsavedText(t *testing.T) {
 	}
 }
 
+func TestAFixSaysWhatItTakesOnTrust(t *testing.T) {
+	e := start(t, `
+-- ids/ids.go --
+package ids
+import "github.com/google/uuid"
+type Generator interface{ NewString() string }
+type Random struct{}
+func (Random) NewString() string { return uuid.NewString() }
+-- a/a.go --
+package a
+import ("example.com/app/ids"; "github.com/google/uuid")
+type Service struct{ ids ids.Generator }
+func (s *Service) Mint() string { return uuid.NewString() }
+`)
+	actions := e.actions("a/a.go", e.find("a/a.go", "uuid.NewString"))
+	if len(actions) == 0 || actions[0].IsPreferred || !strings.HasSuffix(actions[0].Title, "if s.ids is never nil") {
+		t.Errorf("got %+v", actions)
+	}
+}
+
 func TestIgnoreAwaitsItsReason(t *testing.T) {
 	for _, test := range []struct{ name, old, text string }{
 		{"shop/order.go", `"ord"`, `"zzz"`},

@@ -163,6 +163,19 @@ var last = ids.New("bbb")
 	}
 }
 
+func TestHalfTypedHeaders(t *testing.T) {
+	e := start(t, "-- a/a.go --\npackage a\n-- a/b.go --\npackage a\nMINT\n")
+	for _, header := range []string{
+		"package a\nimport \"\"", "package a\nimport \"net/\"", "package a\nimport \"example.com/app/a\"", "package a\nimport \"./\"",
+		"//go:build linux &&\n\npackage a", "package ab",
+	} {
+		e.set("a/a.go", header)
+		if e.settle(); !slices.Equal(e.listed(), []string{minted("a/b.go")}) || len(e.Shown()) > 0 {
+			t.Errorf("for %q the editor shows %q, and was told %q", header, e.listed(), e.Shown())
+		}
+	}
+}
+
 func TestAFileThatIsBrokenWhenItIsOpened(t *testing.T) {
 	e := start(t, "-- a/a.go --\npackage a\nMINT\nfunc f() {\n\tg(\n\t_ = uuid.New()\n}\n-- a/empty.go --\n")
 	e.open("a/a.go")

@@ -2,6 +2,7 @@ package text
 
 import (
 	"errors"
+	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -33,16 +34,35 @@ func (t *Text) MendGo(earlier *Text) *Text {
 	return mended
 }
 
-// IsGo reports whether a text has no error of Go's syntax.
+// IsGo reports whether a text has no error of Go's syntax, nor in its build constraint.
 func IsGo(content string) bool { return goErrorLine(content) == 0 }
 
 // goErrorLine returns the line of the first syntax error, whatever //line directives say, or 0.
 func goErrorLine(content string) int {
-	_, err := parser.ParseFile(token.NewFileSet(), "", content, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(token.NewFileSet(), "", content, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		return 1 + strings.Count(content[:min(list[0].Pos.Offset, len(content))], "\n")
 	}
+	for i, line := range strings.Split(content[:file.Package-file.FileStart], "\n") {
+		if line = strings.TrimSpace(line); constraint.IsGoBuild(line) {
+			if _, err := constraint.Parse(line); err != nil {
+				return i + 1
+			}
+		}
+	}
 	return 0
+}
+
+// BareClause returns the package name of a Go file that declares and imports nothing, or "".
+func (t *Text) BareClause() string {
+	if declarationStart.MatchString(t.content) {
+		return ""
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), "", t.content, parser.SkipObjectResolution)
+	if err != nil || len(file.Decls) > 0 {
+		return ""
+	}
+	return file.Name.Name
 }
 
 var declarationStart = regexp.MustCompile(`(?m)^(func|type|var|const|import)\b`)

@@ -69,5 +69,13 @@ func (c *check) fix(path string, m mark) *offer {
 	if err != nil {
 		return nil
 	}
-	return &offer{m.finding.Fix.Title, path, text.New(string(change.New)), true}
+	// Whether a generator may be nil shows only in the whole program, which is too much to load at each move of the cursor.
+	title, generator := m.finding.Fix.Title, m.finding.Fix.Generator
+	if generator != "" {
+		title += ", if " + generator + " is never nil"
+	}
+	if then := m.finding.Fix.Then; then != "" {
+		title += "; then " + then
+	}
+	return &offer{title, path, text.New(string(change.New)), generator == ""}
 }

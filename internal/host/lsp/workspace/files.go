@@ -28,6 +28,11 @@ func newFile(path string, shown, analysed *text.Text) *file {
 	return &file{shown, analysed, analysed.DiffTo(shown)}
 }
 
+// halfTyped reports whether the two texts differ in more than a byte order mark.
+func (f *file) halfTyped() bool {
+	return strings.TrimPrefix(f.shown.String(), byteOrderMark) != strings.TrimPrefix(f.analysed.String(), byteOrderMark)
+}
+
 // span returns where the editor shows a site, and whether it still has the text that was analysed.
 // A site without an end is taken to reach the end of its line.
 func (f *file) span(site source.Site) (_ text.Span, intact bool) {
@@ -123,6 +128,8 @@ func (v view) next(d *disk, documents map[string]Document) view {
 		case slices.Contains(manifests, filepath.Base(path)) || strings.HasSuffix(path, "_test.go"):
 			f = newFile(path, doc.Text, saved.analysed)
 		case f != nil && f.shown == doc.Text:
+		case isGo(path) && doc.Text.BareClause() != "" && doc.Text.BareClause() != saved.shown.BareClause():
+			f = newFile(path, doc.Text, text.New("")) // a name that is half typed could be taken for that of the package
 		case isGo(path):
 			f = newFile(path, doc.Text, parsable(doc.Text, f, saved))
 		default:

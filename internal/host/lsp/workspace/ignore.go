@@ -24,7 +24,7 @@ func (c *check) ignore(path string, m mark) *offer {
 	switch start := commentStarts[strings.ToLower(filepath.Ext(path))]; {
 	case m.finding.Rule == judge.IgnoreRule:
 	case isGo(path):
-		edited = ignoreInGo(shown, line, "//"+directive)
+		edited = ignoreInGo(shown, line, "//"+directive, m.finding.Rule)
 	case slices.Contains(c.policy.Inputs, path):
 	case start != "":
 		edited = above(shown, line, start+directive)
@@ -46,15 +46,15 @@ func above(t *text.Text, line int, comment string) *text.Text {
 
 // ignoreInGo puts a comment at the end of a line, where it covers the least. If that lies in another comment or
 // in a raw string, it goes above the line, or above the one where the string starts. The result is nil if none will do.
-func ignoreInGo(t *text.Text, line int, comment string) *text.Text {
+func ignoreInGo(t *text.Text, line int, comment, rule string) *text.Text {
 	end := t.Line(line).End
-	if edited := t.Replace(text.Span{Start: end, End: end}, " "+comment); awaitsReason(edited, line, line) {
+	if edited := t.Replace(text.Span{Start: end, End: end}, " "+comment); awaitsReason(edited, rule, line, line) {
 		return edited
 	}
 	const attempts = 8
 	start := line - strings.Count(rawStringBefore(t, t.Line(line).Start), "\n")
 	for at := start; at > max(start-attempts, 0); at-- {
-		if edited := above(t, at, comment); awaitsReason(edited, at, line+1) {
+		if edited := above(t, at, comment); awaitsReason(edited, rule, at, line+1) {
 			return edited
 		}
 	}
@@ -77,11 +77,11 @@ func rawStringBefore(t *text.Text, offset int) string {
 	}
 }
 
-// awaitsReason reports whether a line has a directive without a reason that reaches another.
-func awaitsReason(t *text.Text, line, reached int) bool {
+// awaitsReason reports whether a line has a directive for a rule, without a reason, that reaches another line.
+func awaitsReason(t *text.Text, rule string, line, reached int) bool {
 	fset := token.NewFileSet()
 	file, _ := parser.ParseFile(fset, "", t.String(), parser.ParseComments|parser.SkipObjectResolution) // half-typed code has comments too
 	return slices.ContainsFunc(ignore.InGo(file, func(pos token.Pos) token.Position { return fset.PositionFor(pos, false) }), func(d ignore.Directive) bool {
-		return d.Line == line && d.To >= reached && d.Reason == "" && !d.Nolint
+		return d.Line == line && d.To >= reached && d.Reason == "" && slices.Equal(d.Names, []string{rule})
 	})
 }

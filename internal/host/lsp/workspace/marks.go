@@ -53,7 +53,7 @@ func (c *check) addRun(last *check) {
 		file := c.view.file(path)
 		span, intact := file.span(f.Site)
 		// A directive may seem unused only because the line that it excuses is half typed.
-		if intact && (f.Rule != judge.IgnoreRule || len(file.diff) == 0 || last.had(path, f)) {
+		if intact && (f.Rule != judge.IgnoreRule || !file.halfTyped() || last.had(path, f)) {
 			c.marks[path] = append(c.marks[path], mark{span: span, finding: f})
 		}
 	}
