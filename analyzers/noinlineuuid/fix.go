@@ -74,17 +74,27 @@ func (f fixer) fixMint(m ident.Mint) *finding.Fix {
 	if name == "" {
 		return nil
 	}
-	return f.call(expr, name+"."+fn.Name, edits...)
+	return f.call(m.Cursor, expr, name+"."+fn.Name, edits...)
 }
 
-// call replaces a call by one of another function, and a function by that function.
-func (f fixer) call(old ast.Expr, function string, edits ...finding.Edit) *finding.Fix {
-	if call, called := old.(*ast.CallExpr); called && (len(call.Args) > 0 || f.pass.Flow.CalleeAt(call).Sig.Recv() != nil) {
-		return f.Replace(old, fixTitle+function, function+"()", edits...)
-	} else if called { // the parentheses stay, for the fix of noinlineuuid/once to take
-		old = call.Fun
+// call replaces old, which is the mint at cur or a call around it, by a call of another function. For a function it puts that function.
+func (f fixer) call(cur *syntax.Cursor, old ast.Expr, function string, edits ...finding.Edit) *finding.Fix {
+	call, called := old.(*ast.CallExpr)
+	switch {
+	case !called:
+		return f.Replace(old, fixTitle+function, function, edits...)
+	case cur.Node() == old && isDefault(cur.Parent().Node()): // the parentheses stay, for the fix of noinlineuuid/once to take
+		return f.Replace(call.Fun, fixTitle+function, function, edits...)
 	}
-	return f.Replace(old, fixTitle+function, function, edits...)
+	return f.Replace(old, fixTitle+function, function+"()", edits...)
+}
+
+func isDefault(node ast.Node) bool {
+	if call, ok := node.(*ast.CallExpr); ok {
+		method, ok := call.Fun.(*ast.SelectorExpr)
+		return ok && method.Sel.Name == "Default"
+	}
+	return false
 }
 
 // IsSecret reports whether a finding is about an ID that serves as a secret, and so must not come from the generator at all.
