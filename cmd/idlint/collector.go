@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// headroom is how far the heap may grow between collections, or else by minGrowth per cent if that is more.
-	headroom  = 192 << 20
-	minGrowth = 75
+	// Between collections the heap may grow to roomyHeap, or by minGrowth per cent if that is more.
+	roomyHeap = 224 << 20
+	minGrowth = 65
 	// minHeap is the least heap that the runtime applies its percentage to.
 	minHeap = 4 << 20
 
@@ -23,13 +23,13 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	preferHugePages(headroom)
+	preferHugePages(roomyHeap)
 	// A cleanup would need no polling, but on busy cores it can run a whole cycle late.
 	go func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		for percent := 0; ; time.Sleep(paceEvery) {
 			metrics.Read(live)
-			if wanted := max(minGrowth, int(100*headroom/max(minHeap, live[0].Value.Uint64()))); wanted != percent {
+			if wanted := max(minGrowth, int(100*roomyHeap/max(minHeap, live[0].Value.Uint64()))-100); wanted != percent {
 				percent = wanted
 				debug.SetGCPercent(percent)
 			}

@@ -82,6 +82,8 @@ type checker struct {
 	byNode map[*graph.Package]*unit
 	byID   map[string]*unit // those that the link step has
 
+	dependencies *Kept // from the run's first large wave on
+
 	mu               sync.Mutex
 	problems         []source.Problem
 	dependencyFaults bool

@@ -2,6 +2,7 @@ package check
 
 import (
 	"path/filepath"
+	"strconv"
 
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
@@ -28,9 +29,12 @@ type entry struct {
 	Basis cache.Sum
 }
 
-// sum gives every unit its sums, from the state of the files.
+// sum gives every unit its sums, from the state of the files. Without a cache they need only differ.
 func (c *checker) sum() {
 	if c.Store == nil {
+		for i, u := range c.units {
+			u.deep = strconv.Itoa(i)
+		}
 		return
 	}
 	sources := make([]cache.Sum, len(c.units))

@@ -12,7 +12,7 @@ import (
 )
 
 // maxKeptTargets is the most packages that a wave analyses and still counts as the result of typing.
-// A larger one has to free its types as it goes.
+// A larger one frees the repository's own types as it goes, and keeps only those of dependencies, for the run's later waves.
 const maxKeptTargets = 4
 
 // Kept has the declarations that a small wave loaded, since the next edit is likely to lie in the same package, and to
@@ -42,12 +42,12 @@ func (w *wave) storedKey(targets []*unit) cache.Sum {
 	return cache.Hash(parts...)
 }
 
-// startKeeping has a small wave use what is kept, and give its own files later positions.
+// startKeeping has a wave use what is kept, and give its own files later positions.
 func (w *wave) startKeeping(targets []*unit) {
-	if w.Store == nil || len(targets) == 0 || len(targets) > maxKeptTargets {
-		return
+	if w.dependencies == nil && (w.Store == nil || len(targets) > maxKeptTargets) {
+		w.dependencies = &Kept{}
 	}
-	w.kept = w.Kept
+	w.kept = cmp.Or(w.dependencies, w.Kept)
 	if w.kept == nil {
 		w.kept = cmp.Or(cache.Get[Kept](w.Store, w.storedKey(targets)), &Kept{})
 	}
@@ -60,7 +60,7 @@ func (w *wave) startKeeping(targets []*unit) {
 
 // shakeAsBefore is shake, but keeps to all that was wanted before, so that the imports stay the same too.
 func (w *wave) shakeAsBefore(t *task, uses *outline.Uses) []outline.Shaken {
-	if w.kept == nil || t.wanted == nil {
+	if t.wanted == nil || t.own && w.dependencies != nil {
 		return w.shake(t, uses)
 	}
 	if before := w.kept.ByKey[w.keptKey(t)]; before != nil {
@@ -82,10 +82,12 @@ func (w *wave) declareAsBefore(t *task) {
 		return
 	}
 	var imports []*types.Package
-	for _, imported := range t.imports {
-		imports = append(imports, imported.types)
-	}
 	d := t.declared
+	for _, path := range slices.Sorted(maps.Keys(d.Uses)) {
+		if i := t.importIndex(path); i >= 0 {
+			imports = append(imports, t.imports[i].types)
+		}
+	}
 	if d.types != nil && slices.Equal(d.imports, imports) {
 		t.types, t.facts, t.opaque = d.types, d.facts, d.opaque
 		w.byTypes.Store(t.types, t)
@@ -101,10 +103,10 @@ func (w *wave) declareAsBefore(t *task) {
 
 // keep takes over what a wave has declared. One that was cut short only adds to what is kept.
 func (w *wave) keep(targets []*unit, complete bool) {
-	if w.kept == nil || w.dependencyFaults {
+	if w.dependencyFaults {
 		return
 	}
-	if complete || w.kept.ByKey == nil {
+	if complete && w.dependencies == nil || w.kept.ByKey == nil {
 		w.kept.ByKey = map[cache.Sum]*declared{}
 	}
 	for _, t := range w.tasks {
@@ -112,7 +114,7 @@ func (w *wave) keep(targets []*unit, complete bool) {
 			w.kept.ByKey[w.keptKey(t)] = t.declared
 		}
 	}
-	if w.Kept == nil && w.shook.Load() {
+	if w.Kept == nil && w.dependencies == nil && w.shook.Load() {
 		w.Store.Put(w.storedKey(targets), w.kept)
 	}
 }

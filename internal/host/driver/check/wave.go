@@ -27,7 +27,7 @@ type wave struct {
 	byUnit   map[*unit]*task
 	byTypes  sync.Map    // *types.Package to *task
 	shook    atomic.Bool // some package had to be shaken anew
-	kept     *Kept       // that it uses and renews; nil if it keeps nothing
+	kept     *Kept       // that it uses and renews
 }
 
 // A task is a unit's part in a wave.
@@ -50,6 +50,9 @@ type task struct {
 
 // wave analyses the given units, and the open ones that they import.
 func (c *checker) wave(ctx context.Context, units []*unit) {
+	if len(units) == 0 {
+		return
+	}
 	w := &wave{checker: c, fset: token.NewFileSet(), byUnit: map[*unit]*task{}}
 	for _, u := range units {
 		w.taskOf(u)
