@@ -24,7 +24,7 @@ var situations = []struct {
 	{"unchanged", (*bench).unchanged},
 	{"plugin", func(b *bench) error { return b.host("The plugin in golangci-lint", b.golangciWith("plugin")) }},
 	{"govet", (*bench).besideGovet},
-	{"vet", func(b *bench) error { return b.host("`go vet -vettool`", b.vet()) }},
+	{"vet", (*bench).besideVet},
 	{"lsp", (*bench).servers},
 	{"endurance", (*bench).endurance},
 	{"commands", (*bench).commands},
@@ -86,6 +86,18 @@ func (b *bench) host(title string, t tool) error {
 		return err
 	}
 	return b.extra(title+", nothing changed", b.runs, nothing, t)
+}
+
+// besideVet also times the go command's own checks with nothing changed, which is what the go command costs by itself.
+func (b *bench) besideVet() error {
+	plain := tool{args: []string{"go", "vet", "./..."}}
+	if err := b.host("`go vet -vettool`", b.vet()); err != nil {
+		return err
+	}
+	if _, err := b.time(plain); err != nil {
+		return err
+	}
+	return b.extra("Plain `go vet`, nothing changed", b.runs, nothing, plain)
 }
 
 // besideGovet times what the plugin adds to a golangci-lint that already has a linter with facts.
