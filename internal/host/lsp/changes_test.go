@@ -1,13 +1,16 @@
 package lsp_test
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/idlint/idlint/internal/host/lsp/protocol"
 	"github.com/idlint/idlint/internal/host/session"
@@ -139,6 +142,22 @@ func TestAFolderBehindALink(t *testing.T) {
 	e := connect(t, session.Session{}, link, link)
 	e.set("new/b.go", "package b\n"+mint)
 	e.expect(minted("a/a.go"), minted("new/b.go"))
+}
+
+func TestAFileThatIsWrittenWithoutPause(t *testing.T) {
+	e := start(t, "-- a/a.go --\npackage a\nMINT\n")
+	e.expect(minted("a/a.go"))
+	ctx, stop := context.WithCancel(t.Context())
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer stop()
+	group.Go(func() {
+		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+			_ = os.WriteFile(e.path("state.json"), []byte(time.Now().String()), 0o666)
+		}
+	})
+	e.write("b/b.go", "package b\n"+mint)
+	e.expect(minted("a/a.go"), minted("b/b.go"))
 }
 
 func contents(t *testing.T, root string) map[string]string {

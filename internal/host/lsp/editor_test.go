@@ -85,7 +85,8 @@ func dial(t failer, options session.Session, root string) *editor {
 	}()
 	t.Cleanup(func() {
 		_ = e.Close()
-		<-e.served
+		for range e.served { // until the server has ended
+		}
 	})
 	return e
 }

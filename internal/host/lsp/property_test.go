@@ -47,9 +47,9 @@ var variants = map[string][]string{
 		"package shop; func Mint() {} //idlint:ignore noinlineuuid it is old",
 	},
 	"bill/bill.go": {
-		`package bill; import ("strings"; "example.com/app/ids"); var Kind = ~strings.Split(ids.New("ord"), "_")[0]`,
+		`package bill; import ("strings"; "example.com/app/ids"); var Kind = ~strings.Split(ids.New("ord"), "_")[1]`,
 		`package bill; import ("example.com/app/ids"; "example.com/app/shop"); var ID = ids.New(~shop.Kind)`,
-		`package bill; import ("strings"; "example.com/app/shop"); func Kind(o shop.Order) string { return ~strings.Split(~o.Ref, "_")[0] }`,
+		`package bill; import ("strings"; "example.com/app/shop"); func Kind(o shop.Order) string { return ~strings.Split(~o.Ref, "_")[1] }`,
 	},
 	"db/1.sql":      {"CREATE TABLE orders (~id serial PRIMARY KEY);", "CREATE TABLE orders (~id uuid PRIMARY KEY);"},
 	"db/2.sql":      {"SELECT 1;", "~ALTER TABLE orders ALTER COLUMN id TYPE uuid;", "DROP TABLE orders;"},
@@ -188,7 +188,8 @@ func TestDiagnosticsEqualAFreshRun(t *testing.T) {
 			found, traced = found+len(want), traced+strings.Count(strings.Join(want, ""), "\t")
 		}
 	})
+	t.Logf("%d findings were compared, with %d steps of traces", found, traced)
 	if found == 0 || traced == 0 {
-		t.Errorf("%d findings were compared, with %d steps of traces", found, traced)
+		t.Error("the edits made no finding with a trace")
 	}
 }

@@ -25,6 +25,8 @@ type rounds struct {
 	state   workspace.State
 	last    *round
 	stopped bool
+	// interruptions counts the changes of the disk since a round was last done. Those past the limit are put off.
+	interruptions int
 }
 
 func newRounds(ctx context.Context) *rounds {
@@ -37,6 +39,35 @@ func newRounds(ctx context.Context) *rounds {
 func (r *rounds) change(edit func(*workspace.State)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.start(edit)
+}
+
+// maxInterruptions keeps a file that some program writes without pause from cancelling every round.
+const maxInterruptions = 3
+
+// diskChanged is change for what the watcher has seen.
+func (r *rounds) diskChanged() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.interruptions++; r.interruptions <= maxInterruptions {
+		r.start((*workspace.State).TouchDisk)
+	}
+}
+
+// finish ends a round. If it was not cancelled, it starts the one that was put off, if any.
+func (r *rounds) finish(done *round) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if done.end(); done != r.last {
+		return
+	}
+	if r.interruptions > maxInterruptions {
+		r.start((*workspace.State).TouchDisk)
+	}
+	r.interruptions = 0
+}
+
+func (r *rounds) start(edit func(*workspace.State)) {
 	if r.stopped {
 		return
 	}

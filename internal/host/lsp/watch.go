@@ -14,8 +14,12 @@ import (
 	"github.com/idlint/idlint/internal/host/lsp/workspace"
 )
 
-// lull is how long the disk is given to settle, so that a change of branch is checked once and not for each file.
-const lull = 30 * time.Millisecond
+// A change is told once the disk has been still for a lull, so that a change of branch is checked once and not for each file.
+// It waits no longer than maxDelay for that.
+const (
+	lull     = 30 * time.Millisecond
+	maxDelay = time.Second
+)
 
 // A watcher tells when the disk changes. The protocol has editors do that, but Neovim on Linux and Helix see only their own writes.
 type watcher struct {
@@ -39,17 +43,25 @@ func newWatcher(changed func()) *watcher {
 func (w *watcher) listen() {
 	settled := time.NewTimer(0)
 	settled.Stop()
+	var first time.Time // of the changes that are yet to be told
+	note := func() {
+		first = cmp.Or(first, time.Now())
+		settled.Reset(min(lull, maxDelay-time.Since(first)))
+	}
 	for {
 		select {
 		case event, open := <-w.system.Events:
 			if !open {
 				return
 			} else if w.matters(event) {
-				settled.Reset(lull)
+				note()
 			}
-		case <-w.system.Errors: // events were lost
-			settled.Reset(lull)
+		case err := <-w.system.Errors:
+			if err != nil { // events were lost
+				note()
+			}
 		case <-settled.C:
+			first = time.Time{}
 			w.changed()
 		}
 	}
@@ -60,7 +72,7 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 	switch {
 	case event.Op == fsnotify.Chmod:
 		return false
-	case inputs.Matters(event.Name) || inputs.Dirs[event.Name] && !event.Has(fsnotify.Write):
+	case inputs.Matters(event.Name, event.Has(fsnotify.Create)) || inputs.Dirs[event.Name] && !event.Has(fsnotify.Write):
 		return true
 	}
 	mode, err := source.TypeOf(source.Disk{}, event.Name)

@@ -25,7 +25,7 @@ type worker struct {
 // work returns when ctx ends. Between rounds it only waits.
 func work(ctx context.Context, all *rounds, checker *workspace.Checker, conn *jsonrpc2.Conn) {
 	w := &worker{conn: conn, checker: checker, published: map[string]protocol.PublishDiagnosticsParams{}}
-	w.watcher = newWatcher(func() { all.change((*workspace.State).TouchDisk) })
+	w.watcher = newWatcher(all.diskChanged)
 	defer w.watcher.close()
 	for {
 		select {
@@ -34,13 +34,13 @@ func work(ctx context.Context, all *rounds, checker *workspace.Checker, conn *js
 		case <-all.wake:
 			if r := all.current(); r.ctx.Err() == nil {
 				w.run(r)
+				all.finish(r)
 			}
 		}
 	}
 }
 
 func (w *worker) run(r *round) {
-	defer r.end()
 	defer func() {
 		if cause := recover(); cause != nil {
 			w.tell(r.ctx, []protocol.MessageParams{{Type: protocol.Error, Message: bug(cause).Error()}})

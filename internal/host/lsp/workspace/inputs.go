@@ -15,17 +15,20 @@ import (
 type Inputs struct {
 	Dirs map[string]bool // those whose entries do
 
-	extensions map[string]bool // of the files that were read
+	files      map[string]bool // that were read, or looked for
+	extensions map[string]bool // of those
 	policies   []*policy.Policy
+	unknown    bool // a policy does not load, so what it reads is not known
 }
 
-// Matters reports whether a file of one of the directories is of a kind that a check reads, and not a log or an editor's backup.
-func (in *Inputs) Matters(path string) bool {
+// Matters reports whether a file of one of the directories is one that a check could read, and not a log or an editor's backup.
+// A new one may be matched by the pattern that led to another with its extension.
+func (in *Inputs) Matters(path string, isNew bool) bool {
 	name := filepath.Base(path)
 	if isGo(name) {
 		return source.IsGoSource(name)
 	}
-	return in.extensions[filepath.Ext(name)] || analyzers.MayBeSpec(name) || slices.Contains(manifests, name) ||
+	return in.unknown || in.files[path] || isNew && in.extensions[filepath.Ext(name)] || analyzers.MayBeSpec(name) || slices.Contains(manifests, name) ||
 		name == baseline.FileName || name == ".gitignore" ||
 		slices.ContainsFunc(in.policies, func(pol *policy.Policy) bool { return analyzers.WantsFile(pol, source.Relative(pol.Root, path)) })
 }
@@ -36,14 +39,14 @@ func (c *Checker) Inputs() (_ *Inputs, changed bool) {
 		return nil, false
 	}
 	c.told = c.view.disk
-	in := &Inputs{Dirs: map[string]bool{}, extensions: map[string]bool{}}
+	in := &Inputs{Dirs: map[string]bool{}, files: map[string]bool{}, extensions: map[string]bool{}}
 	for s, last := range c.checks {
 		in.addScope(s)
 		for path := range last.marks {
 			in.addFile(path)
 		}
 		if last.policy == nil {
-			in.extensions[".md"] = true // the fault may be a registry that is missing
+			in.unknown = true
 			continue
 		}
 		in.policies = append(in.policies, last.policy)
@@ -77,5 +80,5 @@ func (in *Inputs) addScope(s scope) {
 }
 
 func (in *Inputs) addFile(path string) {
-	in.Dirs[filepath.Dir(path)], in.extensions[filepath.Ext(path)] = true, true
+	in.Dirs[filepath.Dir(path)], in.files[path], in.extensions[filepath.Ext(path)] = true, true, true
 }
