@@ -101,6 +101,8 @@ func (x *Index) surveyUse(fn *Function, at Place) {
 	case isForFx(at):
 		fn.Fx = true
 	case fn.Frozen != nil:
+	case !at.IsCalled() && at.calls(at.Parent().Node(), "github.com/google/wire", "Build", "NewSet"):
+		fn.Frozen = x.Because(at.Node(), "wire calls %s; give it a generator and a provider by hand, and run wire", fn.Name)
 	case !at.IsCalled() || byType:
 		fn.Frozen = x.Because(at.Node(), "%s is used as a value", fn.Name)
 	case len(call.Args) == 1 && syntax.Is[*types.Tuple](at.TypeOf(call.Args[0])):
