@@ -28,7 +28,7 @@ import (
 
 // The command line can ask the property tests for more checks, and for another seed.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.checks", "4"), flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.shrinktime", "0s")); err != nil {
+	if err := errors.Join(flag.Set("rapid.checks", "5"), flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.shrinktime", "0s")); err != nil {
 		panic(err)
 	}
 	testscript.Main(m, map[string]func(){"idlint": func() { os.Exit(cli.Main(os.Args[1:])) }}) // puts it on the PATH

@@ -174,8 +174,8 @@ func TestDiagnosticsEqualAFreshRun(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		root, mirror := lay(t, ""), lay(t, "")
 		e := &editor{t: rt, root: root}
-		for _, name := range slices.Sorted(maps.Keys(variants)) {
-			e.write(name, drawText(rt, name))
+		for name, texts := range variants { // the first of each give a finding with a trace
+			e.write(name, strings.ReplaceAll(texts[0], "~", ""))
 		}
 		e = connect(rt, session.Session{CacheDir: t.TempDir()}, root, root)
 		for range 12 {
