@@ -2,10 +2,10 @@ package idcolumn
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/suite/tables"
@@ -15,9 +15,9 @@ var defaultRule = columnRule{Rule: tables.Rule{Name: "idcolumn/default", Judge: 
 
 var (
 	// mintingFunc matches the functions that make a new value on each call.
-	mintingFunc = regexp.MustCompile(`^(uuid|uuid_short|uuid_?v\d+|nextval|newid)$|rand|ulid|nanoid|ksuid|typeid|snowflake|(^|_)(gen|generate|new|next)(_|$)`)
+	mintingFunc = lazy.Regexp(`^(uuid|uuid_short|uuid_?v\d+|nextval|newid)$|rand|ulid|nanoid|ksuid|typeid|snowflake|(^|_)(gen|generate|new|next)(_|$)`)
 	// passiveFunc matches those that only convert a value, or take it from the session.
-	passiveFunc = regexp.MustCompile(`^(uuid_nil|uuid_to_bin|(un)?hex|decode|repeat|[lr]pad|coalesce|nullif|current_\w+|uid|jwt)$`)
+	passiveFunc = lazy.Regexp(`^(uuid_nil|uuid_to_bin|(un)?hex|decode|repeat|[lr]pad|coalesce|nullif|current_\w+|uid|jwt)$`)
 )
 
 func judgeDefault(v *tables.View, c tables.Column) *tables.Fault {
@@ -30,7 +30,7 @@ func judgeDefault(v *tables.View, c tables.Column) *tables.Fault {
 	}
 	// A reference's default commonly picks an existing row, such as the session's tenant, so it must be seen to mint.
 	generates := func(call schema.Call) bool {
-		return !passiveFunc.MatchString(call.Func) && (owner.Own || mintingFunc.MatchString(call.Func))
+		return !passiveFunc().MatchString(call.Func) && (owner.Own || mintingFunc().MatchString(call.Func))
 	}
 	filling, at := v.Schema.Filling(c.Table, c.Column)
 	if !filling.Counter && !slices.ContainsFunc(filling.Calls, generates) {

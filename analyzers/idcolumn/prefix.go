@@ -2,11 +2,11 @@ package idcolumn
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema"
@@ -42,21 +42,21 @@ func judgePrefix(v *tables.View, c tables.Column) *tables.Fault {
 
 var (
 	// bareMinter matches the functions that are known to give an ID with no prefix. One of the service's own may add any.
-	bareMinter = regexp.MustCompile(`^(uuid|uuid_?v\d|newid|nextval|random|randomblob|gen_random_\w+|uuid_generate_v\w+|` +
+	bareMinter = lazy.Regexp(`^(uuid|uuid_?v\d|newid|nextval|random|randomblob|gen_random_\w+|uuid_generate_v\w+|` +
 		`(gen_|generate_|new_)?(uuid(_?v\d)?|ulid|ksuid|nanoid|xid|cuid))$`)
 	// reshaper matches those that only change its form.
-	reshaper = regexp.MustCompile(`^(replace|lower|upper|encode|(un)?hex|md5|substr(ing)?|left|right|[lr]pad)$`)
+	reshaper = lazy.Regexp(`^(replace|lower|upper|encode|(un)?hex|md5|substr(ing)?|left|right|[lr]pad)$`)
 	// plainString matches the strings of an expression that are no prefix.
-	plainString = regexp.MustCompile(`'(-|0|hex|base64|)'|(?i:nextval)\('[^']*'`)
+	plainString = lazy.Regexp(`'(-|0|hex|base64|)'|(?i:nextval)\('[^']*'`)
 )
 
 // mintsBare reports whether a default makes an ID and joins nothing to it.
 func mintsBare(d schema.Default) bool {
 	mints := func(call schema.Call) bool {
-		return bareMinter.MatchString(call.Func) || call.Func == prefixFunc && call.Constant && call.Argument == ""
+		return bareMinter().MatchString(call.Func) || call.Func == prefixFunc && call.Constant && call.Argument == ""
 	}
-	return slices.ContainsFunc(d.Calls, mints) && !strings.ContainsAny(plainString.ReplaceAllString(d.Text, ""), "'|") &&
-		!slices.ContainsFunc(d.Calls, func(call schema.Call) bool { return !mints(call) && !reshaper.MatchString(call.Func) })
+	return slices.ContainsFunc(d.Calls, mints) && !strings.ContainsAny(plainString().ReplaceAllString(d.Text, ""), "'|") &&
+		!slices.ContainsFunc(d.Calls, func(call schema.Call) bool { return !mints(call) && !reshaper().MatchString(call.Func) })
 }
 
 // needsPrefix reports whether an entity has a prefix, and its IDs reach the database with it.

@@ -84,7 +84,7 @@ func useAt(sink *model.Sink) use {
 		return grant
 	case sink.Is(model.SecondID) && !name.EndsInRequestID(), name.IsPublicKey() && (sink.Form != flow.VariableForm || !name.Has("public")):
 		return publicKey
-	case sink.Form == flow.KeyForm && mailHeaderText.MatchString(sink.Name):
+	case sink.Form == flow.KeyForm && mailHeaderText().MatchString(sink.Name):
 		return mailHeader
 	}
 	return identifier

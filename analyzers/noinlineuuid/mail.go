@@ -2,10 +2,10 @@ package noinlineuuid
 
 import (
 	"go/ast"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
@@ -13,7 +13,7 @@ import (
 )
 
 // mailHeaderText matches the name of a mail's Message-ID or Content-ID header, or the start of its line.
-var mailHeaderText = regexp.MustCompile(`(?i)^(message|content)-id$|(^|\n)(message|content)-id:`)
+var mailHeaderText = lazy.Regexp(`(?i)^(message|content)-id$|(^|\n)(message|content)-id:`)
 
 // reachesMailHeader reports whether the text that is made at a node goes into such a header:
 //
@@ -24,13 +24,13 @@ var mailHeaderText = regexp.MustCompile(`(?i)^(message|content)-id$|(^|\n)(messa
 func reachesMailHeader(m *idflow.Package, made ast.Node) bool {
 	holds := func(e ast.Expr) bool { return isBuiltFrom(m, e, made) }
 	if slices.ContainsFunc(m.Assignments, func(a flow.Assignment) bool {
-		return a.Form == flow.KeyForm && a.Expr != nil && mailHeaderText.MatchString(a.Name) && holds(a.Expr)
+		return a.Form == flow.KeyForm && a.Expr != nil && mailHeaderText().MatchString(a.Name) && holds(a.Expr)
 	}) {
 		return true
 	}
 	namesHeader := func(e ast.Expr) bool {
 		return m.ClassOf(e).IsString &&
-			slices.ContainsFunc(m.Eval(e).Parts(value.Text), func(p value.Part) bool { return mailHeaderText.MatchString(p.Text) })
+			slices.ContainsFunc(m.Eval(e).Parts(value.Text), func(p value.Part) bool { return mailHeaderText().MatchString(p.Text) })
 	}
 	return slices.ContainsFunc(m.Calls, func(c *model.Call) bool {
 		if c.Callee == nil || c.Callee.Logs {

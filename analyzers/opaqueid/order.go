@@ -2,10 +2,10 @@ package opaqueid
 
 import (
 	"go/ast"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/model"
@@ -36,8 +36,8 @@ func checkOrder(pass *rule.Pass) {
 const sortKey = `\s*-?(?:\S+\.)?["\x60\[]?(\w+)`
 
 var (
-	orderByClause = regexp.MustCompile(`(?i)\border\s+by\s` + sortKey)
-	orderByCall   = regexp.MustCompile(`^` + sortKey)
+	orderByClause = lazy.Regexp(`(?i)\border\s+by\s` + sortKey)
+	orderByCall   = lazy.Regexp(`^` + sortKey)
 )
 
 // checkOrderBy reports the queries that are ordered by a column which is named as a request ID:
@@ -56,9 +56,9 @@ func checkOrderBy(pass *rule.Pass) {
 			for _, text := range pass.Flow.Eval(arg) {
 				var keys [][]string
 				if query.Verb(text) != "" {
-					keys = orderByClause.FindAllStringSubmatch(text.Outline(), -1)
+					keys = orderByClause().FindAllStringSubmatch(text.Outline(), -1)
 				} else if i == 0 && ordersQuery(c) {
-					keys = orderByCall.FindAllStringSubmatch(text.Outline(), 1)
+					keys = orderByCall().FindAllStringSubmatch(text.Outline(), 1)
 				}
 				for _, key := range keys {
 					if column := key[1]; pass.Flow.Words(column).IsRequestID() {

@@ -3,7 +3,6 @@ package publicid
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/names"
@@ -74,7 +74,7 @@ type page struct {
 // Private-use characters stand for an action in the laid-out text: one alone, or a pair around a mark's number.
 const other, markStart, markEnd = "\uE000", "\uE001", "\uE002"
 
-var mark = regexp.MustCompile(markStart + `(\d+)` + markEnd)
+var mark = lazy.Regexp(markStart + `(\d+)` + markEnd)
 
 func (p *page) layOut(list *parse.ListNode) {
 	if list == nil {
@@ -167,12 +167,12 @@ func (p *page) isRecordID(node parse.Node) bool {
 	return names.Of(name).IsRecordID() && !p.policy.IsPublicID(strings.TrimPrefix(name, "$"))
 }
 
-var urlAttribute = regexp.MustCompile(`(?i)\b(?:href|action|formaction|src)\s*=`)
+var urlAttribute = lazy.Regexp(`(?i)\b(?:href|action|formaction|src)\s*=`)
 
 func (p *page) exposures() []exposure {
 	var found []exposure
 	collect := func(text, attribute string) {
-		for _, match := range mark.FindAllStringSubmatchIndex(text, -1) {
+		for _, match := range mark().FindAllStringSubmatchIndex(text, -1) {
 			// A character reference in the template can spell a mark that no action made.
 			if i, err := strconv.Atoi(text[match[2]:match[3]]); err == nil && i < len(p.marks) && (attribute != "" || p.marks[i].direct) {
 				e, start := p.marks[i], strings.TrimSuffix(text[:match[0]], other)
@@ -189,7 +189,7 @@ func (p *page) exposures() []exposure {
 	}
 	// Each branch may give a tag its own href, and the tokenizer keeps only the first of a name.
 	count := 0
-	numbered := urlAttribute.ReplaceAllStringFunc(p.html.String(), func(name string) string {
+	numbered := urlAttribute().ReplaceAllStringFunc(p.html.String(), func(name string) string {
 		count++
 		return strings.TrimRight(name, "= \t\r\n") + other + strconv.Itoa(count) + "="
 	})
@@ -203,8 +203,8 @@ func (p *page) exposures() []exposure {
 		inCode = token.Type == html.StartTagToken && (token.Data == "script" || token.Data == "style")
 		for _, attribute := range token.Attr {
 			name, _, numbered := strings.Cut(strings.TrimLeft(attribute.Key, other), other)
-			url := strings.TrimLeft(mark.ReplaceAllString(attribute.Val, ""), other+" \t\r\n")
-			if numbered && urlAttribute.FindString(name+"=") == name+"=" && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, value.Hole)) {
+			url := strings.TrimLeft(mark().ReplaceAllString(attribute.Val, ""), other+" \t\r\n")
+			if numbered && urlAttribute().FindString(name+"=") == name+"=" && isOurPublicURL(p.policy, strings.ReplaceAll(url, other, value.Hole)) {
 				collect(attribute.Val, name)
 			}
 		}

@@ -3,10 +3,10 @@ package publicid
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/route/generated"
 	"github.com/idlint/idlint/internal/model/route/spec"
@@ -107,7 +107,7 @@ func (s *specs) mentions(name string, server *generated.Server, matches []match)
 			continue
 		}
 		tried++
-		segments := strings.Split(anyParameter.ReplaceAllString(server.Routes[i].Template, "/"), "/")
+		segments := strings.Split(anyParameter().ReplaceAllString(server.Routes[i].Template, "/"), "/")
 		if !slices.ContainsFunc(segments, func(segment string) bool { return !strings.Contains(text, strings.Trim(segment, `\`)) }) {
 			return true
 		}
@@ -187,7 +187,7 @@ func withMethod(routes []spec.Route, method string) []spec.Route {
 }
 
 var (
-	anyParameter = regexp.MustCompile(`\{[^}]*\}|/:[\w-]+`)
+	anyParameter = lazy.Regexp(`\{[^}]*\}|/:[\w-]+`)
 	anchors      = strings.NewReplacer("{$}", "", `\`, "", "[^/]+", "*", ".*", "*")
 )
 
@@ -198,7 +198,7 @@ func keysOf(template string) (name, shape string) {
 	for i, segment := range segments {
 		segments[i] = names.Key(segment)
 	}
-	shape = anyParameter.ReplaceAllStringFunc(template, func(parameter string) string {
+	shape = anyParameter().ReplaceAllStringFunc(template, func(parameter string) string {
 		if parameter[0] == '/' {
 			return "/{}"
 		}

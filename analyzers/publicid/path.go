@@ -1,12 +1,12 @@
 package publicid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -101,12 +101,12 @@ func isInternalPackage(pass *rule.Pass) bool {
 	return pass.Policy.Routes.InternalPackages.Has(pass.Scope.Package)
 }
 
-var origin = regexp.MustCompile(`^(?:([a-zA-Z][\w+.-]*):)?//([^/?#]*)`)
+var origin = lazy.Regexp(`^(?:([a-zA-Z][\w+.-]*):)?//([^/?#]*)`)
 
 // isOurPublicURL reports whether the outline of a URL is of a page of ours that is not internal.
 // A literal host is someone else's; a variable base is ours.
 func isOurPublicURL(pol *policy.Policy, url string) bool {
-	if found := origin.FindStringSubmatch(url); found != nil {
+	if found := origin().FindStringSubmatch(url); found != nil {
 		web := found[1] == "" || strings.HasPrefix(strings.ToLower(found[1]), "http")
 		if !web || strings.Trim(found[2], value.Hole+":.") != "" {
 			return false

@@ -1,11 +1,11 @@
 package publicid
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
@@ -30,18 +30,18 @@ func checkReslug(pass *rule.Pass) {
 }
 
 var (
-	setsSlug  = regexp.MustCompile("(?i)(?:\\bset|,)\\s*[\\w.\"`]*(?:slug|handle)[\"`]?\\s*=\\s*(?:\\?(\\d*)|(?:\\$|:|@p)(\\d+))")
-	whenUnset = regexp.MustCompile(`(?is)\bwhere\b.*(?:slug|handle)"?\s*(?:is\s+null|=\s*'')`)
+	setsSlug  = lazy.Regexp("(?i)(?:\\bset|,)\\s*[\\w.\"`]*(?:slug|handle)[\"`]?\\s*=\\s*(?:\\?(\\d*)|(?:\\$|:|@p)(\\d+))")
+	whenUnset = lazy.Regexp(`(?is)\bwhere\b.*(?:slug|handle)"?\s*(?:is\s+null|=\s*'')`)
 )
 
 // updatesSlug reports whether a statement overwrites a slug column with its n-th argument.
 func updatesSlug(statement value.Shape, n int) bool {
 	text := statement.Outline()
-	found := setsSlug.FindStringSubmatchIndex(text)
-	if query.Verb(statement) != "update" || found == nil || whenUnset.MatchString(text) {
+	found := setsSlug().FindStringSubmatchIndex(text)
+	if query.Verb(statement) != "update" || found == nil || whenUnset().MatchString(text) {
 		return false
 	}
-	position, err := strconv.Atoi(string(setsSlug.ExpandString(nil, "$1$2", text, found)))
+	position, err := strconv.Atoi(string(setsSlug().ExpandString(nil, "$1$2", text, found)))
 	if err != nil {
 		position = strings.Count(text[:found[1]], "?")
 	}

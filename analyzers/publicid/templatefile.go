@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -26,14 +27,14 @@ func wantsTemplate(_ *policy.Policy, file string) bool {
 
 var (
 	// A .tmpl file may as well make Go code, YAML or mail.
-	htmlTag = regexp.MustCompile(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
+	htmlTag = lazy.Regexp(`(?i)<(?:html|body|div|p|a|span|li|td|tr|form|img|h[1-6]|section|article|button|option)[\s>]`)
 	// Angular, Vue and Handlebars have double braces too, but no action that starts with a dot or ends a block so.
-	goAction = regexp.MustCompile(`\{\{-?\s*(\$?\.[A-Z]|end\s*-?\}\}|(if|range|with) \$?\.|(define|template|block) ")`)
+	goAction = lazy.Regexp(`\{\{-?\s*(\$?\.[A-Z]|end\s*-?\}\}|(if|range|with) \$?\.|(define|template|block) ")`)
 )
 
 // isPage reports whether a file with the extension of a template is HTML.
 func isPage(name, text string) bool {
-	return !strings.EqualFold(path.Ext(name), ".tmpl") || htmlTag.MatchString(text)
+	return !strings.EqualFold(path.Ext(name), ".tmpl") || htmlTag().MatchString(text)
 }
 
 func checkTemplateFiles(pass *rule.FilePass) error {
@@ -57,11 +58,11 @@ func readTemplates(pass *rule.FilePass, choose func(name, text string) (dialect,
 	return nil
 }
 
-var parseError = regexp.MustCompile(`^template: :(\d+): (.*)`)
+var parseError = lazy.Regexp(`^template: :(\d+): (.*)`)
 
 // parseFault returns the line and the cause of an error of package parse.
 func parseFault(err error) (line int, cause string) {
-	match := parseError.FindStringSubmatch(err.Error())
+	match := parseError().FindStringSubmatch(err.Error())
 	if match == nil {
 		return 1, err.Error()
 	}
@@ -101,7 +102,7 @@ func (f templateFile) position(offset int) (line, column int) {
 func (f templateFile) check(pass *rule.FilePass) {
 	exposures, err := findExposures(pass.Policy, f.text, f.dialect)
 	if err != nil {
-		if f.dialect != standard || goAction.MatchString(f.text) {
+		if f.dialect != standard || goAction().MatchString(f.text) {
 			tellUnparsed(pass, f.name, err)
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -61,8 +61,8 @@ func glob(pol *policy.Policy, dir, pattern string) (files []string) {
 func (n NamedTemplates) Paths() []string { return slices.Sorted(maps.Keys(n)) }
 
 var (
-	xmlStart = regexp.MustCompile(`<\?xml\s|<(?:urlset|sitemapindex|rss|feed)[\s>]`)
-	xmlName  = regexp.MustCompile(`(?i)\.(?:xml|rss|atom)(?:\.\w+)?$`)
+	xmlStart = lazy.Regexp(`<\?xml\s|<(?:urlset|sitemapindex|rss|feed)[\s>]`)
+	xmlName  = lazy.Regexp(`(?i)\.(?:xml|rss|atom)(?:\.\w+)?$`)
 )
 
 // Check checks those of the files at pass.Paths whose names and delimiters do not already have them checked.
@@ -73,7 +73,7 @@ func (n NamedTemplates) Check(pass *rule.FilePass) error {
 		if set.Dialect == standard && wantsTemplate(pass.Policy, name) && isPage(name, text) {
 			return dialect{}, false
 		}
-		set.Dialect.XML = xmlName.MatchString(name) || xmlStart.MatchString(text)
-		return set.Dialect, !set.Plain || set.Dialect.XML || htmlTag.MatchString(text)
+		set.Dialect.XML = xmlName().MatchString(name) || xmlStart().MatchString(text)
+		return set.Dialect, !set.Plain || set.Dialect.XML || htmlTag().MatchString(text)
 	})
 }

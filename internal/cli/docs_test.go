@@ -68,7 +68,7 @@ func parseShown(line string, whole bool) error {
 	args = cmd.Flags().Args()
 	for i, arg := range args {
 		switch {
-		case placeholder.MatchString(arg), cmd.Name() == "explain" && (arg == "FILE:LINE" || placeSyntax.MatchString(arg)):
+		case placeholder.MatchString(arg), cmd.Name() == "explain" && (arg == "FILE:LINE" || placeSyntax().MatchString(arg)):
 		case cmd.Name() == "explain", cmd.Name() == "promote" && i == 1:
 			err = checkRuleName(arg)
 		case cmd.HasSubCommands() && arg != "patterns" && !strings.ContainsAny(arg, "./"):

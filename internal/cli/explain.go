@@ -26,7 +26,7 @@ got there, and what set its level. With none, say whether the file was checked.`
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeRules,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if place := placeSyntax.FindStringSubmatch(args[0]); place != nil {
+			if place := placeSyntax().FindStringSubmatch(args[0]); place != nil {
 				return a.explainLine(cmd.Context(), &f, place[1], place[2])
 			}
 			if source.IsFile(source.Disk{}, a.abs(args[0])) {

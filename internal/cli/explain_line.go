@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
@@ -22,7 +22,7 @@ import (
 )
 
 // placeSyntax matches FILE:LINE, also with the column and the colon that come along when it is copied from a finding.
-var placeSyntax = regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?:?$`)
+var placeSyntax = lazy.Regexp(`^(.+?):(\d+)(?::\d+)?:?$`)
 
 // explainLine checks all that the file's policy governs, since a value may come from any package, and tells of one line.
 func (a *app) explainLine(ctx context.Context, f *runFlags, name, number string) error {

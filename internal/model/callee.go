@@ -3,10 +3,10 @@ package model
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -110,8 +110,8 @@ func (m *Package) calleeOf(target flow.Target) *Callee {
 }
 
 var (
-	majorVersion = regexp.MustCompile(`/v\d+$`)
-	fatalLevel   = regexp.MustCompile(`^(fatal|panic)(f|w|ln)?$`)
+	majorVersion = lazy.Regexp(`/v\d+$`)
+	fatalLevel   = lazy.Regexp(`^(fatal|panic)(f|w|ln)?$`)
 	logLevels    = []string{"trace", "debug", "info", "warn", "warning", "error", "fatal", "panic", "print", "log", "with"}
 )
 
@@ -120,7 +120,7 @@ var (
 func (m *Package) isLogger(fn *types.Func, owner string) bool {
 	pkg, words := fn.Pkg(), m.Words(fn.Name())
 	if path := pkg.Path(); strings.Contains(path, "log") || strings.Contains(path, "zap") {
-		if slices.Contains(catalog.Loggers, majorVersion.ReplaceAllString(path, "")) {
+		if slices.Contains(catalog.Loggers, majorVersion().ReplaceAllString(path, "")) {
 			return true
 		}
 	}
@@ -161,7 +161,7 @@ func (m *Package) Exits(fn *types.Func, call *ast.CallExpr) bool {
 	if summary := m.ImportSummary(fn); summary != nil && summary.Exits {
 		return true
 	}
-	if words := m.Words(fn.Name()); len(words) > 0 && fatalLevel.MatchString(words[0]) {
+	if words := m.Words(fn.Name()); len(words) > 0 && fatalLevel().MatchString(words[0]) {
 		return m.isLogger(fn, owner)
 	}
 	if selector, ok := call.Fun.(*ast.SelectorExpr); ok && m.isLogger(fn, owner) {

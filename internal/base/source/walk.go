@@ -4,11 +4,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // A Dir is a directory that a walk has come to.
@@ -93,11 +94,11 @@ func liesBelow(tree Tree, root, rel string, is func(name string, parent func() D
 	return false
 }
 
-var moduleVersion = regexp.MustCompile(`@v\d+\.\d+\.\d+[^/]*(/|$)`)
+var moduleVersion = lazy.Regexp(`@v\d+\.\d+\.\d+[^/]*(/|$)`)
 
 // InModuleCache reports whether a path with forward slashes leads through a downloaded module, such as lib@v1.2.3.
 func InModuleCache(name string) bool {
-	return strings.Contains(name, "@") && moduleVersion.MatchString(name)
+	return strings.Contains(name, "@") && moduleVersion().MatchString(name)
 }
 
 // Foreign reports whether a path, relative to root, lies below a directory that [Walk] leaves out.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // Glob reports whether every clean path that inner matches is matched by one of outer.
@@ -14,7 +16,7 @@ func Glob(inner string, outer []string) bool {
 		return true
 	}
 	// Within braces, what ** means depends on the alternative taken. Such a glob is compared as text only.
-	unclear := func(glob string) bool { return doubleStarInBraces.MatchString(glob) }
+	unclear := func(glob string) bool { return doubleStarInBraces().MatchString(glob) }
 	var alternatives []string
 	for _, glob := range outer {
 		if strings.HasSuffix(glob, "*/**") {
@@ -31,13 +33,13 @@ func Glob(inner string, outer []string) bool {
 const unclean = `(?s:|.*//.*|.+/)`
 
 var (
-	doubleStarInBraces = regexp.MustCompile(`\{.*\*\*.*\}|\*\*\{|\}\*\*|\*[{}]\*`)
-	globToken          = regexp.MustCompile(`(?s)\\.|\[[!^]?(?:\\.|[^\]\\])+\]|\*+|.`)
+	doubleStarInBraces = lazy.Regexp(`\{.*\*\*.*\}|\*\*\{|\}\*\*|\*[{}]\*`)
+	globToken          = lazy.Regexp(`(?s)\\.|\[[!^]?(?:\\.|[^\]\\])+\]|\*+|.`)
 )
 
 func globRegexp(glob string) string {
 	var re strings.Builder
-	tokens, depth := globToken.FindAllString(glob, -1), 0
+	tokens, depth := globToken().FindAllString(glob, -1), 0
 	for i := 0; i < len(tokens); i++ {
 		token, rest := tokens[i], tokens[i+1:]
 		element := token == "**" && (i == 0 || tokens[i-1] == "/")
@@ -70,14 +72,14 @@ func globRegexp(glob string) string {
 	return re.String()
 }
 
-var classCharacter = regexp.MustCompile(`(?s)\\.|[^-]`)
+var classCharacter = lazy.Regexp(`(?s)\\.|[^-]`)
 
 func classRegexp(class string) string {
 	body, negation := class[1:len(class)-1], ""
 	if body[0] == '!' || body[0] == '^' {
 		body, negation = body[1:], "^"
 	}
-	return "[" + negation + classCharacter.ReplaceAllStringFunc(body, func(c string) string {
+	return "[" + negation + classCharacter().ReplaceAllStringFunc(body, func(c string) string {
 		return fmt.Sprintf(`\x{%x}`, []rune(strings.TrimPrefix(c, `\`))[0])
 	}) + "]"
 }

@@ -3,10 +3,10 @@ package generators
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -29,11 +29,11 @@ func Signature(fn *types.Func) string {
 	return signature(fn.Name(), params, results)
 }
 
-var qualifier = regexp.MustCompile(`[\w./-]+\.`)
+var qualifier = lazy.Regexp(`[\w./-]+\.`)
 
 func signature(name string, params, results []string) string {
 	text := name + "(" + strings.Join(params, ",") + ")" + strings.Join(results, ",")
-	return qualifier.ReplaceAllString(strings.ReplaceAll(text, "...", "[]"), "")
+	return qualifier().ReplaceAllString(strings.ReplaceAll(text, "...", "[]"), "")
 }
 
 // mintingMethods finds, in the files that can mint, the exported methods that are named for it and return a string or an ID:

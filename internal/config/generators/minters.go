@@ -7,12 +7,12 @@ import (
 	"go/token"
 	"go/types"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -109,11 +109,11 @@ func constantsIn(decl *ast.GenDecl) (list []Constant) {
 }
 
 // general are the words of a name that fits any entity: New and NewUUIDString do, NewUserID does not.
-var general = regexp.MustCompile(`^(new|next|must|make|mint|gen|generate|create|random|unique|id|string|str|v\d|[ug]uid(v\d)?|ulid|ksuid|xid|nano|nanoid|cuid|with|prefix|prefixed)$`)
+var general = lazy.Regexp(`^(new|next|must|make|mint|gen|generate|create|random|unique|id|string|str|v\d|[ug]uid(v\d)?|ulid|ksuid|xid|nano|nanoid|cuid|with|prefix|prefixed)$`)
 
 func isGeneral(b body) bool {
 	return b.Name.IsExported() && b.Type.TypeParams == nil && b.Type.Results.NumFields() == 1 && b.returned() != nil &&
-		!slices.ContainsFunc(names.Of(b.Name.Name), func(word string) bool { return !general.MatchString(word) })
+		!slices.ContainsFunc(names.Of(b.Name.Name), func(word string) bool { return !general().MatchString(word) })
 }
 
 // Unwraps reports whether a call is an ID library's Must.
@@ -126,7 +126,7 @@ func Unwraps(info *types.Info, call *ast.CallExpr) bool {
 	return passes
 }
 
-var packageName = regexp.MustCompile(`(?:^|/)(?:go[.-])?([a-z0-9]+)(?:[./]v\d+)?$`)
+var packageName = lazy.Regexp(`(?:^|/)(?:go[.-])?([a-z0-9]+)(?:[./]v\d+)?$`)
 
 // libraries returns the ID libraries that a file imports, by the names that it may know them under.
 func (h header) libraries() map[string]string {
@@ -137,7 +137,7 @@ func (h header) libraries() map[string]string {
 		}
 		if alias := h.syntax.Imports[i].Name; alias != nil {
 			libraries[alias.Name] = path
-		} else if name := packageName.FindStringSubmatch(path); name != nil {
+		} else if name := packageName().FindStringSubmatch(path); name != nil {
 			libraries[name[1]], libraries["go"+name[1]] = path, path // go-nanoid is gonanoid
 		}
 	}

@@ -3,10 +3,11 @@ package ignore
 import (
 	"go/ast"
 	"go/token"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // InGo returns the directives of a Go file, with their positions and the lines that they cover.
@@ -51,11 +52,11 @@ func parseGoComment(text string) (Directive, bool) {
 	return Parse(body)
 }
 
-var nolintStart = regexp.MustCompile(`^nolint( |:|$)`)
+var nolintStart = lazy.Regexp(`^nolint( |:|$)`)
 
 // nolintText returns a comment from the word nolint on, or "" if it is no nolint for any linter.
 func nolintText(comment string) string {
-	if text := strings.TrimLeft(comment, "/ "); strings.HasPrefix(text, "nolint") && nolintStart.MatchString(text) {
+	if text := strings.TrimLeft(comment, "/ "); strings.HasPrefix(text, "nolint") && nolintStart().MatchString(text) {
 		return text
 	}
 	return ""

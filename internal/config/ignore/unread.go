@@ -2,18 +2,19 @@ package ignore
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
-var anyComment = regexp.MustCompile(`(?i)(?://|#|/\*|<!--)\s*(idlint:.*?)\s*(?:\*/|-->|$)`)
+var anyComment = lazy.Regexp(`(?i)(?://|#|/\*|<!--)\s*(idlint:.*?)\s*(?:\*/|-->|$)`)
 
 // InUnread returns the directives of a file whose language is not read. Wherever
 // they stand, they cover its first line, which is where such a file is reported.
 func InUnread(file, text string) []Directive {
 	var all []Directive
 	for i, line := range strings.Split(text, "\n") {
-		match := anyComment.FindStringSubmatchIndex(line)
+		match := anyComment().FindStringSubmatchIndex(line)
 		if match == nil {
 			continue
 		}

@@ -2,12 +2,12 @@ package policy
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -27,12 +27,12 @@ func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
 	}
 	// KindUser and UserKind, of the type Kind, both name the entity User.
 	entity = name
-	if rest, ok := strings.CutPrefix(name, typ); ok && len(names.Of(name)) > len(names.Of(typ)) && startsWord.MatchString(rest) {
+	if rest, ok := strings.CutPrefix(name, typ); ok && len(names.Of(name)) > len(names.Of(typ)) && startsWord().MatchString(rest) {
 		entity = rest
 	} else if name != typ {
 		entity = strings.TrimSuffix(name, typ)
 	}
-	entity = strings.Trim(trailingID.ReplaceAllString(prefixWord.ReplaceAllString(entity, "$1"), "$1"), "_")
+	entity = strings.Trim(trailingID().ReplaceAllString(prefixWord().ReplaceAllString(entity, "$1"), "$1"), "_")
 	if names.Key(entity) == "" {
 		return name, true
 	}
@@ -41,10 +41,10 @@ func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
 }
 
 var (
-	startsWord = regexp.MustCompile(`^[\p{Lu}_]`)
+	startsWord = lazy.Regexp(`^[\p{Lu}_]`)
 	// prefixWord takes with it the word ID just before: UserIDPrefix, idPrefixUser, USER_ID_PREFIX.
-	prefixWord = regexp.MustCompile(`(?:(?:^|_)(?i:id)|(\P{Lu})I[Dd])?_?(?i:prefix)`)
-	trailingID = regexp.MustCompile(`(?:_(?i:id)|(\P{Lu})I[Dd])$`)
+	prefixWord = lazy.Regexp(`(?:(?:^|_)(?i:id)|(\P{Lu})I[Dd])?_?(?i:prefix)`)
+	trailingID = lazy.Regexp(`(?:_(?i:id)|(\P{Lu})I[Dd])$`)
 )
 
 // whyNone gives the likely reason that the source chose none of a file's constants, and the remedy.

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -83,13 +83,13 @@ func (l *loader) declareCell(entity, prefixes string, struck []string, row Decla
 }
 
 var (
-	retiredWord = regexp.MustCompile(`(?i)\bretired\b`)
-	notYet      = regexp.MustCompile(`(?i)\b(not( yet)?|to be|will be|un|non)[ -]retired\b`)
+	retiredWord = lazy.Regexp(`(?i)\bretired\b`)
+	notYet      = lazy.Regexp(`(?i)\b(not( yet)?|to be|will be|un|non)[ -]retired\b`)
 )
 
 // saysRetired reports whether a status is like "Retired (2025)" or "retired, use inv", and not like "to be retired".
 func saysRetired(status string) bool {
-	return retiredWord.MatchString(notYet.ReplaceAllString(status, ""))
+	return retiredWord().MatchString(notYet().ReplaceAllString(status, ""))
 }
 
 func cellsOf(row ast.Node) []ast.Node {

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -22,10 +22,10 @@ type markdownFile struct {
 }
 
 var (
-	delimiterRow = regexp.MustCompile(`^[\s>]*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*$`)
-	nesting      = regexp.MustCompile(`^(\s*(>|[-+*]\s|\d+[.)]\s))*`)
-	gapLine      = regexp.MustCompile(`^\s*(<!--.*-->\s*)?$`)
-	referenceUse = regexp.MustCompile(`\[([^\[\]]+)\](\[[^\[\]]*\])`)
+	delimiterRow = lazy.Regexp(`^[\s>]*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)*\|?\s*$`)
+	nesting      = lazy.Regexp(`^(\s*(>|[-+*]\s|\d+[.)]\s))*`)
+	gapLine      = lazy.Regexp(`^\s*(<!--.*-->\s*)?$`)
+	referenceUse = lazy.Regexp(`\[([^\[\]]+)\](\[[^\[\]]*\])`)
 )
 
 // prepareMarkdown checks the limits, and turns empty lines and comments between two rows into empty rows.
@@ -39,20 +39,20 @@ func (l *loader) prepareMarkdown(file, content string) (*markdownFile, bool) {
 	lastRow := -1 // unless text other than a gap has followed it
 	for i, line := range lines {
 		pipes := strings.Count(line, "|")
-		if len(nesting.FindString(line)) > maxMarkdownDepth ||
-			pipes > 0 && len(line) > maxMarkdownLine || pipes > maxMarkdownColumns+1 && delimiterRow.MatchString(line) {
+		if len(nesting().FindString(line)) > maxMarkdownDepth ||
+			pipes > 0 && len(line) > maxMarkdownLine || pipes > maxMarkdownColumns+1 && delimiterRow().MatchString(line) {
 			l.addf(source.Position{File: file, Line: i + 1}, "the line is nested too deep, or is a row of more than %d bytes or %d columns; shorten it", maxMarkdownLine, maxMarkdownColumns)
 			return nil, false
 		}
-		heading := i+1 < len(lines) && strings.Contains(lines[i+1], "|") && delimiterRow.MatchString(lines[i+1])
+		heading := i+1 < len(lines) && strings.Contains(lines[i+1], "|") && delimiterRow().MatchString(lines[i+1])
 		switch {
-		case gapLine.MatchString(line):
+		case gapLine().MatchString(line):
 		case lastRow >= 0 && !heading && (strings.HasPrefix(strings.TrimSpace(line), "|") || pipes > 0 && pipes == strings.Count(lines[lastRow], "|")):
 			for gap := lastRow + 1; gap < i; gap++ {
 				lines[gap] = line[:len(line)-len(strings.TrimLeft(line, " \t"))] + "||"
 			}
 			lastRow = i
-		case pipes > 0 && (lastRow == i-1 && i > 0 || delimiterRow.MatchString(line)):
+		case pipes > 0 && (lastRow == i-1 && i > 0 || delimiterRow().MatchString(line)):
 			lastRow = i
 		default:
 			lastRow = -1
@@ -81,11 +81,11 @@ func (doc *markdownFile) source(cell ast.Node) string { return string(cell.Lines
 // plain returns a cell's text without markup. A line break becomes a comma.
 func (doc *markdownFile) plain(cell ast.Node) string { return doc.withoutMarkup(doc.source(cell)) }
 
-var strikethrough = regexp.MustCompile(`~~?[^~]+~~?|(?i:<(?:del|s|strike)>.*?</(?:del|s|strike)>)`)
+var strikethrough = lazy.Regexp(`~~?[^~]+~~?|(?i:<(?:del|s|strike)>.*?</(?:del|s|strike)>)`)
 
 // struck returns the items of a cell that are struck through.
 func (doc *markdownFile) struck(cell ast.Node) (items []string) {
-	for _, written := range strikethrough.FindAllString(doc.source(cell), -1) {
+	for _, written := range strikethrough().FindAllString(doc.source(cell), -1) {
 		items = append(items, strings.FieldsFunc(doc.withoutMarkup(written), func(r rune) bool { return r == ',' || r == ' ' })...)
 	}
 	return items
@@ -96,7 +96,7 @@ func (doc *markdownFile) withoutMarkup(written string) string {
 		return written
 	}
 	// A link's definition lies elsewhere in the document, and only its text matters.
-	source := []byte(referenceUse.ReplaceAllString(written, "$1"))
+	source := []byte(referenceUse().ReplaceAllString(written, "$1"))
 	var plain []byte
 	walkMarkdown(doc.inlines.Parse(mdtext.NewReader(source)), func(n ast.Node) {
 		switch n := n.(type) {

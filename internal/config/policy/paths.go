@@ -3,12 +3,12 @@ package policy
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
@@ -141,9 +141,9 @@ func (l *loader) glob(glob text) string {
 }
 
 var (
-	objectName = regexp.MustCompile(`^([\w.~+-]+/)*[\w.~+-]+\.[\pL_][\pL\pN_]*$`)
+	objectName = lazy.Regexp(`^([\w.~+-]+/)*[\w.~+-]+\.[\pL_][\pL\pN_]*$`)
 	// methodName matches the form in which go/types prints a method.
-	methodName = regexp.MustCompile(`^(.*)\(\*?(.*)\)(\..*)$`)
+	methodName = lazy.Regexp(`^(.*)\(\*?(.*)\)(\..*)$`)
 )
 
 // object returns the name of a Go function, method or type as importpath.Name or importpath.Type.Name.
@@ -151,8 +151,8 @@ func (l *loader) object(name text) string { return l.symbol(name, catalog.None) 
 
 // symbol is object for a function of which the policy names an argument.
 func (l *loader) symbol(name text, arg catalog.Operand) string {
-	clean := methodName.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name.value), "()"), "$1$2$3")
-	if !objectName.MatchString(clean) {
+	clean := methodName().ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(name.value), "()"), "$1$2$3")
+	if !objectName().MatchString(clean) {
 		l.addf(name.pos, "%q names nothing in Go; write importpath.Name, or importpath.Type.Method", name.value)
 		return clean
 	}

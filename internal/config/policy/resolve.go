@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
-var buildTag = regexp.MustCompile(`^[\pL\pN_.]+$`)
+var buildTag = lazy.Regexp(`^[\pL\pN_.]+$`)
 
 // resolve turns the merged document into the policy.
 func (l *loader) resolve() {
@@ -22,7 +23,7 @@ func (l *loader) resolve() {
 	p.Exclude = l.fileGlobs(doc.Exclude)
 	p.PublicIDs = values(doc.PublicIDs)
 	p.BuildTags = each(doc.BuildTags, func(tag text) string {
-		if !buildTag.MatchString(tag.value) {
+		if !buildTag().MatchString(tag.value) {
 			l.addf(tag.pos, "%q is no build tag; list each tag on its own, in letters, digits, _ and .", tag.value)
 		}
 		return tag.value

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -61,10 +61,10 @@ func (d decoder) bounded(n *yaml.Node, depth int, size *extent) bool {
 	return true
 }
 
-var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 func (d decoder) syntaxError(err error, content []byte) {
-	match := yamlError.FindStringSubmatch(err.Error())
+	match := yamlError().FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(match[1]) // the library leaves out line 1
 	cause, remedy := match[2], "check the indentation, brackets and quotes on and after this line"
 	switch {

@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
@@ -103,7 +103,7 @@ func isGenerated(f *File) bool {
 }
 
 // testWord matches a word of a path that marks helpers for tests: testutil, mocks, e2e, integration.
-var testWord = regexp.MustCompile(`^((test|mock|fixture).*|e2e|integration)$`)
+var testWord = lazy.Regexp(`^((test|mock|fixture).*|e2e|integration)$`)
 
 // notTests are the words of English that end like dbtest and httptest.
 var notTests = []string{"attest", "contest", "detest", "protest", "latest", "greatest", "fastest", "shortest", "smartest", "backtest"}
@@ -112,7 +112,7 @@ func hasTestWord(file string) bool {
 	words := strings.FieldsFunc(strings.ToLower(file), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
 		stem := strings.TrimSuffix(strings.TrimSuffix(word, "ing"), "s")
-		return testWord.MatchString(word) || strings.HasSuffix(stem, "test") && !slices.Contains(notTests, stem)
+		return testWord().MatchString(word) || strings.HasSuffix(stem, "test") && !slices.Contains(notTests, stem)
 	})
 }
 

@@ -2,12 +2,13 @@ package yamledit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // A document is YAML text with its nodes.
@@ -19,7 +20,7 @@ type document struct {
 }
 
 // lineBreak matches all that the YAML library counts as one.
-var lineBreak = regexp.MustCompile("\r\n|[\r\n\u0085\u2028\u2029]")
+var lineBreak = lazy.Regexp("\r\n|[\r\n\u0085\u2028\u2029]")
 
 func parse(text string) (*document, error) {
 	var top yaml.Node
@@ -30,12 +31,12 @@ func parse(text string) (*document, error) {
 	if len(top.Content) > 0 && !blank(top.Content[0]) {
 		d.root = top.Content[0]
 	}
-	for _, span := range lineBreak.FindAllStringIndex(text, -1) {
+	for _, span := range lineBreak().FindAllStringIndex(text, -1) {
 		d.lines = append(d.lines, span[1])
 	}
 	d.lines = slices.Compact(append(d.lines, len(text)))
-	if strings.HasPrefix(lineBreak.FindString(text), "\r") {
-		d.eol = lineBreak.FindString(text)
+	if strings.HasPrefix(lineBreak().FindString(text), "\r") {
+		d.eol = lineBreak().FindString(text)
 	}
 	return d, nil
 }
@@ -71,13 +72,13 @@ func (d *document) step() int {
 	return 2
 }
 
-var filler = regexp.MustCompile(`^(\s*(#.*)?|(---|\.\.\.)(\s.*)?)\s*$`)
+var filler = lazy.Regexp(`^(\s*(#.*)?|(---|\.\.\.)(\s.*)?)\s*$`)
 
 // lastLine returns the last line of a block that begins on the line first and ends before the line limit.
 // Comments after it belong to it if they are indented at least as far as its entries, and those by some.
 func (d *document) lastLine(first, limit, indent int) int {
 	last := limit - 1
-	for last > first && filler.MatchString(d.line(last)) {
+	for last > first && filler().MatchString(d.line(last)) {
 		last--
 	}
 	for last+1 < limit && strings.HasPrefix(strings.TrimSpace(d.line(last+1)), "#") && indentOf(d.line(last+1)) >= cmp.Or(indent, 1) {
@@ -114,13 +115,13 @@ func (d *document) insertLines(after int, lines []string) splice {
 	return splice{d.lines[after], d.lines[after], strings.Join(lines, d.eol) + d.eol, true}
 }
 
-var flowToken = regexp.MustCompile(`'(?:[^']|'')*'|"(?s:[^"\\]|\\.)*"|#[^\r\n]*|[\[\]{},:]|[^\s\[\]{},:]+(?:[ \t]+[^\s\[\]{},:#][^\s\[\]{},:]*)*`)
+var flowToken = lazy.Regexp(`'(?:[^']|'')*'|"(?s:[^"\\]|\\.)*"|#[^\r\n]*|[\[\]{},:]|[^\s\[\]{},:]+(?:[ \t]+[^\s\[\]{},:#][^\s\[\]{},:]*)*`)
 
 // insertInBrackets adds an entry to the end of a map or list in brackets.
 func (d *document) insertInBrackets(n *yaml.Node, entry string) (splice, bool) {
 	depth, end, last := 0, 0, ""
 	for at := d.offset(n); ; {
-		span := flowToken.FindStringIndex(d.text[at:])
+		span := flowToken().FindStringIndex(d.text[at:])
 		if span == nil {
 			return splice{}, false
 		}

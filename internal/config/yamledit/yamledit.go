@@ -8,7 +8,6 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // ErrLayout says that the document is written in a way which an edit in place cannot keep.
@@ -187,7 +188,7 @@ func indexOfKey(keys []string, key string) int {
 	return slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key) })
 }
 
-var bare = regexp.MustCompile(`^[A-Za-z_]([\w./* -]*[\w./*-])?$`)
+var bare = lazy.Regexp(`^[A-Za-z_]([\w./* -]*[\w./*-])?$`)
 
 // keywords are no strings to some YAML readers.
 var keywords = []string{"null", "true", "false", "yes", "no", "on", "off", "y", "n"}
@@ -195,7 +196,7 @@ var keywords = []string{"null", "true", "false", "yes", "no", "on", "off", "y", 
 // Quote writes text as a YAML scalar that fits on one line, in a block or between brackets.
 func Quote(text string) string {
 	switch {
-	case bare.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)):
+	case bare().MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)):
 		return text
 	case strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }):
 		return strconv.Quote(text) // YAML has each of Go's escapes

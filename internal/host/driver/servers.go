@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/gittree"
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/graph"
@@ -25,7 +25,7 @@ import (
 const maxSpecBytes = 64 << 20
 
 // specLike chooses among the files that a sparse checkout lacks, since each takes a git process to read.
-var specLike = regexp.MustCompile(`(?i)api|swagger|spec|oas|proto|contract`)
+var specLike = lazy.Regexp(`(?i)api|swagger|spec|oas|proto|contract`)
 
 // A servedEntry is the result of checking generated servers and specs, with all that the check asked for.
 // So an unchanged run looks only at the few files that were read, of the many that could have been a spec.
@@ -206,7 +206,7 @@ func (r *run) checkServed(served analyzers.Served) (entry *servedEntry, err erro
 		entry.Candidates = cache.Hash(candidates()...)
 		// A finding must lie in the same file, whether or not a sparse checkout has the spec.
 		absent := slices.DeleteFunc(gittree.Absent(r.Policy.Root), func(rel string) bool {
-			return !analyzers.MayBeSpec(rel) || !specLike.MatchString(rel) || source.Foreign(files, r.Policy.Root, rel)
+			return !analyzers.MayBeSpec(rel) || !specLike().MatchString(rel) || source.Foreign(files, r.Policy.Root, rel)
 		})
 		if len(absent) > 0 {
 			files, entry.sparse = gittree.Fill(files, source.Nearest(r.Policy.Root, ".git"))

@@ -1,9 +1,6 @@
 package catalog
 
-import (
-	"regexp"
-	"sync"
-)
+import "github.com/idlint/idlint/internal/base/lazy"
 
 // A Scheme is a kind of identifier, by the name that policies use.
 type Scheme string
@@ -120,4 +117,4 @@ func AlwaysOrdered(scheme Scheme) bool {
 var TextLength = map[Scheme]int{UUID: 36, ULID: 26, TypeID: 26, NanoID: 21, KSUID: 27, XID: 20, CUID: 25, Snowflake: 19, ObjectID: 24}
 
 // TypeIDPrefix matches the prefixes that the TypeID specification allows.
-var TypeIDPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-z]([a-z_]{0,61}[a-z])?)?$`) })
+var TypeIDPrefix = lazy.Regexp(`^([a-z]([a-z_]{0,61}[a-z])?)?$`)

@@ -1,9 +1,10 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 var (
@@ -19,7 +20,7 @@ var (
 	checkWords = vocabulary("require* req must need needs ensure enforce assert only is has check* verify guard gate restrict* protect* " +
 		"auth* middleware* mw")
 	credentialWords = vocabulary("be to for user users role roles access privilege* permission* rights scope token key secret jwt session basic func")
-	adminPackage    = regexp.MustCompile(`^admin(api|http|server|router|routes|handlers?|ui|pb|v\d+)?$`)
+	adminPackage    = lazy.Regexp(`^admin(api|http|server|router|routes|handlers?|ui|pb|v\d+)?$`)
 )
 
 // ForOperators returns the word which says that a router is for those who run the service: NewAdminRouter, mgmtMux.
@@ -39,7 +40,7 @@ func (n Name) IsConsoleServer() bool {
 
 // IsAdminPackage reports whether a package's name says that its routes are the operators'.
 func IsAdminPackage(name string) bool {
-	return strings.HasPrefix(name, "admin") && adminPackage.MatchString(name)
+	return strings.HasPrefix(name, "admin") && adminPackage().MatchString(name)
 }
 
 // IsAdmin reports whether the name is that of the service's own admins, or of their role, and of nobody else.

@@ -5,11 +5,11 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -116,7 +116,7 @@ func (m *Model) headTaken(e *ast.SliceExpr) value.Value {
 	return nil
 }
 
-var precision = regexp.MustCompile(`^%[-0-9]*\.(\d+)[sv]$`)
+var precision = lazy.Regexp(`^%[-0-9]*\.(\d+)[sv]$`)
 
 // precisionSinks treats an argument that a format cuts short, as %.8s does, as sliced.
 func (m *Model) precisionSinks(c *model.Call, template catalog.Operand) {
@@ -125,7 +125,7 @@ func (m *Model) precisionSinks(c *model.Call, template catalog.Operand) {
 		return
 	}
 	for i, directive := range text.Verb.FindAllString(strings.ReplaceAll(format, "%%", ""), -1) {
-		arg, digits := c.Arg(template+1+catalog.Operand(i)), precision.FindStringSubmatch(directive)
+		arg, digits := c.Arg(template+1+catalog.Operand(i)), precision().FindStringSubmatch(directive)
 		if arg != nil && digits != nil {
 			high, _ := strconv.Atoi(digits[1])
 			m.cutSink(model.Detail{Kind: model.CutSink, Cut: catalog.Slice, Name: directive, High: high}, c.Cur, arg, nil)

@@ -2,10 +2,10 @@ package ident
 
 import (
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -15,7 +15,7 @@ import (
 )
 
 // describes are names of interface methods that return a string about their receiver, not a new one.
-var describes = regexp.MustCompile(`^(Get[A-Z].*|String|Error|ID|Id|Prefix|Suffix|Separator|Name|Type|Kind|Scheme|Key|Value)$`)
+var describes = lazy.Regexp(`^(Get[A-Z].*|String|Error|ID|Id|Prefix|Suffix|Separator|Name|Type|Kind|Scheme|Key|Value)$`)
 
 // isPort reports whether c is an interface method that mints, as in type Generator interface{ Next() string }.
 // Nothing is known of the functions of a generator package that is a dependency, so those that are named and shaped like one count too.
@@ -24,7 +24,7 @@ func (m *Model) isPort(c *model.Callee) bool {
 		return true
 	}
 	if c.IsAbstract() {
-		if c.Generator && !describes.MatchString(c.Func.Name()) && m.hasMintingShape(c) {
+		if c.Generator && !describes().MatchString(c.Func.Name()) && m.hasMintingShape(c) {
 			return true
 		}
 		return m.mintingMethodLike(c) != nil
@@ -46,7 +46,7 @@ func (m *Model) mintsByItsType(c *model.Callee) bool {
 // mintingMethodLike returns the generator's method that an interface method has the name and signature of, or nil.
 // If the generator is not imported, the interface or the method must be named for IDs.
 func (m *Model) mintingMethodLike(c *model.Callee) *model.MintingMethod {
-	if !c.IsAbstract() || describes.MatchString(c.Func.Name()) && !m.Words(c.Owner()).SpeaksOfIDs() {
+	if !c.IsAbstract() || describes().MatchString(c.Func.Name()) && !m.Words(c.Owner()).SpeaksOfIDs() {
 		return nil
 	}
 	for i, method := range m.Inherited.Minting {

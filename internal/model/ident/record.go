@@ -4,10 +4,10 @@ import (
 	"go/ast"
 	"go/types"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -63,7 +63,7 @@ func isRecord(typ types.Type, record string) bool {
 	return typ != nil && symbolOf(syntax.NamedType(typ)) == record
 }
 
-var writtenTable = regexp.MustCompile(`(?i)\b(?:insert\s+(?:\w+\s+){0,2}into|update)\s+(?:\S+\.)?\W?(\w+)`)
+var writtenTable = lazy.Regexp(`(?i)\b(?:insert\s+(?:\w+\s+){0,2}into|update)\s+(?:\S+\.)?\W?(\w+)`)
 
 // stores reports whether a call keeps a record, or runs SQL that writes one of its fields or the table of its name:
 //
@@ -88,7 +88,7 @@ func (m *Model) stores(c *model.Call, sink *model.Sink) bool {
 	}
 	return c.Callee.Words.Has("exec", "query", "prepare") && slices.ContainsFunc(c.Args, func(arg ast.Expr) bool {
 		return slices.ContainsFunc(m.Eval(arg).Parts(value.Text), func(p value.Part) bool {
-			table := writtenTable.FindStringSubmatch(p.Text)
+			table := writtenTable().FindStringSubmatch(p.Text)
 			return table != nil && names.IsPluralOf(names.Key(table[1]), strings.ToLower(sink.Entity))
 		})
 	})

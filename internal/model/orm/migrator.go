@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"go/ast"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/schema/gosql"
 	"github.com/idlint/idlint/internal/model/schema/layout"
@@ -23,7 +23,7 @@ type Change struct {
 	To     string `json:",omitzero"`
 }
 
-var dropsTable = regexp.MustCompile(`(?i)\bdrop\s+table\s+(?:if\s+exists\s+)?\W?(\w+)`)
+var dropsTable = lazy.Regexp(`(?i)\bdrop\s+table\s+(?:if\s+exists\s+)?\W?(\w+)`)
 
 // changes returns what the package has gorm do on the way up, given the structs that its calls define tables by.
 //
@@ -53,7 +53,7 @@ func (r *reader) changesBy(c *model.Call, created []creation) (list []Change) {
 		}
 	case name == "Exec":
 		text, _ := r.ConstantString(c.Args[0])
-		for _, match := range dropsTable.FindAllStringSubmatch(text, -1) {
+		for _, match := range dropsTable().FindAllStringSubmatch(text, -1) {
 			list = append(list, Change{Table: match[1]})
 		}
 	case name == "RenameTable" && len(c.Args) == 2:

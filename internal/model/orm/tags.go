@@ -1,10 +1,11 @@
 package orm
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // settings are what a field's tag says, in terms common to the ORMs.
@@ -56,7 +57,7 @@ func gormSettings(tag string) settings {
 		case "unique", "uniqueindex", "unique_index":
 			s.unique = s.unique || on
 		case "index":
-			s.unique = s.unique || uniqueIndexOption.MatchString(value)
+			s.unique = s.unique || uniqueIndexOption().MatchString(value)
 		case "not null", "notnull", "check", "constraint":
 		default:
 			shapes = false
@@ -67,7 +68,7 @@ func gormSettings(tag string) settings {
 	return s
 }
 
-var uniqueIndexOption = regexp.MustCompile(`(?i),\s*(class:)?unique\b`)
+var uniqueIndexOption = lazy.Regexp(`(?i),\s*(class:)?unique\b`)
 
 // readGormMapping reads the options that tie a field to a column without defining it.
 func (s *settings) readGormMapping(key, value string) {
@@ -90,12 +91,12 @@ func (s *settings) readGormMapping(key, value string) {
 }
 
 // bunOption matches one option of a tag of bun or go-pg. Commas in quotes, or in parentheses up to two deep, do not end it.
-var bunOption = regexp.MustCompile(`(?:"[^"]*"|\((?:\([^()]*\)|[^()])*\)|[^,])+`)
+var bunOption = lazy.Regexp(`(?:"[^"]*"|\((?:\([^()]*\)|[^()])*\)|[^,])+`)
 
 // bunSettings reads a tag such as "id,pk,type:uuid".
 func bunSettings(tag string) settings {
 	s := settings{skipped: tag == "-"}
-	for i, option := range bunOption.FindAllString(tag, -1) {
+	for i, option := range bunOption().FindAllString(tag, -1) {
 		key, value, hasValue := strings.Cut(option, ":")
 		value = strings.Trim(value, `"`)
 		if i == 0 && !hasValue && tag[0] != ',' {
@@ -136,7 +137,7 @@ func bunSettings(tag string) settings {
 func goPGSettings(tag string) settings {
 	s := bunSettings(tag)
 	s.counter, s.belongsTo, s.sqlType = "", false, strings.Trim(s.sqlType, "'")
-	for _, option := range bunOption.FindAllString(tag, -1) {
+	for _, option := range bunOption().FindAllString(tag, -1) {
 		switch key, value, _ := strings.Cut(option, ":"); key {
 		case "rel":
 			s.belongsTo, s.shapes = value == "has-one", true
@@ -156,7 +157,7 @@ func goPGSettings(tag string) settings {
 }
 
 // xormWord matches one word of an xorm tag, with its arguments. Spaces in quotes or parentheses do not end it.
-var xormWord = regexp.MustCompile(`(?:'[^']*'|\((?:'[^']*'|[^)])*\)|\S)+`)
+var xormWord = lazy.Regexp(`(?:'[^']*'|\((?:'[^']*'|[^)])*\)|\S)+`)
 
 var (
 	xormKeywords = strings.Fields("<- -> null not notnull created updated deleted version utc local index cache nocache comment unsigned")
@@ -169,7 +170,7 @@ var (
 // xormSettings reads a tag such as "not null pk autoincr BIGINT(20) 'id'". A word that means nothing else is the column's name.
 func xormSettings(tag string) settings {
 	var s settings
-	for words := xormWord.FindAllString(tag, -1); len(words) > 0; words = words[1:] {
+	for words := xormWord().FindAllString(tag, -1); len(words) > 0; words = words[1:] {
 		name, argument, listed := strings.Cut(strings.TrimSuffix(words[0], ")"), "(")
 		name = strings.ToLower(name)
 		if (name == "default" || name == "collate") && !listed && len(words) > 1 {

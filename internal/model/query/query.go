@@ -5,10 +5,10 @@ import (
 	"go/ast"
 	"go/types"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
@@ -60,21 +60,21 @@ func (m *Model) StatementOf(c *model.Call) (value.Value, int) {
 }
 
 // sqlStatement matches after any comments and common table expressions.
-var sqlStatement = regexp.MustCompile(`(?is)^\s*(?:(?:--[^\n]*\n|/\*.*?\*/)\s*)*(?:with\s.*\)\s*)?` +
+var sqlStatement = lazy.Regexp(`(?is)^\s*(?:(?:--[^\n]*\n|/\*.*?\*/)\s*)*(?:with\s.*\)\s*)?` +
 	`(?:((?:insert|replace|upsert)\s+(?:\w+\s+){0,2}into\s|copy\s.*\sfrom\s+stdin)|(update\s.*?\sset\s)|(select|delete|merge)\s)`)
 
 // sqlWrite matches a statement that writes, wherever it stands: WITH a AS (INSERT INTO …) SELECT ….
-var sqlWrite = regexp.MustCompile(`(?is)(?:^|[()\n;]|\*/)\s*` +
+var sqlWrite = lazy.Regexp(`(?is)(?:^|[()\n;]|\*/)\s*` +
 	`(?:(?:insert|replace|upsert|merge)\s+(?:\w+\s+){0,2}into\s|update\s.*?\sset\s|copy\s.*\sfrom\s+stdin)`)
 
 // Writes reports whether a statement, or a part of it, inserts or updates rows.
 func Writes(statement value.Shape) bool { return writes(statement.Outline()) }
 
-func writes(statement string) bool { return sqlWrite.MatchString(statement) }
+func writes(statement string) bool { return sqlWrite().MatchString(statement) }
 
 // Verb returns the main verb of a statement in lower case, or "" if it is no SQL.
 func Verb(statement value.Shape) string {
-	match := sqlStatement.FindStringSubmatch(statement.Outline())
+	match := sqlStatement().FindStringSubmatch(statement.Outline())
 	switch {
 	case match == nil:
 		return ""

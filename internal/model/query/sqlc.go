@@ -5,9 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model"
@@ -19,7 +19,7 @@ import (
 //	const createAudit = `-- name: CreateAudit :exec
 //	INSERT INTO audit (request_id) VALUES ($1)`
 
-var queryName = regexp.MustCompile(`^-- name: (\w+) :\w+`)
+var queryName = lazy.Regexp(`^-- name: (\w+) :\w+`)
 
 // generatedWrites returns the methods of the package's queries that write, and the fields of their Params, each with the query's name.
 func (m *Model) generatedWrites() map[types.Object]string {
@@ -40,7 +40,7 @@ func (m *Model) generatedWrites() map[types.Object]string {
 			case *ast.GenDecl:
 				if decl.Tok == token.CONST && len(decl.Specs) == 1 && len(decl.Specs[0].(*ast.ValueSpec).Values) == 1 {
 					text, _ := m.ConstantString(decl.Specs[0].(*ast.ValueSpec).Values[0])
-					if name := queryName.FindStringSubmatch(text); name != nil && writes(text) {
+					if name := queryName().FindStringSubmatch(text); name != nil && writes(text) {
 						m.noteWrite(name[1])
 					}
 				}

@@ -1,18 +1,18 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/result/record"
 )
 
 var (
-	methodAndHost = regexp.MustCompile(`^(?:[A-Za-z\x00]*[ \t]+)?(?:[\w\x00-]*(?:\.[\w-]+)+(?::\d+)?(/|$)|[A-Z,]+:(/))?`)
-	endingHoles   = regexp.MustCompile(`\x00+(/|$)`)
+	methodAndHost = lazy.Regexp(`^(?:[A-Za-z\x00]*[ \t]+)?(?:[\w\x00-]*(?:\.[\w-]+)+(?::\d+)?(/|$)|[A-Z,]+:(/))?`)
+	endingHoles   = lazy.Regexp(`\x00+(/|$)`)
 )
 
 // PathOf returns the outline of a pattern without its method and host. An unknown piece counts as empty
@@ -21,7 +21,7 @@ func PathOf(pattern string) string {
 	if pattern == "" || pattern[0] == '/' && !strings.Contains(pattern, value.Hole) {
 		return pattern
 	}
-	path := endingHoles.ReplaceAllString(methodAndHost.ReplaceAllString(pattern, "$1$2"), "$1")
+	path := endingHoles().ReplaceAllString(methodAndHost().ReplaceAllString(pattern, "$1$2"), "$1")
 	return strings.ReplaceAll(strings.TrimLeft(path, value.Hole), value.Hole, "*")
 }
 
@@ -67,10 +67,10 @@ func segments(path string) []string {
 	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 }
 
-var restOfPath = regexp.MustCompile(`/?(\*\w*|\{\w*(\.\.\.|:\.[*+]|:\*|:path)\})$`)
+var restOfPath = lazy.Regexp(`/?(\*\w*|\{\w*(\.\.\.|:\.[*+]|:\*|:path)\})$`)
 
 // subtree returns the prefix of a pattern that ends in a wildcard for the rest of the path, and whether it does.
 func subtree(pattern string) (prefix string, ok bool) {
-	prefix = restOfPath.ReplaceAllString(pattern, "")
+	prefix = restOfPath().ReplaceAllString(pattern, "")
 	return strings.TrimSuffix(prefix, "/"), prefix != pattern || strings.HasSuffix(pattern, "/")
 }

@@ -1,9 +1,10 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // ClickHouse is the one other database whose migrations commonly lie among a service's.
@@ -13,7 +14,7 @@ func inClickHouseFolder(file string) bool {
 	return slices.Contains(strings.Split(fold(file), "/"), "clickhouse")
 }
 
-var clickHouseEngine = regexp.MustCompile(`(?i)^(\w*mergetree|(tiny|stripe)?log|null|kafka|distributed|buffer|embeddedrocksdb)$`)
+var clickHouseEngine = lazy.Regexp(`(?i)^(\w*mergetree|(tiny|stripe)?log|null|kafka|distributed|buffer|embeddedrocksdb)$`)
 
 // isClickHouse looks at what follows the table's name in a CREATE TABLE or ALTER TABLE.
 func isClickHouse(c cursor) bool {
@@ -26,7 +27,7 @@ func isClickHouse(c cursor) bool {
 		}
 		if c.accept("engine") {
 			c.accept("=")
-			return clickHouseEngine.MatchString(c.at(0).text)
+			return clickHouseEngine().MatchString(c.at(0).text)
 		}
 	}
 	return false

@@ -1,8 +1,9 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // Migrations wrap DDL in procedural code to make it safe to repeat: a DO block, a procedure that is
@@ -59,7 +60,7 @@ func (r *reader) call(c cursor) {
 	}
 }
 
-var ddlString = regexp.MustCompile(`(?i)^\s*(alter|create|drop|rename)\s+(table|unique|index)\b`)
+var ddlString = lazy.Regexp(`(?i)^\s*(alter|create|drop|rename)\s+(table|unique|index)\b`)
 
 // runStrings applies the DDL that stands whole in a statement's strings. It
 // reports false for DDL that is put together at run time, and doubts what that may change.
@@ -72,7 +73,7 @@ func (r *reader) runStrings(c cursor) bool {
 		}
 		body := content(t)
 		pieces = append(pieces, r.Text[body.from:body.to])
-		if ddlString.MatchString(r.Text[body.from:body.to]) {
+		if ddlString().MatchString(r.Text[body.from:body.to]) {
 			statements = append(statements, body)
 		}
 	}

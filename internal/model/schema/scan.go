@@ -1,10 +1,11 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/DataDog/go-sqllexer"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 type tokenKind int
@@ -181,7 +182,7 @@ func (s *scanner) lex(rest string) (tokenKind, int) {
 }
 
 // apostrophe matches a quote inside a word, as in a line of prose. Read as a string, it would hide the statements below.
-var apostrophe = regexp.MustCompile(`^[A-Za-z]{2}'[A-Za-z]`)
+var apostrophe = lazy.Regexp(`^[A-Za-z]{2}'[A-Za-z]`)
 
 // correct returns the kind and true length of the token at the start of rest.
 func (s *scanner) correct(raw *sqllexer.Token, rest string) (tokenKind, int) {
@@ -196,7 +197,7 @@ func (s *scanner) correct(raw *sqllexer.Token, rest string) (tokenKind, int) {
 	case sqllexer.MULTILINE_COMMENT:
 		return comment, s.withNesting(rest, n)
 	case sqllexer.STRING:
-		if s.off >= 2 && strings.Contains(raw.Value, "\n") && apostrophe.MatchString(s.src[s.off-2:s.off+2]) {
+		if s.off >= 2 && strings.Contains(raw.Value, "\n") && apostrophe().MatchString(s.src[s.off-2:s.off+2]) {
 			return unclosed, 1
 		}
 		return literal, s.withBackslashes(rest, n)

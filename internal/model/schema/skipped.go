@@ -1,8 +1,9 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // A Skipped is a statement that was not understood. Its Name is its first words.
@@ -13,9 +14,9 @@ type Skipped struct {
 }
 
 var (
-	definesColumns = regexp.MustCompile(`(?is)\bcreate\b[\w\s]{0,40}\btable\b|\balter\s+table\b.*\b(add|modify|change|type|default)\b`)
-	makesPartition = regexp.MustCompile(`(?i)\bcreate\s+table\s[^(;]*\spartition\s+of\s`)
-	namesDDL       = regexp.MustCompile(`(?i)\b(create|alter|drop)\s`)
+	definesColumns = lazy.Regexp(`(?is)\bcreate\b[\w\s]{0,40}\btable\b|\balter\s+table\b.*\b(add|modify|change|type|default)\b`)
+	makesPartition = lazy.Regexp(`(?i)\bcreate\s+table\s[^(;]*\spartition\s+of\s`)
+	namesDDL       = lazy.Regexp(`(?i)\b(create|alter|drop)\s`)
 )
 
 func (r *reader) skipped(tokens cursor) Skipped {
@@ -25,7 +26,7 @@ func (r *reader) skipped(tokens cursor) Skipped {
 	at.Name = strings.ToLower(strings.Join(start, " "))
 	// EXECUTE format('DROP INDEX %I', name) shows what it does, and EXECUTE statement does not.
 	text := r.Text[first.pos:tokens[len(tokens)-1].end()]
-	hidden := first.isAny("execute", "exec") && !namesDDL.MatchString(text)
-	defines := definesColumns.MatchString(makesPartition.ReplaceAllString(text, ""))
+	hidden := first.isAny("execute", "exec") && !namesDDL().MatchString(text)
+	defines := definesColumns().MatchString(makesPartition().ReplaceAllString(text, ""))
 	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !defines}
 }

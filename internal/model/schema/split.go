@@ -1,8 +1,9 @@
 package schema
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // maxTokens is the most that a statement may have and still be read. A table of 1,600 columns has a fifth of it.
@@ -52,7 +53,7 @@ func (st *statement) trackBlocks(t token) {
 	}
 }
 
-var definitionStart = regexp.MustCompile(`(?i)^(create\s+(table|unique\s+index)|alter\s+table)\s`)
+var definitionStart = lazy.Regexp(`(?i)^(create\s+(table|unique\s+index)|alter\s+table)\s`)
 
 // interruptedBy reports whether t starts a new statement although no semicolon came: after a
 // word of procedural code, or at the start of a line where the statement before lacks its end.
@@ -63,11 +64,11 @@ func (st *statement) interruptedBy(t token, src string, procedural bool) bool {
 	if procedural && st.last.isAny("begin", "then", "else", "loop", "do") && st.depth == 0 {
 		return t.isAny("create", "alter", "drop", "rename", "execute", "prepare", "perform", "call", "set")
 	}
-	return t.first && t.isAny("create", "alter") && definitionStart.MatchString(src[t.pos:])
+	return t.first && t.isAny("create", "alter") && definitionStart().MatchString(src[t.pos:])
 }
 
 // templateCall matches the actions of a Go template that stand for no name: tern's {{ template "copy.sql" . }}, and comments.
-var templateCall = regexp.MustCompile(`^\{\{-?\s*(template\s|/\*)`)
+var templateCall = lazy.Regexp(`^\{\{-?\s*(template\s|/\*)`)
 
 // script applies the statements between two offsets of the file.
 func (r *reader) script(from, to int) {
@@ -100,7 +101,7 @@ func (r *reader) script(from, to int) {
 		case t.is(`\`): // a command of psql or mysql
 			finish()
 			s.restOfLine()
-		case t.kind == quoted && strings.HasPrefix(t.text, "{{") && (len(st.tokens) == 0 || t.first && templateCall.MatchString(t.text)):
+		case t.kind == quoted && strings.HasPrefix(t.text, "{{") && (len(st.tokens) == 0 || t.first && templateCall().MatchString(t.text)):
 		case len(st.tokens) == 0 && t.is("delimiter"):
 			s.delimiter = strings.TrimSpace(s.restOfLine())
 			if s.delimiter == ";" {
@@ -121,7 +122,7 @@ func (r *reader) script(from, to int) {
 
 // sectionMarker matches the comments by which goose, sql-migrate, dbmate, Atlas, tern, bun, go-pg, Liquibase, MyBatis and sqlc divide a file.
 // A query of sqlc is run by the program, so like a down section it is no part of the schema.
-var sectionMarker = regexp.MustCompile(`(?i)^(?:--|/\*)\s*(?:` +
+var sectionMarker = lazy.Regexp(`(?i)^(?:--|/\*)\s*(?:` +
 	`(?P<up>\+(?:goose|migrate)\s+up\b|migrate:up\b|migration\.sql --)|` +
 	`(?P<down>\+(?:goose|migrate)\s+down\b|migrate:down\b|//\s*@undo\b|` +
 	`down\.sql --|-- create above / drop below ----|name:\s*\w+\s+:(?:one|many|exec|batch|copyfrom))|` +
@@ -129,7 +130,7 @@ var sectionMarker = regexp.MustCompile(`(?i)^(?:--|/\*)\s*(?:` +
 
 // section reports whether a comment ends any statement before it, and whether those after it are to be left out.
 func section(comment string, wasDown bool) (down, ok bool) {
-	match := sectionMarker.FindStringSubmatch(comment)
+	match := sectionMarker().FindStringSubmatch(comment)
 	if match == nil {
 		return wasDown, false
 	}

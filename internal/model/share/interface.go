@@ -3,11 +3,11 @@ package share
 import (
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/model"
@@ -165,7 +165,7 @@ func (m *Model) implementers() (list []model.Implementer) {
 	return list
 }
 
-var mockWord = regexp.MustCompile(`^(.*mocks?|mock.*|.*fakes?|stubs?|spy|dummy|test|tests|testing|test(util|helper|kit|support)s?|fixtures?)$`)
+var mockWord = lazy.Regexp(`^(.*mocks?|mock.*|.*fakes?|stubs?|spy|dummy|test|tests|testing|test(util|helper|kit|support)s?|fixtures?)$`)
 
 // isMock reports whether a type's name, its package's or its file's says that it stands in for another in tests.
 func (m *Model) isMock(obj *types.TypeName) bool {
@@ -173,10 +173,10 @@ func (m *Model) isMock(obj *types.TypeName) bool {
 	if file := m.Scope.FileAt(obj.Pos()); obj.Pkg() == m.Pass.Pkg && file != nil {
 		words = slices.Concat(words, m.Words(strings.TrimSuffix(path.Base(file.Path), ".go")))
 	}
-	return slices.ContainsFunc(words, mockWord.MatchString) || m.holdsMocks(obj.Pkg())
+	return slices.ContainsFunc(words, mockWord().MatchString) || m.holdsMocks(obj.Pkg())
 }
 
 func (m *Model) holdsMocks(pkg *types.Package) bool {
 	words := slices.Concat(m.Words(pkg.Name()), m.Words(path.Base(pkg.Path())))
-	return slices.ContainsFunc(words, mockWord.MatchString) || strings.HasSuffix(pkg.Name(), "test") && pkg.Name() != "latest"
+	return slices.ContainsFunc(words, mockWord().MatchString) || strings.HasSuffix(pkg.Name(), "test") && pkg.Name() != "latest"
 }

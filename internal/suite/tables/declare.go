@@ -3,10 +3,10 @@ package tables
 import (
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/orm"
@@ -39,13 +39,13 @@ type hints struct {
 func HasTables(entry string) bool { return !strings.HasPrefix(entry, `{"Dir"`) }
 
 // testFolder matches the folders whose tables are made for tests.
-var testFolder = regexp.MustCompile(`(?i)(^|/)(tests?|testing|test[-_]?(utils?|helpers?|support|data|files|db)|e2e|fixtures|mocks?)(/|$)`)
+var testFolder = lazy.Regexp(`(?i)(^|/)(tests?|testing|test[-_]?(utils?|helpers?|support|data|files|db)|e2e|fixtures|mocks?)(/|$)`)
 
 // Declare adds to a package's result what it declares of the database.
 func Declare(pass *rule.Pass) {
 	pkg := pass.Flow.Package
 	d := declared{Dir: pass.Scope.Dir, Tagged: pass.Flow.Tables}
-	forTests := testFolder.MatchString(strings.TrimPrefix(d.Dir, pass.Scope.Service.Path))
+	forTests := testFolder().MatchString(strings.TrimPrefix(d.Dir, pass.Scope.Service.Path))
 	if !forTests {
 		d.Models, d.Ent, d.Hints = orm.Declare(pkg), ent.Read(pkg), hintsOf(pkg)
 		d.Hints.Lists = gosql.Lists(pkg)

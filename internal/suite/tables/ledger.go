@@ -1,10 +1,10 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema"
 )
@@ -17,8 +17,8 @@ var ledgers = []string{
 }
 
 var (
-	ledgerName   = regexp.MustCompile(`migrat|(schema|db|database)(version|history)`)
-	ledgerColumn = regexp.MustCompile(`^(id|num|(file)?name|description|checksum|hash|dirty|batch|success|status|date|at|(t|time)stamp|` +
+	ledgerName   = lazy.Regexp(`migrat|(schema|db|database)(version|history)`)
+	ledgerColumn = lazy.Regexp(`^(id|num|(file)?name|description|checksum|hash|dirty|batch|success|status|date|at|(t|time)stamp|` +
 		`(applied|created|executed|updated|run|ran|installed|migrated)(at|on)?|isapplied|\w*(version|migration)(id|name|number)?)$`)
 )
 
@@ -32,6 +32,6 @@ func isLedger(t *schema.Table) bool {
 	vague := strings.HasPrefix(t.Name, "${") || SameTable(t.Name, "version")
 	inGo := func(c *schema.Column) bool { return c.DefinedAt.Declaration != "" || c.DefinedAt.File == "" }
 	return len(t.Columns) > 0 && inGo(t.Columns[0]) &&
-		(ledgerName.MatchString(names.Key(t.Name)) || vague && slices.ContainsFunc(t.Columns, isVersion)) &&
-		!slices.ContainsFunc(t.Columns, func(c *schema.Column) bool { return !ledgerColumn.MatchString(names.Key(c.Name)) })
+		(ledgerName().MatchString(names.Key(t.Name)) || vague && slices.ContainsFunc(t.Columns, isVersion)) &&
+		!slices.ContainsFunc(t.Columns, func(c *schema.Column) bool { return !ledgerColumn().MatchString(names.Key(c.Name)) })
 }

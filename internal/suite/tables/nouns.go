@@ -1,10 +1,10 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -35,16 +35,16 @@ func singulars(table string) []string {
 
 var (
 	// templateName matches an action that gives a table's name: {{ scoped "users" }}, or pocketbase's {{users}}.
-	templateName = regexp.MustCompile(`^\{\{(?:[^"'}]*["']([\w.]+)["'][^"'}]*|(\w+))\}\}$`)
-	placeholder  = regexp.MustCompile(`\{\{[^}]*\}\}|\$\{[^}]*\}`)
+	templateName = lazy.Regexp(`^\{\{(?:[^"'}]*["']([\w.]+)["'][^"'}]*|(\w+))\}\}$`)
+	placeholder  = lazy.Regexp(`\{\{[^}]*\}\}|\$\{[^}]*\}`)
 )
 
 // withoutPlaceholders returns what is known of a name that a tool completes: users for ${prefix}users.
 func withoutPlaceholders(table string) string {
-	if match := templateName.FindStringSubmatch(table); match != nil {
+	if match := templateName().FindStringSubmatch(table); match != nil {
 		return match[1] + match[2]
 	}
-	if rest := placeholder.ReplaceAllString(table, ""); names.Key(rest) != "" {
+	if rest := placeholder().ReplaceAllString(table, ""); names.Key(rest) != "" {
 		return rest
 	}
 	return table

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -57,9 +57,9 @@ func shared(places, others []place) (count int) {
 
 var (
 	// speaks matches the names of the functions and packages that make messages.
-	speaks = regexp.MustCompile(`(?i)print|^(s?log|logger|logrus|zap)$|^(debug|info|warn|warning|errors?|fatal|panic|wrap|msg)[fw]?$`)
+	speaks = lazy.Regexp(`(?i)print|^(s?log|logger|logrus|zap)$|^(debug|info|warn|warning|errors?|fatal|panic|wrap|msg)[fw]?$`)
 	// converts matches the functions that only give a value another form.
-	converts = regexp.MustCompile(`^(string|append|Sprintf?|Must|To(Lower|Upper)|Replace(All)?|Join|EncodeToString)?$`)
+	converts = lazy.Regexp(`^(string|append|Sprintf?|Must|To(Lower|Upper)|Replace(All)?|Join|EncodeToString)?$`)
 )
 
 // placesFilledBy returns those that an expression is put into by the node right above it.
@@ -108,9 +108,9 @@ func (p *piece) parameter(call *ast.CallExpr, i int) []place {
 	name := lastName(call.Fun)
 	at := nth(name, i, len(call.Args))
 	switch {
-	case converts.MatchString(name):
+	case converts().MatchString(name):
 		return []place{at}
-	case slices.ContainsFunc(strings.Split(types.ExprString(call.Fun), "."), speaks.MatchString):
+	case slices.ContainsFunc(strings.Split(types.ExprString(call.Fun), "."), speaks().MatchString):
 		return []place{at, {role: message, name: name}}
 	}
 	return []place{at, p.named(callee, name)}

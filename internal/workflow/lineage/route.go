@@ -4,8 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // A route's subject is the pattern as its own statement spells it. That is too little to know a route by, since many
@@ -14,18 +15,18 @@ import (
 const routeRule = "publicid/route"
 
 var (
-	servedPath = regexp.MustCompile(`route (\S+) exposes`)
-	parameter  = regexp.MustCompile(`\{[^/]*\}|[:*][^/]*`)
-	httpMethod = regexp.MustCompile(`(?i)^(?:"|method)?(get|head|post|put|patch|delete|options)\b`)
+	servedPath = lazy.Regexp(`route (\S+) exposes`)
+	parameter  = lazy.Regexp(`\{[^/]*\}|[:*][^/]*`)
+	httpMethod = lazy.Regexp(`(?i)^(?:"|method)?(get|head|post|put|patch|delete|options)\b`)
 )
 
 // pathOf returns a route's path with its groups' prefixes, which only the message has, and without its parameters' names.
 func pathOf(s *spot) string {
 	served := s.Subject
-	if match := servedPath.FindStringSubmatch(s.Message); match != nil {
+	if match := servedPath().FindStringSubmatch(s.Message); match != nil {
 		served = match[1]
 	}
-	return strings.TrimSuffix(parameter.ReplaceAllString(served, "{}"), "/")
+	return strings.TrimSuffix(parameter().ReplaceAllString(served, "{}"), "/")
 }
 
 // sameRoute reports whether two registrations may be one route. They are not if the handler
@@ -85,7 +86,7 @@ func handlerOf(s *spot) (handler ast.Expr) {
 func methodOf(s *statement) string {
 	for i, w := range s.words {
 		isCalled := i+1 < len(s.words) && s.words[i+1].kind == token.LPAREN
-		if match := httpMethod.FindStringSubmatch(w.text); match != nil && (isCalled || match[0] != match[1]) {
+		if match := httpMethod().FindStringSubmatch(w.text); match != nil && (isCalled || match[0] != match[1]) {
 			return strings.ToLower(match[1])
 		}
 	}

@@ -3,15 +3,15 @@ package lineage
 import (
 	"go/ast"
 	"go/token"
-	"regexp"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
 // namesDeclaration matches the rules whose subject is a field, a type or a column. One subject is then one violation,
 // wherever it is reported. The subject of any other rule, such as a minter, can stand for many.
-var namesDeclaration = regexp.MustCompile(`^(idcolumn/|idlint/|publicid/payload|idscheme/(precision|unbranded|unclassified))`)
+var namesDeclaration = lazy.Regexp(`^(idcolumn/|idlint/|publicid/payload|idscheme/(precision|unbranded|unclassified))`)
 
 // same reports whether two findings that read alike are one violation, and not a new one in the place of an old.
 func (m *matcher) same(old, now *spot) bool {
@@ -20,7 +20,7 @@ func (m *matcher) same(old, now *spot) bool {
 		return true
 	case old.piece.twin == nil && now.piece.twin == nil && m.lookAlike(old.piece, now.piece):
 		return false
-	case namesDeclaration.MatchString(old.Rule):
+	case namesDeclaration().MatchString(old.Rule):
 		return true
 	case old.Rule == routeRule:
 		return sameRoute(old, now)

@@ -2,10 +2,10 @@ package lineage
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/result/finding"
 )
 
@@ -16,12 +16,12 @@ func exactSubject(s *spot) string {
 	if s.Rule == routeRule {
 		return s.Subject
 	}
-	return majorVersion.ReplaceAllString(s.Subject, "$1")
+	return majorVersion().ReplaceAllString(s.Subject, "$1")
 }
 
-var majorVersion = regexp.MustCompile(`/v\d+([./])`)
+var majorVersion = lazy.Regexp(`/v\d+([./])`)
 
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+var identifier = lazy.Regexp(`[\pL_][\pL\pN_]*`)
 
 // subjectWithoutNames returns a function that gives a subject without the names that a rename or a move changes:
 // that of its own declaration, the import path or name of a changed package, and a name that came or went.
@@ -33,7 +33,7 @@ func (c *Change) subjectWithoutNames() func(*spot) string {
 			if dot := strings.IndexByte(rest[last:], '.'); dot >= 0 && c.packages[rest[:last+dot]] != "" {
 				rest = rest[last+dot:]
 			}
-			known[s.Finding] = identifier.ReplaceAllStringFunc(rest, func(name string) string {
+			known[s.Finding] = identifier().ReplaceAllStringFunc(rest, func(name string) string {
 				if c.renamed[name] || c.old.follows[name] || c.now.follows[name] || c.isPackage[name] || slices.Contains(strings.Split(s.Declaration, "."), name) {
 					return "_"
 				}

@@ -4,9 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
-	"regexp"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -109,7 +109,7 @@ func (c *Change) vocabulary(p *piece) *vocabulary {
 	for _, s := range p.statements {
 		// What has only come from or gone to another piece says nothing about this one.
 		moved := c.old.counts[s.id()] == c.now.counts[s.id()]
-		isMessage := slices.ContainsFunc(s.words, func(w word) bool { return w.kind == token.IDENT && speaks.MatchString(w.text) })
+		isMessage := slices.ContainsFunc(s.words, func(w word) bool { return w.kind == token.IDENT && speaks().MatchString(w.text) })
 		for i, w := range s.words {
 			if w.kind != token.IDENT && w.kind != token.STRING {
 				continue
@@ -136,13 +136,13 @@ func (c *Change) vocabulary(p *piece) *vocabulary {
 	return v
 }
 
-var ending = regexp.MustCompile(`(ies|ing|ed|es|[esy])$`)
+var ending = lazy.Regexp(`(ies|ing|ed|es|[esy])$`)
 
 // stems returns the words of a name or a text, cut so that delete and deleting, or entry and entries, are one.
 func stems(text string) map[string]bool {
 	set := map[string]bool{}
 	for _, word := range names.Of(text) {
-		set[ending.ReplaceAllString(word, "")] = true
+		set[ending().ReplaceAllString(word, "")] = true
 	}
 	return set
 }

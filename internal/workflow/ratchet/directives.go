@@ -15,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/ignore"
@@ -40,7 +41,7 @@ func (g *guard) scan(s *snapshot, file string) ([]excuse, error) {
 	if source.IsGoSource(path.Base(file)) {
 		directives = inGo(content, s.at(file).site.Generated)
 	} else {
-		directives = inText(content, 1, otherDirective)
+		directives = inText(content, 1, otherDirective())
 	}
 	lines := strings.Split(content, "\n")
 	bare := func(from, to int) string {
@@ -64,8 +65,8 @@ func (g *guard) scan(s *snapshot, file string) ([]excuse, error) {
 
 var (
 	// stringDirective matches the comment of a template, or of SQL, in a Go string.
-	stringDirective = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#)[^\pL\pN\n]*?(idlint:ignore\b[^\n]*)`)
-	otherDirective  = regexp.MustCompile(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
+	stringDirective = lazy.Regexp(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#)[^\pL\pN\n]*?(idlint:ignore\b[^\n]*)`)
+	otherDirective  = lazy.Regexp(`(?is)/\*[^\pL\pN]*?(idlint:(?:file-)?ignore\b.*?)\*/|(?:--|#|//)[^\pL\pN\n]*?(idlint:(?:file-)?ignore\b[^\n]*)`)
 )
 
 // inText finds directives by their comment marks alone, and so finds at least those that the rules honour.
@@ -94,7 +95,7 @@ func inGo(content string, checksGenerated bool) (directives []ignore.Directive) 
 	for node := range ast.Preorder(file) {
 		if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 			text, _ := strconv.Unquote(literal.Value)
-			for _, d := range inText(text, position(literal.Pos()).Line, stringDirective) {
+			for _, d := range inText(text, position(literal.Pos()).Line, stringDirective()) {
 				d.Line = min(d.Line, position(literal.End()).Line) // an escaped line end is none in the file
 				directives = append(directives, d)
 			}

@@ -5,9 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"time"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 )
 
 // storeFile matches what a store writes. Nothing else is ever removed, wherever $IDLINT_CACHE points.
-var storeFile = regexp.MustCompile(`^([0-9a-f]{32}(-[A-Z2-7]+)?|` + trimMarker + `)$`)
+var storeFile = lazy.Regexp(`^([0-9a-f]{32}(-[A-Z2-7]+)?|` + trimMarker + `)$`)
 
 // Clean empties the store in a cache directory, and returns how many bytes that freed.
 func Clean(dir string) (int64, error) { return Open(dir).trim(time.Time{}, 0) }
@@ -44,7 +45,7 @@ func (s *Store) trim(cutoff time.Time, room int64) (freed int64, err error) {
 	}
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && storeFile.MatchString(entry.Name()) {
+		if info, err := entry.Info(); err == nil && storeFile().MatchString(entry.Name()) {
 			files = append(files, info)
 		}
 	}

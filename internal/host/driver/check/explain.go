@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 	"github.com/idlint/idlint/internal/host/driver/outline"
@@ -62,14 +62,14 @@ func (c *checker) explain(u *unit) (problems []source.Problem) {
 }
 
 var (
-	undefinedName = regexp.MustCompile(`^undefined: (?:(\w+)\.)?(\w+)$`)
-	missingImport = regexp.MustCompile(`^could not import (\S+)`)
+	undefinedName = lazy.Regexp(`^undefined: (?:(\w+)\.)?(\w+)$`)
+	missingImport = lazy.Regexp(`^could not import (\S+)`)
 )
 
 // tagsFor returns the build tags, joined by commas, under which the name or import that an error misses is there.
 // It keeps in declared the names of each variant that it has read.
 func (c *checker) tagsFor(u *unit, message string, declared map[*graph.Package]map[string]bool) string {
-	name, imported := undefinedName.FindStringSubmatch(message), missingImport.FindStringSubmatch(message)
+	name, imported := undefinedName().FindStringSubmatch(message), missingImport().FindStringSubmatch(message)
 	for _, p := range append([]*graph.Package{u.Package}, u.Imports...) {
 		for _, variant := range p.Variants {
 			switch {

@@ -2,21 +2,21 @@ package graph
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
 
 	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // notRequired matches the go command's words for an import that go.mod and go.sum do not provide for.
-var notRequired = regexp.MustCompile(`^(no required module provides|missing go\.sum entry|package \S+ is not in std)`)
+var notRequired = lazy.Regexp(`^(no required module provides|missing go\.sum entry|package \S+ is not in std)`)
 
 // mayAppear reports whether a package is missing, and may be there next time with no file changed, as after a download.
 func (s Source) mayAppear() bool {
-	return s.Problem != "" && !s.Constrained && !notRequired.MatchString(s.Problem)
+	return s.Problem != "" && !s.Constrained && !notRequired().MatchString(s.Problem)
 }
 
 // awaited returns the directories of the module cache where the listing's missing packages would be downloaded to.

@@ -8,9 +8,9 @@ import (
 	"maps"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -60,11 +60,11 @@ func (e Env) listing() []string {
 	return append(e.platform(), "GODEBUG="+os.Getenv("GODEBUG")+",goindex=0")
 }
 
-var tagsFlag = regexp.MustCompile(`(?:^|[\s'"])--?tags=([^\s'"]*)`)
+var tagsFlag = lazy.Regexp(`(?:^|[\s'"])--?tags=([^\s'"]*)`)
 
 // tags returns those of the last -tags in GOFLAGS, which one on the command line would override.
 func (e Env) tags() (tags []string) {
-	for _, match := range tagsFlag.FindAllStringSubmatch(e["GOFLAGS"], -1) {
+	for _, match := range tagsFlag().FindAllStringSubmatch(e["GOFLAGS"], -1) {
 		tags = strings.FieldsFunc(match[1], func(r rune) bool { return r == ',' })
 	}
 	return tags

@@ -7,9 +7,10 @@ import (
 	"go/scanner"
 	"go/token"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // These bound how many variants of a text are parsed to mend it.
@@ -55,7 +56,7 @@ func goErrorLine(content string) int {
 
 // BareClause returns the package name of a Go file that declares and imports nothing, or "".
 func (t *Text) BareClause() string {
-	if declarationStart.MatchString(t.content) {
+	if declarationStart().MatchString(t.content) {
 		return ""
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), "", t.content, parser.SkipObjectResolution)
@@ -65,14 +66,14 @@ func (t *Text) BareClause() string {
 	return file.Name.Name
 }
 
-var declarationStart = regexp.MustCompile(`(?m)^(func|type|var|const|import)\b`)
+var declarationStart = lazy.Regexp(`(?m)^(func|type|var|const|import)\b`)
 
 // SalvageGo is MendGo for Go that has never parsed. Of each declaration with an error it leaves out one line, if that is enough,
 // and else all. It returns nil if not even the package clause is whole.
 func (t *Text) SalvageGo() *Text {
 	const clause = "package p\n"
 	var starts []int
-	for _, match := range declarationStart.FindAllStringIndex(t.content, -1) {
+	for _, match := range declarationStart().FindAllStringIndex(t.content, -1) {
 		starts = append(starts, match[0])
 	}
 	starts = append(starts, len(t.content))

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/yamledit"
@@ -116,7 +117,7 @@ func withRow(t *text.Text, model policy.Declaration, prefix, entity string) *tex
 }
 
 // constantLine matches what comes before a constant's string, the string's content, and the end of a conversion.
-var constantLine = regexp.MustCompile("^([^=]*=[^\"`]*)[\"`]([^\"`]*)[\"`](\\)?)")
+var constantLine = lazy.Regexp("^([^=]*=[^\"`]*)[\"`]([^\"`]*)[\"`](\\)?)")
 
 // withConstant adds a constant to a Go file.
 //
@@ -124,7 +125,7 @@ var constantLine = regexp.MustCompile("^([^=]*=[^\"`]*)[\"`]([^\"`]*)[\"`](\\)?)
 //	UUID_PREFIX_LINE_ITEM = "li_"
 func withConstant(t *text.Text, model policy.Declaration, prefix, entity string) *text.Text {
 	line := t.Line(model.Pos.Line)
-	parts := constantLine.FindStringSubmatch(t.Cut(line))
+	parts := constantLine().FindStringSubmatch(t.Cut(line))
 	at := strings.LastIndex(strings.ToLower(model.Const), strings.ToLower(model.Entity.Name))
 	if parts == nil || at < 0 {
 		return nil

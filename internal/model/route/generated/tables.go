@@ -2,9 +2,9 @@ package generated
 
 import (
 	"go/ast"
-	"regexp"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
@@ -46,11 +46,11 @@ func readSwagger(r *reader, _ *ast.FuncDecl) {
 	})
 }
 
-var basePath = regexp.MustCompile(`(?m)^ {0,2}"basePath": *"([^"]*)"`)
+var basePath = lazy.Regexp(`(?m)^ {0,2}"basePath": *"([^"]*)"`)
 
 // BasePath returns the prefix in the text of a server's Embedded file, or "".
 func BasePath(embedded string) string {
-	if match := basePath.FindStringSubmatch(embedded); match != nil {
+	if match := basePath().FindStringSubmatch(embedded); match != nil {
 		return strings.TrimSuffix(match[1], "/")
 	}
 	return ""

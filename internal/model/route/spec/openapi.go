@@ -2,19 +2,19 @@ package spec
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
 var (
-	openAPIKey = regexp.MustCompile(`(?:openapi|swagger)["']?\s*:\s*["']?[23]`)
-	variable   = regexp.MustCompile(`\{[^{}]*\}`)
-	origin     = regexp.MustCompile(`^(?:[^/]*:)?//[^/]*`)
+	openAPIKey = lazy.Regexp(`(?:openapi|swagger)["']?\s*:\s*["']?[23]`)
+	variable   = lazy.Regexp(`\{[^{}]*\}`)
+	origin     = lazy.Regexp(`^(?:[^/]*:)?//[^/]*`)
 	methods    = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 )
 
@@ -103,10 +103,10 @@ func (d *document) at(pointer string) *yaml.Node {
 func serversOf(object *yaml.Node, inherited []string) []string {
 	var prefixes []string
 	for _, server := range oneOrMany(field(object, "servers")) {
-		url := variable.ReplaceAllStringFunc(textOf(field(server, "url")), func(name string) string {
+		url := variable().ReplaceAllStringFunc(textOf(field(server, "url")), func(name string) string {
 			return textOf(field(field(field(server, "variables"), name[1:len(name)-1]), "default"))
 		})
-		prefixes = append(prefixes, strings.TrimSuffix(path.Join("/", origin.ReplaceAllString(url, "")), "/"))
+		prefixes = append(prefixes, strings.TrimSuffix(path.Join("/", origin().ReplaceAllString(url, "")), "/"))
 	}
 	if prefixes == nil {
 		return inherited

@@ -57,12 +57,12 @@ func Read(name, text string, open func(name string) (string, error)) (*Spec, err
 	if IsProto(name) {
 		return readProto(name, text)
 	}
-	if !openAPIKey.MatchString(text) && !strings.Contains(text, "selector") {
+	if !openAPIKey().MatchString(text) && !strings.Contains(text, "selector") {
 		return nil, nil
 	}
 	doc, err := parseYAML(name, text)
 	switch {
-	case err != nil && (openAPIKey.MatchString(text) || strings.Contains(text, "google.api.Service")):
+	case err != nil && (openAPIKey().MatchString(text) || strings.Contains(text, "google.api.Service")):
 		return nil, err
 	case err != nil:
 		return nil, nil

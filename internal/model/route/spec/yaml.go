@@ -1,12 +1,12 @@
 package spec
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 )
@@ -21,22 +21,22 @@ type document struct {
 }
 
 var (
-	yamlFault = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	yamlFault = lazy.Regexp(`^yaml: (?:line (\d+): )?(.*)`)
 	// JSON writes a rare character as two halves, and may have line separators in a string. YAML takes
 	// neither as they are meant. No route has one, and each is replaced by as many bytes.
-	surrogate  = regexp.MustCompile(`\\u[dD][89a-fA-F]`)
+	surrogate  = lazy.Regexp(`\\u[dD][89a-fA-F]`)
 	separators = strings.NewReplacer("\u0085", "__", "\u2028", "___", "\u2029", "___")
 )
 
 func parseYAML(name, text string) (*document, error) {
 	text = separators.Replace(text)
 	if strings.Contains(text, `\ud`) || strings.Contains(text, `\uD`) {
-		text = surrogate.ReplaceAllString(text, `\uFF`)
+		text = surrogate().ReplaceAllString(text, `\uFF`)
 	}
 	var whole yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(text, "\n\t", "\n ")), &whole); err != nil {
 		fault := &Fault{File: name, Line: 1, Cause: err.Error()}
-		if match := yamlFault.FindStringSubmatch(err.Error()); match != nil {
+		if match := yamlFault().FindStringSubmatch(err.Error()); match != nil {
 			line, _ := strconv.Atoi(match[1])
 			fault.Line, fault.Cause = max(line, 1), match[2]
 		}
@@ -138,7 +138,7 @@ func (c *cursor) site(d *document, node *yaml.Node) source.Site {
 	return source.SiteIn(d.name, node.Line, c.offset+1, min(c.offset+length, len(line))+1)
 }
 
-var yamlDirective = regexp.MustCompile(`(?i)(?:^|\s)(#+\s*(idlint:.*?))\s*$`)
+var yamlDirective = lazy.Regexp(`(?i)(?:^|\s)(#+\s*(idlint:.*?))\s*$`)
 
 // directives returns the document's directives. One that is alone on its line covers the next entry or item, with all that is nested in it.
 func (d *document) directives() []ignore.Directive {
@@ -148,7 +148,7 @@ func (d *document) directives() []ignore.Directive {
 		if !strings.Contains(line, "#") || !strings.Contains(strings.ToLower(line), "idlint:") {
 			continue
 		}
-		match := yamlDirective.FindStringSubmatchIndex(line)
+		match := yamlDirective().FindStringSubmatchIndex(line)
 		if quoted == nil {
 			quoted = map[string]bool{}
 			noteQuoted(d.root, quoted)
@@ -173,7 +173,7 @@ func noteQuoted(node *yaml.Node, quoted map[string]bool) {
 		return
 	}
 	for line := range strings.Lines(node.Value) {
-		if match := yamlDirective.FindStringSubmatch(line); match != nil {
+		if match := yamlDirective().FindStringSubmatch(line); match != nil {
 			quoted[strings.Trim(match[2], `"'`)] = true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model/schema/layout"
 )
@@ -16,15 +17,15 @@ const (
 )
 
 var (
-	ddlStart = regexp.MustCompile(`(?i)^\w+(?:\s|\\[nt])+(?:(?:unique|unlogged|temp|temporary|null_filtered)\s+){0,2}` + objectKinds + `\b`)
-	sqlStart = regexp.MustCompile(`(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/|\$\{\w*\}|\{\{[^}]*\}\})*` +
+	ddlStart = lazy.Regexp(`(?i)^\w+(?:\s|\\[nt])+(?:(?:unique|unlogged|temp|temporary|null_filtered)\s+){0,2}` + objectKinds + `\b`)
+	sqlStart = lazy.Regexp(`(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/|\$\{\w*\}|\{\{[^}]*\}\})*` +
 		`(?:create|alter|drop|rename|do|begin|start|set|pragma|insert|replace|update|delete|truncate|with|select|use|lock|comment|grant|if|declare)\b`)
 
-	creates = regexp.MustCompile(`(?i)\bcreate\s+(?:\w+\s+)?table\s+(?:if\s+not\s+exists\s*)?` + tableName +
+	creates = lazy.Regexp(`(?i)\bcreate\s+(?:\w+\s+)?table\s+(?:if\s+not\s+exists\s*)?` + tableName +
 		`\s*(?:(?:--[^\n]*\s*)*\(|(?:as|like|partition\s+of)\s|\$\{)`)
-	alters = regexp.MustCompile(`(?i)\balter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?` + tableName +
+	alters = lazy.Regexp(`(?i)\balter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?` + tableName +
 		`\s+(?:--[^\n]*\s*)*(?:(?:add|drop|alter|rename|modify|change|set|convert|attach|default|collate|character)\b|\$\{)`)
-	otherDDL = regexp.MustCompile(`(?i)\bcreate\s+unique\s[^;]*\bon\s|\bcreate\s+(?:domain|type)\s+\S+\s+as\s|\brename\s+table\s+\S+\s+to\s|` +
+	otherDDL = lazy.Regexp(`(?i)\bcreate\s+unique\s[^;]*\bon\s|\bcreate\s+(?:domain|type)\s+\S+\s+as\s|\brename\s+table\s+\S+\s+to\s|` +
 		`\balter\s+` + objectKinds + `\s+(?:if\s+exists\s+)?\S+\s+(?:rename|set|drop)\s|` +
 		`\bdrop\s+` + objectKinds + `\s+(?:concurrently\s+)?(?:if\s+exists\s+)?[^\s;:]+(?:\s*,\s*[^\s;:]+)*` +
 		`(?:\s+on\s+\S+)?(?:\s+cascade|\s+restrict)?\s*(?:;|--|$)`)
@@ -47,7 +48,7 @@ func mentionsDDL(literal string) bool {
 			continue
 		}
 		after := literal[i+len(verb)]
-		if (after <= ' ' || after == '\\') && strings.EqualFold(literal[i:i+len(verb)], verb) && ddlStart.MatchString(literal[i:]) {
+		if (after <= ' ' || after == '\\') && strings.EqualFold(literal[i:i+len(verb)], verb) && ddlStart().MatchString(literal[i:]) {
 			return true
 		}
 	}
@@ -56,7 +57,7 @@ func mentionsDDL(literal string) bool {
 
 // isDDL tells statements from prose, such as the error "create table file".
 func isDDL(text string) bool {
-	return sqlStart.MatchString(text) && (creates.MatchString(text) || alters.MatchString(text) || otherDDL.MatchString(text))
+	return sqlStart().MatchString(text) && (creates().MatchString(text) || alters().MatchString(text) || otherDDL().MatchString(text))
 }
 
 // tablesIn returns the names that the statements of one kind give, in the form in which they compare.
@@ -67,11 +68,11 @@ func tablesIn(statement *regexp.Regexp, text string) (tables []string) {
 	return tables
 }
 
-var scriptName = regexp.MustCompile(`^[\w./-]+\.sql$|^[\w.-]+(/[\w.-]+)*/\d[\w.-]*$`)
+var scriptName = lazy.Regexp(`^[\w./-]+\.sql$|^[\w.-]+(/[\w.-]+)*/\d[\w.-]*$`)
 
 // isScriptName reports whether a string may name a migration's file: schema.sql, or postgres/0001_initial.
 func isScriptName(text string) bool {
-	return !strings.Contains(text, " ") && scriptName.MatchString(text)
+	return !strings.Contains(text, " ") && scriptName().MatchString(text)
 }
 
 // wordsOf returns the words of a name, without its numbers: Down20240101 is down.

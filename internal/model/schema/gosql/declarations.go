@@ -73,7 +73,7 @@ func (c *code) holdsDDL(node ast.Node) (found bool) {
 			if len(outer) > 0 {
 				call, _ = outer[len(outer)-1].(*ast.CallExpr)
 			}
-			found = found || call == nil || !c.onlyTells(call) || writesText.MatchString(c.NameOf(call.Fun))
+			found = found || call == nil || !c.onlyTells(call) || writesText().MatchString(c.NameOf(call.Fun))
 		}
 		return !found
 	})

@@ -3,10 +3,10 @@ package gosql
 import (
 	"cmp"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model/schema"
 	"github.com/idlint/idlint/internal/model/schema/layout"
@@ -75,17 +75,17 @@ func (w *walker) scriptOf(t text) *script {
 	}
 	key := scriptKey{t.String(), t.pieces[0].node, t.pieces[len(t.pieces)-1].node}
 	if _, known := w.scripts[key]; !known && w.spend(len(key.text)/64) {
-		w.scripts[key] = w.newScript(w.format(t, leftVerb, nil))
+		w.scripts[key] = w.newScript(w.format(t, leftVerb(), nil))
 	}
 	return w.scripts[key]
 }
 
-var beforeName = regexp.MustCompile(`(?i)\s(exists|table)$`)
+var beforeName = lazy.Regexp(`(?i)\s(exists|table)$`)
 
 // newScript returns nil for a text that is no DDL.
 func (w *walker) newScript(t text) *script {
 	for i, p := range t.pieces {
-		if p.open && i > 0 && beforeName.MatchString(t.pieces[i-1].text) {
+		if p.open && i > 0 && beforeName().MatchString(t.pieces[i-1].text) {
 			t.pieces[i].text = " " + p.text // the name comes in quotes
 		}
 	}
@@ -93,7 +93,7 @@ func (w *walker) newScript(t text) *script {
 	if s.Text = t.String(); !isDDL(s.Text) {
 		return nil
 	}
-	s.creates, s.alters = tablesIn(creates, s.Text), tablesIn(alters, s.Text)
+	s.creates, s.alters = tablesIn(creates(), s.Text), tablesIn(alters(), s.Text)
 	offset := 0
 	for _, p := range t.pieces {
 		if p.text != "" {

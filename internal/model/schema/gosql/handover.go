@@ -3,10 +3,10 @@ package gosql
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -62,16 +62,16 @@ func isStatement(v value) bool {
 func (w *walker) formatted(c call) []value {
 	for i, arg := range c.args {
 		if t, ok := arg.(text); ok && runnable(t) && t.hasVerb() {
-			return []value{w.format(t, leftVerb, w.texts(c, i+1))}
+			return []value{w.format(t, leftVerb(), w.texts(c, i+1))}
 		}
 	}
 	return c.args
 }
 
 var (
-	tellingName = regexp.MustCompile(`^(Write|Fprint|Print|Errorf$|Fatal|Panic|Sort)`)
+	tellingName = lazy.Regexp(`^(Write|Fprint|Print|Errorf$|Fatal|Panic|Sort)`)
 	// writesText matches those that may write to a builder of a statement.
-	writesText = regexp.MustCompile(`^(WriteString|Fprintf)$`)
+	writesText = lazy.Regexp(`^(WriteString|Fprintf)$`)
 )
 
 // onlyTells reports whether a call logs, prints or looks at what it is given, or makes an error of it.
@@ -86,5 +86,5 @@ func (c *code) onlyTells(call *ast.CallExpr) bool {
 	looks := (pkg == "strings" || pkg == "bytes" || pkg == "slices") && result != nil && !isString(result) // Contains, Index
 	matches := pkg == "regexp" && !strings.HasPrefix(callee.Name(), "Replace")
 	return takesError || looks || matches || strings.HasSuffix(pkg, "errors") || pkg == "sort" ||
-		tellingName.MatchString(callee.Name()) || c.CalleeOf(callee).Logs
+		tellingName().MatchString(callee.Name()) || c.CalleeOf(callee).Logs
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -55,13 +56,13 @@ func (w *walker) stringCall(c call, receiver value) (value, bool) {
 		return w.joinList(c), true
 	case (symbol == "strings.Replace" || symbol == "strings.ReplaceAll") && len(c.args) > 2:
 		return w.replaceAll(c), true
-	case symbol == "strings.TrimSpace", quoting.MatchString(c.callee.Name()) && len(c.args) == 1: // pq.QuoteIdentifier(table)
+	case symbol == "strings.TrimSpace", quoting().MatchString(c.callee.Name()) && len(c.args) == 1: // pq.QuoteIdentifier(table)
 		return c.args[0], true
 	}
 	return nil, false
 }
 
-var quoting = regexp.MustCompile(`^[qQ]uote(Ident|Identifier|Name|Table|TableName)?$`)
+var quoting = lazy.Regexp(`^[qQ]uote(Ident|Identifier|Name|Table|TableName)?$`)
 
 // texts returns the arguments from the one at an index on.
 func (w *walker) texts(c call, from int) (all []text) {
@@ -81,7 +82,7 @@ func (w *walker) texts(c call, from int) (all []text) {
 func (w *walker) sprintf(c call, format int) value {
 	return each(c.args[format], func(v value) value {
 		if t, ok := v.(text); ok {
-			return w.format(t, verb, w.texts(c, format+1))
+			return w.format(t, verb(), w.texts(c, format+1))
 		}
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -39,7 +40,7 @@ func (t text) String() string {
 }
 
 func (t text) hasVerb() bool {
-	return slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.Contains(p.text, "%") && leftVerb.MatchString(p.text) })
+	return slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.Contains(p.text, "%") && leftVerb().MatchString(p.text) })
 }
 
 // plain returns the string that v is, if all of it is known.
@@ -138,9 +139,9 @@ func (w *walker) replace(t text, pattern *regexp.Regexp, with func(match piece) 
 }
 
 var (
-	verb = regexp.MustCompile(`%(?:\[\d+\])?[-+#0-9.]*[a-zA-Z%]`)
+	verb = lazy.Regexp(`%(?:\[\d+\])?[-+#0-9.]*[a-zA-Z%]`)
 	// leftVerb is one that code out of sight must fill in. Any other percent sign may be SQL's own.
-	leftVerb = regexp.MustCompile(`%(?:\[\d+\])?[svqd]`)
+	leftVerb = lazy.Regexp(`%(?:\[\d+\])?[svqd]`)
 )
 
 // format is fmt.Sprintf, for the verbs that a pattern matches.

@@ -12,7 +12,7 @@ func FuzzFormat(f *testing.F) {
 	f.Add("%[0]s %[99999999999999999999]s %", "\n")
 	f.Fuzz(func(t *testing.T, format, arg string) {
 		given := text{pieces: []piece{{text: arg}}}
-		got := new(walker).format(text{pieces: []piece{{text: format, line: 1, column: 1}}}, verb, []text{given, given})
+		got := new(walker).format(text{pieces: []piece{{text: format, line: 1, column: 1}}}, verb(), []text{given, given})
 		plainVerbs := strings.NewReplacer("%%", "", "%s", "", "%v", "", "%[1]s", "", "%[2]v", "")
 		want := fmt.Sprintf(format, arg, arg)
 		if !strings.Contains(plainVerbs.Replace(format), "%") && !strings.Contains(want, "%!") && got.String() != want {
@@ -33,10 +33,10 @@ func FuzzMentionsDDL(f *testing.F) {
 	f.Add("BEGIN; ALTER\n\tTABLE a ADD b int")
 	f.Add("drop table a")
 	f.Fuzz(func(t *testing.T, sql string) {
-		if mentioned := mentionsDDL("`" + sql + "`"); !mentioned && isDDL(sql) && alters.MatchString(sql) && isASCII(sql) {
+		if mentioned := mentionsDDL("`" + sql + "`"); !mentioned && isDDL(sql) && alters().MatchString(sql) && isASCII(sql) {
 			t.Errorf("%q is DDL", sql)
 		}
-		tablesIn(creates, sql)
+		tablesIn(creates(), sql)
 	})
 }
 

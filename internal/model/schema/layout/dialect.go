@@ -3,10 +3,10 @@ package layout
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/model/schema"
 )
 
@@ -16,7 +16,7 @@ var (
 		"cockroach": schema.Cockroach, "cockroachdb": schema.Cockroach, "crdb": schema.Cockroach,
 		"mysql": schema.MySQL, "mariadb": schema.MySQL, "sqlite": schema.SQLite, "sqlite3": schema.SQLite, "spanner": schema.Spanner,
 	}
-	dialectTag = regexp.MustCompile(`(?:^|[._-])(` + strings.Join(slices.Sorted(maps.Keys(dialectNames)), "|") + `)([._-])`)
+	dialectTag = lazy.Regexp(`(?:^|[._-])(` + strings.Join(slices.Sorted(maps.Keys(dialectNames)), "|") + `)([._-])`)
 )
 
 // FolderDialect returns the database that the innermost such folder of a path is named for, if any.
@@ -33,7 +33,7 @@ func FolderDialect(dir string) schema.Dialect {
 func splitTag(file string) (tag, plain string) {
 	dir, name := path.Split(fold(file))
 	name = strings.Replace(name, ".autocommit.", ".", 1) // how a variant is run does not make it another migration
-	match := dialectTag.FindStringSubmatchIndex(name)
+	match := dialectTag().FindStringSubmatchIndex(name)
 	if match == nil {
 		return "", dir + name
 	}

@@ -3,20 +3,20 @@ package layout
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/model/schema"
 )
 
 var (
-	flywayName = regexp.MustCompile(`^(v\d[\d._]*|r)__`)
+	flywayName = lazy.Regexp(`^(v\d[\d._]*|r)__`)
 	// locationName matches a folder that may be a location of Flyway although it has no migration of its own.
-	locationName = regexp.MustCompile(`^(migrations?|flyway|sql|db|database|schema)$`)
+	locationName = lazy.Regexp(`^(migrations?|flyway|sql|db|database|schema)$`)
 )
 
-func isFlyway(file string) bool { return flywayName.MatchString(fold(path.Base(file))) }
+func isFlyway(file string) bool { return flywayName().MatchString(fold(path.Base(file))) }
 
 // takeFlyway returns the series that span folders, and deletes those folders from byHome. Flyway reads all that
 // lies below a location, in order of version. It refuses a version that comes twice, so such folders are separate.
@@ -33,7 +33,7 @@ func takeFlyway(byHome map[string][]string) (all []Series) {
 	for _, dir := range slices.Sorted(maps.Keys(below)) {
 		homes := slices.DeleteFunc(below[dir], func(home string) bool { return byHome[home] == nil })
 		isParent := slices.ContainsFunc(homes, func(home string) bool { return path.Dir(home) == dir })
-		if len(homes) < 2 || !slices.Contains(homes, dir) && !(isParent && locationName.MatchString(fold(path.Base(dir)))) {
+		if len(homes) < 2 || !slices.Contains(homes, dir) && !(isParent && locationName().MatchString(fold(path.Base(dir)))) {
 			continue
 		}
 		if series := location(dir, homes, byHome); series != nil {

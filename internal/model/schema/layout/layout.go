@@ -4,10 +4,10 @@ package layout
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/model/schema"
 )
 
@@ -75,17 +75,17 @@ func (s Series) Scripts() []schema.Script {
 func fold(name string) string { return strings.ToLower(name) }
 
 var (
-	downName   = regexp.MustCompile(`(^|\.)(down|undo|rollback)\.|^u\d[\d._]*__`)
-	downSuffix = regexp.MustCompile(`([-_])(down|undo|rollback)\.sql$`)
-	downFolder = regexp.MustCompile(`^(down|downgrades?|undo|revert|rollbacks?)$`)
+	downName   = lazy.Regexp(`(^|\.)(down|undo|rollback)\.|^u\d[\d._]*__`)
+	downSuffix = lazy.Regexp(`([-_])(down|undo|rollback)\.sql$`)
+	downFolder = lazy.Regexp(`^(down|downgrades?|undo|revert|rollbacks?)$`)
 )
 
 // isDown reports whether a folded path names a down migration. A name such
 // as 003_scale_down.sql is one only beside the migration that it undoes.
 func isDown(file string, present map[string]bool) bool {
-	if downName.MatchString(path.Base(file)) || downFolder.MatchString(path.Base(path.Dir(file))) {
+	if downName().MatchString(path.Base(file)) || downFolder().MatchString(path.Base(path.Dir(file))) {
 		return true
 	}
-	return downSuffix.MatchString(file) &&
-		(present[downSuffix.ReplaceAllString(file, "${1}up.sql")] || present[downSuffix.ReplaceAllString(file, ".sql")])
+	return downSuffix().MatchString(file) &&
+		(present[downSuffix().ReplaceAllString(file, "${1}up.sql")] || present[downSuffix().ReplaceAllString(file, ".sql")])
 }

@@ -67,7 +67,7 @@ func byVersion(home string, scripts []schema.Script, dir string, steps []Step, a
 			if version != nil && order == 0 && home != dir {
 				return false
 			}
-			if order > 0 || version == nil && !firstScript.MatchString(fold(path.Base(scripts[next].File))) {
+			if order > 0 || version == nil && !firstScript().MatchString(fold(path.Base(scripts[next].File))) {
 				break
 			}
 		}

@@ -3,19 +3,20 @@ package layout
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 var (
-	versionPrefix = regexp.MustCompile(`^[vb]?(\d+(?:[._-]\d+)*)(?:[._-]|$)`)
-	firstScript   = regexp.MustCompile(`^(init|initial|base|baseline)([._-]|$)`)
-	digitsOrNot   = regexp.MustCompile(`\d+|\D+`)
-	digits        = regexp.MustCompile(`\d+`)
+	versionPrefix = lazy.Regexp(`^[vb]?(\d+(?:[._-]\d+)*)(?:[._-]|$)`)
+	firstScript   = lazy.Regexp(`^(init|initial|base|baseline)([._-]|$)`)
+	digitsOrNot   = lazy.Regexp(`\d+|\D+`)
+	digits        = lazy.Regexp(`\d+`)
 )
 
-func isVersionFolder(dir string) bool { return versionPrefix.MatchString(fold(path.Base(dir))) }
+func isVersionFolder(dir string) bool { return versionPrefix().MatchString(fold(path.Base(dir))) }
 
 // isSnapshot reports whether a file's name says that it holds the whole present schema.
 func isSnapshot(file string) bool { return strings.HasPrefix(fold(path.Base(file)), "latest") }
@@ -27,8 +28,8 @@ func isNumbered(file string) bool {
 
 // Version returns the numbers of the version that a name starts with, or nil.
 func Version(name string) []string {
-	if match := versionPrefix.FindStringSubmatch(fold(name)); match != nil {
-		return digits.FindAllString(match[1], -1)
+	if match := versionPrefix().FindStringSubmatch(fold(name)); match != nil {
+		return digits().FindAllString(match[1], -1)
 	}
 	return nil
 }
@@ -38,7 +39,7 @@ func CompareVersions(a, b []string) int { return slices.CompareFunc(a, b, compar
 
 // CompareNames compares names with the numbers in them as numbers.
 func CompareNames(a, b string) int {
-	return CompareVersions(digitsOrNot.FindAllString(a, -1), digitsOrNot.FindAllString(b, -1))
+	return CompareVersions(digitsOrNot().FindAllString(a, -1), digitsOrNot().FindAllString(b, -1))
 }
 
 // inOrder sorts paths name by name. Versions compare number by number, so V1 precedes V1.1 and 2 precedes 10.
@@ -51,10 +52,10 @@ func inOrder(files []string, part func(string) string) []string {
 			rank, version := "2", Version(name)
 			if version != nil {
 				rank = "1"
-			} else if firstScript.MatchString(name) {
+			} else if firstScript().MatchString(name) {
 				rank = "0"
 			}
-			keys[file] = slices.Concat(keys[file], []string{rank}, version, []string{""}, digitsOrNot.FindAllString(name, -1), []string{""})
+			keys[file] = slices.Concat(keys[file], []string{rank}, version, []string{""}, digitsOrNot().FindAllString(name, -1), []string{""})
 		}
 	}
 	slices.SortFunc(files, func(a, b string) int {

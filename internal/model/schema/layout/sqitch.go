@@ -3,15 +3,16 @@ package layout
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/base/lazy"
 )
 
 // PlanName is the name of the file in which Sqitch lists its changes.
 const PlanName = "sqitch.plan"
 
-var sqitchScript = regexp.MustCompile(`^(?:(.*)/)?(deploy|revert|verify)/(.+)$`)
+var sqitchScript = lazy.Regexp(`^(?:(.*)/)?(deploy|revert|verify)/(.+)$`)
 
 // sqitchSeries returns a series for each project of Sqitch, and the files that belong to none.
 // A project has a plan, or a script with one name below both deploy and revert.
@@ -22,12 +23,12 @@ func sqitchSeries(files []string, plans map[string]string) (all []Series, others
 	}
 	isProject := map[string]bool{}
 	for _, file := range files {
-		if m := sqitchScript.FindStringSubmatch(file); m != nil && m[2] == "revert" && present[path.Join(m[1], "deploy", m[3])] {
+		if m := sqitchScript().FindStringSubmatch(file); m != nil && m[2] == "revert" && present[path.Join(m[1], "deploy", m[3])] {
 			isProject[path.Clean(m[1])] = true
 		}
 	}
 	for _, file := range files {
-		switch m := sqitchScript.FindStringSubmatch(file); {
+		switch m := sqitchScript().FindStringSubmatch(file); {
 		case m == nil || !isProject[path.Clean(m[1])] && plans[path.Clean(m[1])] == "":
 			others = append(others, file)
 		case m[2] == "deploy":

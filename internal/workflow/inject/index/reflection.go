@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -21,10 +21,10 @@ type handover struct {
 
 var (
 	// keepers hold or pass on what they are given, or show it to a person.
-	keepers = regexp.MustCompile(`^(context|errors|maps|slices|sync|sync/atomic|runtime|testing|fmt|go\.uber\.org/(fx|dig|mock/gomock)|` +
+	keepers = lazy.Regexp(`^(context|errors|maps|slices|sync|sync/atomic|runtime|testing|fmt|go\.uber\.org/(fx|dig|mock/gomock)|` +
 		`github\.com/(golang/mock/gomock|google/wire|samber/lo|stretchr/testify/\w+))$`)
 	// inspectors are the functions of those packages whose results depend on every field.
-	inspectors = regexp.MustCompile(`^(Sprint|Fprint|Append|Equal|Exactly|Empty|Zero|ElementsMatch|Eq$)`)
+	inspectors = lazy.Regexp(`^(Sprint|Fprint|Append|Equal|Exactly|Empty|Zero|ElementsMatch|Eq$)`)
 	// reflectors call methods by their names.
 	reflectors = []string{"text/template", "html/template", "net/rpc", "reflect"}
 )
@@ -44,7 +44,7 @@ func (h handover) isHarmless() bool {
 		return true
 	}
 	printsItself := h.callee.Pkg().Path() == "fmt" && (MethodOf(h.typ, "String") != nil || MethodOf(h.typ, "Error") != nil)
-	return printsItself || keepers.MatchString(h.callee.Pkg().Path()) && !inspectors.MatchString(h.callee.Name())
+	return printsItself || keepers().MatchString(h.callee.Pkg().Path()) && !inspectors().MatchString(h.callee.Name())
 }
 
 // isStore reports whether a handover puts a value where the program takes it back from, as c.Set("deps", deps) does.
