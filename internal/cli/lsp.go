@@ -3,11 +3,16 @@ package cli
 import (
 	"errors"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/host/lsp"
 )
+
+// ballast is memory that is never touched, and only makes the heap count as larger. The server keeps
+// less than one check allocates, so the collector would otherwise run several times for each keystroke.
+const ballast = 48 << 20
 
 func (a *app) lspCommand() *cobra.Command {
 	var f runFlags
@@ -23,6 +28,7 @@ their fixes, and the entity of each prefix. The server never writes to the repos
 			if f.config != "" {
 				f.config = a.abs(f.config)
 			}
+			defer runtime.KeepAlive(make([]byte, ballast))
 			err := lsp.Serve(cmd.Context(), *a.session(&f), os.Stdin, os.Stdout)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return exitCode(1)

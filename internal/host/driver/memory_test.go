@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -75,5 +76,28 @@ func TestTypingAnalysesOnePackageAndWritesNothing(t *testing.T) {
 		if !slices.Equal(result.Analysed, want) || len(entries) != stored || stored == 0 {
 			t.Errorf("run %d analysed %v, and left %d entries where the first left %d", i, result.Analysed, len(entries), stored)
 		}
+	}
+}
+
+// The second analysis of a package is made beside the first, with what arrived before. That may or may not still hold.
+func TestTypingWhereValuesArrive(t *testing.T) {
+	const (
+		reads  = `package a; import "strings"; var Tag string; func IsEU() bool { return strings.HasPrefix(Tag, "eu") }`
+		stores = `package b; import ("example.com/app/a"; "net/http"); func Set(r *http.Request) { a.Tag = r.Header.Get("X-Request-Id") }`
+	)
+	f := newFixture(t, "-- .idlint.yml --\nrules: {opaqueid/unchecked: off}\n")
+	f.write("a/a.go", reads)
+	f.write("b/b.go", stores)
+	memory := &driver.Memory{}
+	for _, step := range []struct{ a, b, want string }{
+		{reads, stores, "b/b.go:1 parse"},
+		{"\n" + reads, stores, "b/b.go:1 parse"},
+		{"\n\n" + reads, "\n" + stores, "b/b.go:2 parse"},
+		{strings.Replace(reads, "(Tag,", "(`x`,", 1), "\n" + stores, ""},
+		{reads + " ", strings.Replace(stores, "X-Request-Id", "Accept", 1), ""},
+	} {
+		result, err := driver.Run(t.Context(), f.overlaid(map[string][]byte{f.path("a/a.go"): []byte(step.a), f.path("b/b.go"): []byte(step.b)}, memory))
+		must(t, err)
+		expect(t, result, step.want)
 	}
 }

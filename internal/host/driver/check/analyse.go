@@ -53,7 +53,19 @@ func (w *wave) runSuite(t *task, linked *model.Linked, result **record.Package) 
 	if len(files) == 0 {
 		return nil, faults, true
 	}
-	pass := w.newPass(t, files, info)
+	wait := w.startGuess(t, files, info)
+	defer wait()
+	results, err := w.suite(t, w.newPass(t, t.facts, files, info), linked)
+	if err != nil {
+		w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
+		return nil, nil, false
+	}
+	*result = results[analyzers.Records].(*record.Package)
+	return results[idflow.Analyzer].(*idflow.Package), faults, true
+}
+
+// suite returns the results of all analyzers.
+func (w *wave) suite(t *task, pass analysis.Pass, linked *model.Linked) (map[*analysis.Analyzer]any, error) {
 	pkg, err := scope.Of(&pass, w.Policy)
 	if pkg != nil && t.Variant {
 		pkg.Unloaded = t.unloaded()
@@ -62,16 +74,17 @@ func (w *wave) runSuite(t *task, linked *model.Linked, result **record.Package) 
 	if err == nil {
 		err = run(analyzers.Records, pass)
 	}
-	if err != nil {
-		w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
-		return nil, nil, false
-	}
-	*result = pass.ResultOf[analyzers.Records].(*record.Package)
-	return pass.ResultOf[idflow.Analyzer].(*idflow.Package), faults, true
+	return pass.ResultOf, err
 }
 
-// newPass returns what the passes of all analyzers over a package have in common.
-func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pass {
+// newPass returns what the passes of all analyzers over a package have in common. They export their facts to own.
+func (w *wave) newPass(t *task, own facts, files []*ast.File, info *types.Info) analysis.Pass {
+	factsOf := func(pkg *types.Package) facts {
+		if pkg == t.types {
+			return own
+		}
+		return w.factsOf(pkg)
+	}
 	pass := analysis.Pass{
 		Fset:       w.fset,
 		Files:      files,
@@ -81,10 +94,10 @@ func (w *wave) newPass(t *task, files []*ast.File, info *types.Info) analysis.Pa
 		Module:     &analysis.Module{Path: t.Module.Path, GoVersion: t.Module.GoVersion},
 		Report:     func(analysis.Diagnostic) {}, // findings come in the result
 
-		ExportObjectFact:  t.facts.add,
-		ExportPackageFact: func(fact analysis.Fact) { t.facts.add(nil, fact) },
-		ImportObjectFact:  func(obj types.Object, fact analysis.Fact) bool { return w.factsOf(obj.Pkg()).get(obj, fact) },
-		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return w.factsOf(pkg).get(nil, fact) },
+		ExportObjectFact:  own.add,
+		ExportPackageFact: func(fact analysis.Fact) { own.add(nil, fact) },
+		ImportObjectFact:  func(obj types.Object, fact analysis.Fact) bool { return factsOf(obj.Pkg()).get(obj, fact) },
+		ImportPackageFact: func(pkg *types.Package, fact analysis.Fact) bool { return factsOf(pkg).get(nil, fact) },
 	}
 	return pass
 }

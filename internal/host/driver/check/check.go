@@ -63,6 +63,7 @@ type unit struct {
 	// The rest is for a package where something arrives from others.
 	linked    *model.Linked
 	linkedKey cache.Sum
+	guess     guess
 	again     bool            // it is analysed a second time in this run
 	result    *record.Package // of the second analysis
 }

@@ -102,7 +102,7 @@ func (c *checker) remember() {
 			u.entry.Trails.Encode()
 			c.Store.Put(u.key, u.entry)
 		}
-		if u.again && u.result != nil && !u.unsound {
+		if (u.again || u.result == u.guess.result) && u.result != nil && !u.unsound {
 			c.Store.Put(u.linkedKey, linkedResult{u.result})
 		}
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/outline"
+	"github.com/idlint/idlint/internal/model"
 )
 
 // maxKeptTargets is the most packages that a wave analyses and still counts as the result of typing.
@@ -17,7 +18,10 @@ const maxKeptTargets = 4
 
 // Kept has the declarations that a small wave loaded, since the next edit is likely to lie in the same package, and to
 // want the same of its imports. A process that lasts keeps their types. Any other leaves their text in the store.
-type Kept struct{ ByKey map[cache.Sum]*declared }
+type Kept struct {
+	ByKey   map[cache.Sum]*declared
+	arrived map[string]*model.Linked // by the ID of each package, in the last run
+}
 
 // A declared is the part of a package that was loaded for its importers. Nothing changes it once it has types.
 type declared struct {

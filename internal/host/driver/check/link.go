@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -42,7 +43,14 @@ func (c *checker) link(ctx context.Context) {
 				continue
 			}
 		}
+		if u.guess.result != nil && reflect.DeepEqual(u.guess.linked, u.linked) {
+			u.result = u.guess.result
+			continue
+		}
 		u.again, again = true, append(again, u)
+	}
+	if ctx.Err() == nil {
+		c.noteArrivals(units)
 	}
 	c.wave(ctx, again)
 }
