@@ -26,7 +26,6 @@ func checkPayload(pass *rule.Pass) {
 		for _, part := range walker.sink.Value.Parts(model.Typed) {
 			walker.visit(part.Type, "")
 		}
-		walker.reportAtResponse()
 		for _, id := range walker.sink.Value.Parts(model.RecordID) {
 			if id.Node != nil && !id.Has(value.Inherited) && !pass.Flow.Words(id.Text).Says(names.Bearer) {
 				pass.ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s sends a record ID (%s) to the client; send a slug or another public key",
@@ -46,13 +45,7 @@ type payloadWalker struct {
 	sink   *model.Sink
 	types  map[types.Type]bool
 	fields map[*types.Var]bool
-	// elsewhere are the sink's record IDs that cannot be reported where they are declared.
-	elsewhere []sentField
 }
-
-type sentField struct{ pkg, name string }
-
-func (f sentField) String() string { return f.pkg + "." + f.name }
 
 func (w *payloadWalker) visit(typ types.Type, name string) {
 	if w.types[typ] {
@@ -81,30 +74,13 @@ func (w *payloadWalker) check(field *types.Var, name string) {
 		return
 	}
 	w.fields[field] = true
+	const advice = `send a slug or another public key, and tag the field json:"-"`
 	if field.Pkg() == w.pass.Pkg && w.pass.Checks(field.Pos()) {
 		at := syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
-		w.pass.Report(at, name, "%s is a record ID, and is sent in a JSON response; %s", name, fieldAdvice)
+		w.pass.Report(at, name, "%s is a record ID, and is sent in a JSON response; %s", name, advice)
 		return
 	}
-	w.elsewhere = append(w.elsewhere, sentField{field.Pkg().Name(), name})
-}
-
-const fieldAdvice = `send a slug or another public key, and tag the field json:"-"`
-
-// maxApart is how many findings one response may have. One that sends more IDs is a whole record, and has one remedy.
-const maxApart = 2
-
-func (w *payloadWalker) reportAtResponse() {
-	fields, at := w.elsewhere, w.sink.Node
-	w.elsewhere = nil
-	if len(fields) > maxApart {
-		w.pass.Report(at, fields[0].name, "%s sends %d record IDs (%s, %s and others) as JSON; send a type that is made for the response, with public keys",
-			syntax.Quote(at), len(fields), fields[0], fields[1])
-		return
-	}
-	for _, field := range fields {
-		w.pass.Report(at, field.name, "%s sends a record ID (%s) as JSON; %s", syntax.Quote(at), field, fieldAdvice)
-	}
+	w.pass.Report(w.sink.Node, name, "%s sends a record ID (%s.%s) as JSON; %s", syntax.Quote(w.sink.Node), field.Pkg().Name(), name, advice)
 }
 
 func marshalsItself(typ *types.Named) bool {
