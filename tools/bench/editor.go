@@ -100,4 +100,8 @@ func (e *editor) rest() (now usage, err error) {
 	return now, err
 }
 
-func (e *editor) close() error { return errors.Join(e.Quit(e.ctx), e.server.Wait()) }
+func (e *editor) close() error {
+	err := e.Quit(e.ctx)
+	<-e.DisconnectNotify() // waiting for the process closes its pipe, which must have been read to the end
+	return errors.Join(err, e.server.Wait())
+}
