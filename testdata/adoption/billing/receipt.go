@@ -7,4 +7,4 @@ import (
 	"github.com/oklog/ulid/v2"
 )
 
-func Receipt(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, ulid.Make().String()) }
+func Receipt(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(w, ulid.Make().String()) }
