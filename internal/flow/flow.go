@@ -66,7 +66,9 @@ type Tracer struct {
 	pkg   *types.Package
 	model Model
 
-	operands map[ast.Node][]Hop // of the nodes that a trace has passed
+	// These are of the nodes that a trace has passed.
+	operands map[ast.Node][]Hop
+	searched map[ast.Expr]*operand
 }
 
 // New returns a tracer that has indexed nothing yet.
@@ -83,5 +85,6 @@ func New(pkg *types.Package, info *types.Info, model Model) *Tracer {
 		model: model,
 
 		operands: map[ast.Node][]Hop{},
+		searched: map[ast.Expr]*operand{},
 	}
 }

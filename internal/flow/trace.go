@@ -94,23 +94,40 @@ func (t *Tracer) having(hops []Hop, part value.Part) iter.Seq2[Hop, value.Part] 
 	}
 }
 
+// An operand is what traces have worked out of an expression, since each row of a table is traced through the same ones.
+type operand struct {
+	values [2]value.Value // as it is, and with the arguments of all calls put in
+	known  int            // how many of those
+}
+
 func (t *Tracer) find(e ast.Expr, matches func(value.Part) bool) (value.Part, bool) {
+	o := t.searched[e]
+	if o == nil {
+		o = &operand{values: [2]value.Value{t.allResults(e)}, known: 1}
+		t.searched[e] = o
+	}
+	for round := range o.values {
+		if round == o.known {
+			o.values[round], o.known = t.CloseOver(o.values[0], nil), round+1
+		}
+		t.traceWork += len(o.values[round])
+		for _, shape := range o.values[round] {
+			if i := slices.IndexFunc(shape, matches); i >= 0 {
+				return shape[i], true
+			}
+		}
+	}
+	return value.Part{}, false
+}
+
+func (t *Tracer) allResults(e ast.Expr) value.Value {
 	v := t.Eval(e)
 	if tuple, ok := t.Info.TypeOf(e).(*types.Tuple); ok {
 		for i := 1; i < tuple.Len(); i++ {
 			v = value.Union(v, t.resultOf(e, i).compute())
 		}
 	}
-	for range 2 {
-		t.traceWork += len(v)
-		for _, shape := range v {
-			if i := slices.IndexFunc(shape, matches); i >= 0 {
-				return shape[i], true
-			}
-		}
-		v = t.CloseOver(v, nil)
-	}
-	return value.Part{}, false
+	return v
 }
 
 // before returns the hops that may have brought a part to an expression.

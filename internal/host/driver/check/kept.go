@@ -16,6 +16,10 @@ import (
 // A larger one frees the repository's own types as it goes, and keeps only those of dependencies, for the run's later waves.
 const maxKeptTargets = 4
 
+// maxKeptFiles is the most files that a wave analyses and still keeps anything. Past it, the
+// collector spends longer on the types that are kept than a later wave would on loading them again.
+const maxKeptFiles = 1000
+
 // Kept has the declarations that a small wave loaded, since the next edit is likely to lie in the same package, and to
 // want the same of its imports. A process that lasts keeps their types. Any other leaves their text in the store.
 type Kept struct {
@@ -51,6 +55,11 @@ func (w *wave) startKeeping(targets []*unit) {
 	if w.dependencies == nil && (w.Store == nil || len(targets) > maxKeptTargets) {
 		w.dependencies = &Kept{}
 	}
+	files := 0
+	for _, u := range targets {
+		files += len(u.Files)
+	}
+	w.frees = files > maxKeptFiles
 	w.kept = cmp.Or(w.dependencies, w.Kept)
 	if w.kept == nil {
 		w.kept = cmp.Or(cache.Get[Kept](w.Store, w.storedKey(targets)), &Kept{})
@@ -64,7 +73,7 @@ func (w *wave) startKeeping(targets []*unit) {
 
 // shakeAsBefore is shake, but keeps to all that was wanted before, so that the imports stay the same too.
 func (w *wave) shakeAsBefore(t *task, uses *outline.Uses) []outline.Shaken {
-	if t.wanted == nil || t.own && w.dependencies != nil {
+	if t.wanted == nil || w.frees || t.own && w.dependencies != nil {
 		return w.shake(t, uses)
 	}
 	if before := w.kept.ByKey[w.keptKey(t)]; before != nil {

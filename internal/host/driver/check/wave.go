@@ -26,6 +26,7 @@ type wave struct {
 	tasks    []*task      // each after its imports
 	byUnit   map[*unit]*task
 	byTypes  sync.Map    // *types.Package to *task
+	frees    bool        // it is too large to keep anything
 	shook    atomic.Bool // some package had to be shaken anew
 	kept     *Kept       // that it uses and renews
 }
