@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/module"
 
@@ -19,15 +20,19 @@ func (s Source) mayAppear() bool {
 	return s.Problem != "" && !s.Constrained && !notRequired().MatchString(s.Problem)
 }
 
+// retryAfter is how long a download that failed is left alone.
+const retryAfter = time.Hour
+
 // awaited returns the directories of the module cache where the listing's missing packages would be downloaded to.
-// It is not ok if the next run must try those downloads again, which it need not for what only excluded code imports.
+// It is not ok if the next run must try those downloads again, which it need not for what only excluded code or
+// other builds import: their errors do not count, so nobody would wait for the network in every run to mend them.
 func (l *Loader) awaited(all *listing, manifests []*gomod.Module) (dirs []string, ok bool) {
 	if !slices.ContainsFunc(all.Packages, Source.mayAppear) {
 		return nil, true
 	}
 	needed := map[string]bool{}
 	for _, s := range slices.Backward(all.Packages) {
-		if s.IsDependency() && needed[s.Path] || !s.IsDependency() && !l.Excluded(s) {
+		if s.IsDependency() && needed[s.Path] || !s.IsDependency() && !s.Variant && !l.Excluded(s) {
 			for _, path := range s.ImportPaths {
 				needed[path] = true
 			}
@@ -64,4 +69,9 @@ func (l *Loader) downloadDirs(path string, manifests []*gomod.Module) (dirs []st
 		}
 	}
 	return dirs
+}
+
+// stillAwaits reports whether the downloads that a listing lacks are neither there now, nor due to be tried again.
+func (l *listing) stillAwaits(now time.Time) bool {
+	return len(l.Awaited) == 0 || now.Sub(l.Made).Abs() < retryAfter && !slices.ContainsFunc(l.Awaited, present)
 }

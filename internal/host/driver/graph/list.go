@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/outline"
@@ -46,8 +47,9 @@ type listing struct {
 	Digest string
 	// Releases are the directories of the toolchain and of downloaded modules, which only have to exist.
 	Releases []string
-	// Awaited are those of modules that could not be downloaded, which only have to stay absent.
+	// Awaited are those of modules that could not be downloaded, when the listing was Made.
 	Awaited []string
+	Made    time.Time
 }
 
 func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {

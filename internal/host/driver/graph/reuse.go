@@ -21,7 +21,7 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	key := l.key(b)
 	if stored := cache.Get[listing](l.Store, key); stored != nil {
 		digest, _ := l.digest(stored.Inputs, time.Now())
-		if digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) && !slices.ContainsFunc(stored.Awaited, present) {
+		if digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) && stored.stillAwaits(time.Now()) {
 			return stored, nil
 		}
 	}
@@ -36,6 +36,7 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 		return nil, err
 	}
 	fresh.Inputs = slices.Compact(slices.Sorted(slices.Values(append(fresh.sourceInputs(manifests), files...))))
+	fresh.Made = start
 	var certain, settled bool
 	fresh.Digest, certain = l.digest(fresh.Inputs, start)
 	fresh.Awaited, settled = l.awaited(fresh, manifests)
