@@ -123,9 +123,21 @@ func IsTestFile(rel string, file *ast.File, importPath string, info *types.Info)
 	}
 	takesTesting := func(decl ast.Decl) bool {
 		fn, ok := decl.(*ast.FuncDecl)
-		return ok && TakesTesting(info, fn.Type)
+		return ok && (TakesTesting(info, fn.Type) || isOfSuite(info, fn))
 	}
-	return slices.ContainsFunc(file.Decls, takesTesting) && hasTestWord(rel)
+	return hasTestWord(rel) && slices.ContainsFunc(file.Decls, takesTesting)
+}
+
+// isOfSuite reports whether a method's receiver gives a testing.T, as one that embeds testify's suite does:
+//
+//	func (s *StoreSuite) TestRead() { s.T().Log("…") }
+func isOfSuite(info *types.Info, fn *ast.FuncDecl) bool {
+	if fn.Recv == nil || len(fn.Recv.List) == 0 || info.TypeOf(fn.Recv.List[0].Type) == nil {
+		return false
+	}
+	found, _, _ := types.LookupFieldOrMethod(info.TypeOf(fn.Recv.List[0].Type), true, nil, "T")
+	method, ok := found.(*types.Func)
+	return ok && method.Signature().Results().Len() == 1 && syntax.IsType(method.Signature().Results().At(0).Type(), "testing", "T")
 }
 
 // TakesTesting reports whether a function has a testing.T, TB, B, F or M parameter, and so is test code.
