@@ -24,7 +24,7 @@ func (s server) place(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s server) show(w http.ResponseWriter, _ *http.Request) {
-	fmt.Fprintln(w, "on its way")
+	_, _ = fmt.Fprintln(w, "on its way")
 }
 
 func main() {
