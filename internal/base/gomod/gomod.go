@@ -105,6 +105,14 @@ func WorkFile(tree source.Tree, dir string) string {
 	return "off"
 }
 
+// LeavesOut reports whether a workspace does not use the module in dir. A broken go.work leaves out none, for the go command to explain.
+func (m *Module) LeavesOut(dir string) bool { return m.Use != nil && !slices.Contains(m.Use, dir) }
+
+// NamesPackage reports whether go list takes an import path for one package, and not for a pattern or a flag.
+func NamesPackage(path string) bool {
+	return module.CheckImportPath(path) == nil && !slices.Contains([]string{"C", "all", "cmd", "std", "tool", "work"}, path)
+}
+
 // Replacements returns the directories that other modules are replaced with.
 func (m *Module) Replacements() (dirs []string) {
 	for _, replace := range m.Replace {

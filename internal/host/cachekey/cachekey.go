@@ -34,17 +34,20 @@ type Key struct {
 // It fails if the policy that governs dir is wrong. Any other wrong policy fails
 // only if one of its packages is analysed, since it may be no concern of this run.
 func Take(host *scope.Host, dir string, named []string, now time.Time) (Key, error) {
+	return reachFrom(dir, named).key(host, dir, now)
+}
+
+func (r *reach) key(host *scope.Host, dir string, now time.Time) (Key, error) {
 	if _, _, err := host.Settings(dir); err != nil {
 		return Key{}, err
 	}
-	found := reachFrom(dir, named)
 	build, err := buildID()
 	if err != nil {
 		return Key{}, fmt.Errorf("cannot tell which build of idlint this is: %w", err)
 	}
 	facts := []string{build}
-	findings := []string{build, strconv.FormatBool(host.Warnings), lastExpired(found.goFiles(), now)}
-	for _, governed := range found.policyDirs {
+	findings := []string{build, strconv.FormatBool(host.Warnings), lastExpired(r.goFiles(), now)}
+	for _, governed := range r.policyDirs {
 		pol, baselines, err := host.Settings(governed)
 		if err != nil {
 			facts, findings = append(facts, err.Error()), append(findings, err.Error())
@@ -52,7 +55,7 @@ func Take(host *scope.Host, dir string, named []string, now time.Time) (Key, err
 		}
 		digest := analyzers.Digest(pol)
 		// Moving a policy changes which packages it governs. With no relative path, the two share no volume.
-		place, _ := filepath.Rel(found.base, pol.Root)
+		place, _ := filepath.Rel(r.base, pol.Root)
 		facts = append(facts, pol.Root, digest)
 		findings = append(findings, place, digest, baselines.Digest)
 	}

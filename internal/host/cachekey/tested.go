@@ -9,13 +9,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/scope"
 )
 
 // AlwaysTested reports whether the package in dir has a test of its own that every build compiles.
-// If so, [Tested] changes when that stops being true.
+// If so, the key of [TakeWithTests] changes when that stops being true.
 func AlwaysTested(dir string) bool {
 	real, err := source.Real(dir)
 	module := source.Nearest(real, "go.mod")
@@ -46,14 +48,21 @@ func hasOwnTest(dir source.Dir) bool {
 	})
 }
 
-// Tested returns a digest of the directories that are [AlwaysTested], among those that a run can name from a directory.
-func Tested(from string) string {
-	dirs := reachFrom(from, nil).dirs
-	tested := make([]string, len(dirs))
-	parallel.Each(dirs, func(i int, dir source.Dir) {
+// TakeWithTests is [Take] for a host whose key must also change with the set of directories that are [AlwaysTested].
+func TakeWithTests(host *scope.Host, dir string, now time.Time) (Key, error) {
+	r := reachFrom(dir, nil)
+	key, err := r.key(host, dir, now)
+	if err != nil {
+		return Key{}, err
+	}
+	tested := make([]string, len(r.dirs))
+	parallel.Each(r.dirs, func(i int, dir source.Dir) {
 		if hasOwnTest(dir) {
 			tested[i] = dir.Path
 		}
 	})
-	return sum(slices.Compact(slices.Sorted(slices.Values(append(tested, "")))))
+	tested = slices.DeleteFunc(tested, func(path string) bool { return path == "" })
+	slices.Sort(tested)
+	key.Facts = sum(append(tested, key.Facts))
+	return key, nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	gomodule "golang.org/x/mod/module"
 	"golang.org/x/tools/go/packages"
 
 	"github.com/idlint/idlint/internal/base/gomod"
@@ -61,19 +60,16 @@ func (p *Program) list(ctx context.Context, m *module, v view, dirs []*directory
 	return nil
 }
 
-// metaPatterns are no import paths to the go command.
-var metaPatterns = []string{"C", "all", "cmd", "std", "tool", "work"}
-
 func (p *Program) listPaths(ctx context.Context, m *module, paths []string) error {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool {
 		_, asked := m.listed[path]
-		return asked || m.own[path] != "" || gomodule.CheckImportPath(path) != nil || slices.Contains(metaPatterns, path)
+		return asked || m.own[path] != "" || !gomod.NamesPackage(path)
 	})
 	if len(paths) == 0 {
 		return nil
 	}
 	workFile := gomod.WorkFile(p.tree, m.Dir)
-	if used := gomod.ReadWork(p.tree, workFile).Use; used != nil && !slices.Contains(used, m.Dir) {
+	if gomod.ReadWork(p.tree, workFile).LeavesOut(m.Dir) {
 		workFile = "off"
 	}
 	roots, err := packages.Load(&packages.Config{

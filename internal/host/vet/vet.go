@@ -82,15 +82,16 @@ func printVersion(host *scope.Host) error {
 	if err != nil {
 		return err
 	}
-	current, err := cachekey.Take(host, dir, nil, time.Now())
+	var current cachekey.Key
+	if losesFindings() {
+		current, err = cachekey.TakeWithTests(host, dir, time.Now())
+	} else {
+		current, err = cachekey.Take(host, dir, nil, time.Now())
+	}
 	if err != nil {
 		return err
 	}
-	id := current.Facts + current.Findings
-	if losesFindings() {
-		id += cachekey.Tested(dir)
-	}
-	_, err = fmt.Printf("idlint version devel buildID=%s\n", id)
+	_, err = fmt.Printf("idlint version devel buildID=%s%s\n", current.Facts, current.Findings)
 	return err
 }
 

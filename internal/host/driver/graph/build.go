@@ -2,7 +2,6 @@ package graph
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
@@ -55,8 +54,7 @@ func (l *Loader) workFileFor(dir string, known map[string]*gomod.Module) string 
 	if known[file] == nil {
 		known[file] = gomod.ReadWork(l.Files, file)
 	}
-	// A broken go.work is kept, for the go command to explain.
-	if used := known[file].Use; used != nil && !slices.Contains(used, dir) {
+	if known[file].LeavesOut(dir) {
 		return "off"
 	}
 	return file

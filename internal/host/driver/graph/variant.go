@@ -5,8 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/mod/module"
-
+	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -63,7 +62,7 @@ func (v *variants) read(sources []Source) (unlisted []string) {
 	}
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(unlisted))), func(path string) bool {
 		_, listed := v.byPath[path]
-		return listed || module.CheckImportPath(path) != nil || slices.Contains([]string{"C", "all", "cmd", "std", "tool", "work"}, path)
+		return listed || !gomod.NamesPackage(path)
 	})
 }
 
