@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/idlint/idlint/analyzers/internal/rewrite"
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -96,9 +95,6 @@ func isDefault(node ast.Node) bool {
 	}
 	return false
 }
-
-// IsSecret reports whether a finding is about an ID that serves as a secret, and so must not come from the generator at all.
-func IsSecret(f finding.Finding) bool { return strings.Contains(f.Message, "crypto/rand.Text") }
 
 // needsPrefix reports whether the ID becomes that of an entity with a prefix.
 func needsPrefix(pass *rule.Pass, m ident.Mint) bool {

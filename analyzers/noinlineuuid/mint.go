@@ -25,14 +25,14 @@ func checkMint(pass *rule.Pass) {
 	}
 	fixes := planFixes(pass, inline)
 	for i, m := range inline {
-		advice := generatorAdvice(pass)
-		if isSecret(pass, m) {
+		advice, secret := generatorAdvice(pass), isSecret(pass, m)
+		if secret {
 			advice = "an ID is no secret, so use crypto/rand.Text"
 		} else if fixes[i] != nil {
 			advice = "use " + strings.TrimPrefix(fixes[i].Title, fixTitle)
 		}
 		message := syntax.Quote(m.Name) + " mints an ID outside the generator; " + advice
-		pass.Add(finding.Finding{Site: pass.Scope.Site(m.Name), Subject: m.Callee.Symbol, Message: message, Fix: fixes[i]})
+		pass.Add(finding.Finding{Site: pass.Scope.Site(m.Name), Subject: m.Callee.Symbol, Message: message, Secret: secret, Fix: fixes[i]})
 	}
 }
 

@@ -31,7 +31,7 @@ func checkRoute(pass *rule.Pass) {
 	for _, r := range pass.Flow.Routes {
 		for _, f := range routes.findings(r) {
 			if f.Rule == routeRuleName && !r.Bound {
-				pass.ReportOnce(f.Site, f.Subject, "%s", f.Message)
+				pass.AddOnce(f)
 			} else {
 				pass.Add(f)
 			}
@@ -46,9 +46,18 @@ func (set routeSet) findings(r record.Route) (list []finding.Finding) {
 			"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", r.Unknown))
 	}
 	if name, path := set.exposedParameter(r); name != "" {
-		list = append(list, finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Message: fmt.Sprintf(exposes, path, name)})
+		list = append(list, routeFinding(r, exposes, name, path))
 	}
 	return list
+}
+
+// routeFinding returns the finding of a route that shows a parameter on a public path.
+func routeFinding(r record.Route, format, name, path string) finding.Finding {
+	shown := path
+	if r.Syntax&catalog.NoPath != 0 {
+		shown += ", which also matches " + r.Own + ","
+	}
+	return finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Served: path, Message: fmt.Sprintf(format, shown, name)}
 }
 
 func recordRoutes(pass *rule.Pass) {
@@ -147,11 +156,6 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 		return "", ""
 	}
 	for s := range servings(r) {
-		if r.Syntax&catalog.NoPath == 0 {
-			path = s.path
-		} else {
-			path = s.path + ", which also matches " + r.Own + ","
-		}
 		if !set.isPublic(s) || set.isListed(s.path) || set.isListed(route.Join(s.Prefix, route.PathOf(r.Own), r.Syntax)) {
 			continue
 		}
@@ -163,7 +167,7 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 				words = names.Of(field + "_id")
 			}
 			if isRecordID(words, segments[:len(segments)-1]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
-				return p.name, path
+				return p.name, s.path
 			}
 		}
 	}

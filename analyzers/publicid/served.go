@@ -3,7 +3,6 @@ package publicid
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
-	"github.com/idlint/idlint/internal/model/route"
 	"github.com/idlint/idlint/internal/model/route/generated"
 	"github.com/idlint/idlint/internal/model/route/spec"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -218,8 +216,7 @@ func (c *servedCheck) judge() *record.Package {
 	for _, r := range served {
 		result.Routes = append(result.Routes, record.SeenRoute{Site: r.Site, Template: r.Own, Internal: set.isInternal(r.Route)})
 		if name, path := set.exposedParameter(r.Route); name != "" {
-			result.Findings = append(result.Findings,
-				finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Message: fmt.Sprintf(r.message, path, name)})
+			result.Findings = append(result.Findings, routeFinding(r.Route, r.message, name, path))
 		}
 	}
 	result.Directives = c.directives()

@@ -17,6 +17,10 @@ type Finding struct {
 	Message string // without the rule's name
 	// Subject is what the rule resolved, never wording. With the rule, the declaration and the file's directory, it identifies the finding in a baseline.
 	Subject string
+	// Served is, of a route, the path that clients request: its subject below the prefixes of its groups and mounts.
+	Served string
+	// Secret says that the mint serves as a secret, and so must not come from the generator at all.
+	Secret bool
 	// For is set on a stand-in: it is the finding outside Go that this one tells of, for hosts that can show only Go.
 	For *Finding
 	Fix *Fix

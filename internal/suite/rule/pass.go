@@ -132,9 +132,14 @@ func (p *Pass) Add(f finding.Finding) {
 
 // ReportOnce is ReportAt, but a place that already has a finding of the rule gets no other.
 func (p *Pass) ReportOnce(at source.Site, subject, format string, args ...any) {
-	at = p.siteOf(at)
-	if key := (findingKey{at.File, at.Line, at.Column, p.rule, ""}); !p.reported[key] {
-		p.ReportAt(at, subject, format, args...)
+	p.AddOnce(finding.Finding{Site: at, Subject: subject, Message: fmt.Sprintf(format, args...)})
+}
+
+// AddOnce is ReportOnce for a finding that has more to it.
+func (p *Pass) AddOnce(f finding.Finding) {
+	f.Site = p.siteOf(f.Site)
+	if key := (findingKey{f.File, f.Line, f.Column, p.rule, ""}); !p.reported[key] {
+		p.Add(f)
 		p.reported[key] = true
 	}
 }

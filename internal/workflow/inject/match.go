@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/analyzers/noinlineuuid"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/workflow/inject/index"
@@ -15,7 +14,7 @@ import (
 
 // match finds the port for a finding, among those that its service may use. Failing that, it says what is missing.
 func (p *planner) match(t Target) (*rewrite, *port, string) {
-	if noinlineuuid.IsSecret(t.Finding) {
+	if t.Secret {
 		return nil, nil, "it is a secret, which must not come from a generator that can be replaced; use crypto/rand.Text"
 	}
 	at, found := p.locate(t)

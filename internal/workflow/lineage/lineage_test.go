@@ -45,7 +45,7 @@ func parse(files map[string]string) version {
 				}
 				f := finding.Finding{Site: site, Rule: "rule", Subject: line[at[2]:at[3]], Service: path.Dir(name)}
 				if pattern, prefix, _ := strings.Cut(f.Subject, " "); strings.HasPrefix(pattern, "/") {
-					f.Rule, f.Subject, f.Message = "publicid/route", pattern, "route "+prefix+pattern+" exposes a record ID"
+					f.Rule, f.Subject, f.Served = "publicid/route", pattern, prefix+pattern
 				}
 				v.findings = append(v.findings, f)
 				v.isNew = append(v.isNew, at[5] > at[4])

@@ -15,18 +15,13 @@ import (
 const routeRule = "publicid/route"
 
 var (
-	servedPath = lazy.Regexp(`route (\S+) exposes`)
 	parameter  = lazy.Regexp(`\{[^/]*\}|[:*][^/]*`)
 	httpMethod = lazy.Regexp(`(?i)^(?:"|method)?(get|head|post|put|patch|delete|options)\b`)
 )
 
-// pathOf returns a route's path with its groups' prefixes, which only the message has, and without its parameters' names.
+// pathOf returns the path that clients request for a route, without its parameters' names.
 func pathOf(s *spot) string {
-	served := s.Subject
-	if match := servedPath().FindStringSubmatch(s.Message); match != nil {
-		served = match[1]
-	}
-	return strings.TrimSuffix(parameter().ReplaceAllString(served, "{}"), "/")
+	return strings.TrimSuffix(parameter().ReplaceAllString(s.Served, "{}"), "/")
 }
 
 // sameRoute reports whether two registrations may be one route. They are not if the handler
