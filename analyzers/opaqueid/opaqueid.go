@@ -19,4 +19,6 @@ var Family = &rule.Family{
 	Title: "check that nobody looks inside an ID",
 	Docs:  docs,
 	Rules: []*rule.Rule{parseRule, orderRule, suffixRule, uncheckedRule, storedRule},
+
+	Record: recordDormant,
 }

@@ -16,6 +16,9 @@ func (s *source) fit(path, name string, role catalog.Role) error {
 	if err != nil {
 		return err
 	}
+	if role == (catalog.LogsRequestID{}) {
+		return nil // whatever it is, naming it is enough
+	}
 	switch obj := obj.(type) {
 	case *types.Func:
 		return fitFunc(function{obj.Signature()}, role)

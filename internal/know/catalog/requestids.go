@@ -3,7 +3,8 @@ package catalog
 // Each framework's own header getters and per-request store stand with its router.
 var requestIDLibraries = []Library{
 	{paths("github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware"), []Row{
-		{"RequestID", TrustInbound{}},
+		{"RequestID", TrustInbound{OnlyKeeps: true}},
+		{"Logger RequestLogger DefaultLogger DefaultLogFormatter", LogsRequestID{}},
 		{"GetReqID", RequestID{}},
 		{"RequestIDKey", RequestIDKey{}},
 		{"RequestIDHeader", HeaderName{"X-Request-Id"}},

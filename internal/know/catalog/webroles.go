@@ -126,28 +126,34 @@ type RequestIDKey struct{}
 type HeaderName struct{ Default string }
 
 // TrustInbound is middleware, or an option of one, that accepts any request ID from the client.
-type TrustInbound struct{}
+type TrustInbound struct {
+	OnlyKeeps bool // it puts the ID into the context, and into no log or response
+}
 
-func (RouterType) role()   {}
-func (Route) role()        {}
-func (Configured) role()   {}
-func (StripPrefix) role()  {}
-func (Controllers) role()  {}
-func (Scope) role()        {}
-func (Refers) role()       {}
-func (PathParam) role()    {}
-func (QueryValue) role()   {}
-func (Redirect) role()     {}
-func (RespondJSON) role()  {}
-func (GetHeader) role()    {}
-func (Headers) role()      {}
-func (SetHeader) role()    {}
-func (Load) role()         {}
-func (Store) role()        {}
-func (RequestID) role()    {}
-func (RequestIDKey) role() {}
-func (HeaderName) role()   {}
-func (TrustInbound) role() {}
+// LogsRequestID is middleware, or a part of one, that logs the request ID of the context.
+type LogsRequestID struct{}
+
+func (RouterType) role()    {}
+func (Route) role()         {}
+func (Configured) role()    {}
+func (StripPrefix) role()   {}
+func (Controllers) role()   {}
+func (Scope) role()         {}
+func (Refers) role()        {}
+func (PathParam) role()     {}
+func (QueryValue) role()    {}
+func (Redirect) role()      {}
+func (RespondJSON) role()   {}
+func (GetHeader) role()     {}
+func (Headers) role()       {}
+func (SetHeader) role()     {}
+func (Load) role()          {}
+func (Store) role()         {}
+func (RequestID) role()     {}
+func (RequestIDKey) role()  {}
+func (HeaderName) role()    {}
+func (TrustInbound) role()  {}
+func (LogsRequestID) role() {}
 
 // RequestIDHeaders are the headers that hold a request ID, in lower case.
 var RequestIDHeaders = []string{

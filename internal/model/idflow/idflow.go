@@ -32,7 +32,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "follow identifiers through a package, for idlint's rules",
 	Requires:   []*analysis.Analyzer{scope.Analyzer, model.LinkedAnalyzer},
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact), new(ident.Snowflakes)},
+	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact), new(ident.Snowflakes), new(request.Reader)},
 	Run:        run,
 }
 
@@ -53,6 +53,8 @@ type Package struct {
 	Registrations []record.Registration
 	Middlewares   []request.Middleware
 	Tables        []orm.Table
+	// ReadsRequestID says that the package is a [request.Reader].
+	ReadsRequestID bool
 
 	slugs    *slug.Model
 	texts    *text.Model
@@ -82,7 +84,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
 	p.Registrations = p.routers.Registrations()
 	p.Mints, p.GeneratorUses, p.Middlewares = p.IDs.Mints(references), p.IDs.GeneratorUses(), p.requests.Middlewares(references)
-	p.Flakes = ident.FindSnowflakes(m)
+	p.Flakes, p.ReadsRequestID = ident.FindSnowflakes(m), p.requests.FindReader()
 	if m.Linked != nil {
 		p.Shared.Stores() // they show which parameters are kept
 	}

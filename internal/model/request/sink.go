@@ -74,6 +74,8 @@ type Middleware struct {
 	Node   ast.Expr
 	Symbol string
 	Checks bool // it replaces a malformed request ID; otherwise it accepts any
+	// OnlyKeeps says that it does no harm by itself, but only where the program has a [Reader].
+	OnlyKeeps bool
 }
 
 // Middlewares returns the stock middleware for request IDs that the package installs, and neither switches off nor guards.
@@ -81,8 +83,9 @@ func (m *Model) Middlewares(references []model.Reference) []Middleware {
 	var list []Middleware
 	for _, r := range references {
 		off := r.Call != nil && len(r.Call.Args) == 1 && m.Info.Types[r.Call.Args[0]].Value == constant.MakeBool(false)
-		if checks := model.HasRole[catalog.CheckInbound](r.Callee); checks || model.HasRole[catalog.TrustInbound](r.Callee) && !off {
-			list = append(list, Middleware{r.Name, r.Callee.Symbol, checks})
+		role, trusts := model.RoleOf[catalog.TrustInbound](r.Callee)
+		if checks := model.HasRole[catalog.CheckInbound](r.Callee); checks || trusts && !off {
+			list = append(list, Middleware{r.Name, r.Callee.Symbol, checks, role.OnlyKeeps})
 		}
 	}
 	return slices.DeleteFunc(list, func(stock Middleware) bool { return !stock.Checks && m.isGuarded(stock.Node) })

@@ -32,9 +32,11 @@ func (p *Package) merged(other *Package) *Package {
 		site          source.Site
 		rule, subject string
 	}
+	keyOf := func(f finding.Finding) any { return findingKey{f.Site, f.Rule, f.Subject} }
 	return &Package{
-		Dir: p.Dir, Path: cmp.Or(p.Path, other.Path),
-		Findings:      unionBy(p.Findings, other.Findings, func(f finding.Finding) any { return findingKey{f.Site, f.Rule, f.Subject} }),
+		Dir: p.Dir, Path: cmp.Or(p.Path, other.Path), Main: p.Main || other.Main, ReadsRequestID: p.ReadsRequestID || other.ReadsRequestID,
+		Findings:      unionBy(p.Findings, other.Findings, keyOf),
+		Dormant:       unionBy(p.Dormant, other.Dormant, keyOf),
 		Directives:    unionBy(p.Directives, other.Directives, func(d ignore.Directive) any { return [3]any{d.File, d.Line, d.Column} }),
 		Files:         union(p.Files, other.Files),
 		Declarations:  union(p.Declarations, other.Declarations),

@@ -25,6 +25,9 @@ type Package struct {
 	Prefixes     []PrefixUse
 	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []Column
+	// Dormant are the findings that stand unless the run is of a program, with a Main package, of which none ReadsRequestID.
+	Dormant              []finding.Finding
+	Main, ReadsRequestID bool
 	// Schemas hold, for each build, what the package declares of a database, as package tables encodes it.
 	// They are decoded only if some schema has changed.
 	Schemas []string

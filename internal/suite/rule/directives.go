@@ -12,6 +12,7 @@ import (
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model/idflow"
+	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -52,7 +53,7 @@ func readDirectives(pass *analysis.Pass) (any, error) {
 }
 
 // isLinked reports whether a directive covers something that the link step may find fault with: a value that
-// other packages give or get, the registration of a generated server, or a schema in Go.
+// other packages give or get, the registration of a generated server, a request ID's middleware, or a schema in Go.
 func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignore.Directive) bool {
 	flow := pass.ResultOf[idflow.Analyzer].(*idflow.Package)
 	flow.Lock()
@@ -65,7 +66,8 @@ func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignor
 	if d.To < pkg.Position(to).Line {
 		to = posAt(pass.Fset, pkg, file, d.To+1, 1)
 	}
-	return slices.ContainsFunc(flow.Registrations, covers) || flow.Shared.Touches(from, to) ||
+	mayWake := func(m request.Middleware) bool { return m.OnlyKeeps && from <= m.Node.Pos() && m.Node.Pos() < to }
+	return slices.ContainsFunc(flow.Registrations, covers) || slices.ContainsFunc(flow.Middlewares, mayWake) || flow.Shared.Touches(from, to) ||
 		slices.ContainsFunc(d.Names, ofSchemas)
 }
 
