@@ -19,7 +19,7 @@ func checkMint(pass *rule.Pass) {
 	}
 	var inline []ident.Mint
 	for _, m := range pass.Flow.Mints {
-		if !m.Callee.Generator && !isAllowed(pass, straightInto(pass.Flow, m.Cursor)) && pass.Checks(m.Name.Pos()) {
+		if !m.Callee.Generator && pass.Checks(m.Name.Pos()) && !isAllowed(pass, pass.Flow.IDs.StraightInto(m.Cursor)) && !pass.Flow.IDs.IsFiller(m.Cursor) {
 			inline = append(inline, m)
 		}
 	}

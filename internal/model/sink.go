@@ -46,7 +46,7 @@ const (
 	JoinSink                     // is joined to the ID in Context
 	RouteSink                    // is registered on the router in Context
 	PanicSink                    // is given to a parser that panics
-	HeadSink                     // is sliced in a package that owns the format, so that no CutSink reaches the callers
+	HeadSink                     // is sliced where no CutSink reaches the callers, or is the length that the ID in Context is cut to
 	sinkKinds
 )
 

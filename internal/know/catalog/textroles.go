@@ -6,7 +6,7 @@ type Format struct{ Template Operand }
 // Concat joins all its arguments with a fixed separator.
 type Concat struct{ Separator string }
 
-// FilePath joins its arguments into the name of a file, which is neither an ID nor a URL.
+// FilePath takes its strings as the name of a file, or joins them into one, which is neither an ID nor a URL.
 type FilePath struct{}
 
 // JoinSlice joins the elements of argument 0 with argument 1.
@@ -26,6 +26,9 @@ type Digest struct{ Arg Operand }
 
 // Clock gives the current time.
 type Clock struct{}
+
+// Coarsen rounds its receiver, a time, to the duration in argument 0.
+type Coarsen struct{}
 
 // FormatTime spells its receiver by the layout in argument 0.
 type FormatTime struct{}
@@ -91,6 +94,7 @@ func (ReplacePairs) role() {}
 func (FilePath) role()     {}
 func (Digest) role()       {}
 func (Clock) role()        {}
+func (Coarsen) role()      {}
 func (FormatTime) role()   {}
 func (Fill) role()         {}
 func (Append) role()       {}

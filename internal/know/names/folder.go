@@ -3,7 +3,7 @@ package names
 import "strings"
 
 var (
-	sideWords = vocabulary("example examples demo demos test tests testutil* testhelper* testkit testsupport e2e* mock mocks fake fakes " +
+	sideWords = vocabulary("example examples demo demos test tests testutil* testhelper* testkit testsupport testenv testdb e2e* mock mocks fake fakes " +
 		"stub stubs fixtures loadtest* benchmark benchmarks")
 	// These begin the name of no product: mock-server, but test-runner.
 	sideLeads = vocabulary("example demo e2e* mock fake")

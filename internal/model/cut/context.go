@@ -54,7 +54,7 @@ func (m *Model) keepsOnlyHead(op *syntax.Cursor, val ast.Expr) bool {
 		if len(outer.Lhs) > 1 {
 			return len(outer.Rhs) == 1 && m.NameOf(outer.Lhs[len(outer.Lhs)-2]) == "_"
 		}
-		uses := m.usesOfResult(op)
+		uses := m.texts.UsesOfResult(op)
 		return len(uses) > 0 && !slices.ContainsFunc(uses, func(use *syntax.Cursor) bool {
 			index, indexed := use.Parent().Node().(*ast.IndexExpr)
 			length, called := use.Parent().Node().(*ast.CallExpr)
@@ -62,23 +62,6 @@ func (m *Model) keepsOnlyHead(op *syntax.Cursor, val ast.Expr) bool {
 		}) && !syntax.IsText(m.Info.TypeOf(outer.Rhs[0]))
 	}
 	return false
-}
-
-// usesOfResult returns the uses, in its block, of the one variable that the expression at cur declares.
-func (m *Model) usesOfResult(cur *syntax.Cursor) []*syntax.Cursor {
-	declaration, ok := cur.Parent().Node().(*ast.AssignStmt)
-	if !ok || declaration.Tok != token.DEFINE || len(declaration.Lhs) != 1 {
-		return nil
-	}
-	v := m.Info.Defs[declaration.Lhs[0].(*ast.Ident)]
-	var uses []*syntax.Cursor
-	syntax.Walk(cur.Parent().Parent(), func(node ast.Node, here func() *syntax.Cursor) bool {
-		if id, ok := node.(*ast.Ident); ok && v != nil && m.Info.Uses[id] == v {
-			uses = append(uses, here())
-		}
-		return true
-	})
-	return uses
 }
 
 func (m *Model) isSame(a, b ast.Expr) bool { return types.ExprString(a) == types.ExprString(b) }
@@ -110,7 +93,7 @@ func (m *Model) onlyChooses(cur *syntax.Cursor, val ast.Expr) bool {
 			if !syntax.IsBool(m.Info.TypeOf(cur.Node().(ast.Expr))) {
 				return false
 			}
-			uses := m.usesOfResult(cur)
+			uses := m.texts.UsesOfResult(cur)
 			return len(uses) > 0 && !slices.ContainsFunc(uses, func(use *syntax.Cursor) bool { return !m.onlyChooses(use, val) })
 		case ast.Stmt:
 			return false

@@ -38,7 +38,15 @@ func New(pkg *model.Package, texts *text.Model, requests *request.Model) *Model 
 	rule.Also = func(s *model.Sink) value.Value {
 		return s.Context.Filter(func(needle value.Shape) bool { return s.Cut == catalog.TrimPrefix && len(needle) == 1 })
 	}
-	m.SinkRules[model.HeadSink].AtCall = m.atCall
+	head := &m.SinkRules[model.HeadSink]
+	head.Matters = func(s *model.Sink) bool { return s.Context.Has(model.Fresh) }
+	head.AtCall = func(s *model.Sink, c *model.Call) bool {
+		m.atCall(s, c)
+		if s.Context.Has(model.Fresh) && s.Limit == 0 { // the call has given the length
+			s.Value, s.Context = s.Context, nil
+		}
+		return true
+	}
 	m.SinkRules[model.OrderSink].AtCall = func(s *model.Sink, c *model.Call) bool { return !m.breaksTie(c.Cur, s.Node.(ast.Expr)) }
 	return m
 }
@@ -174,6 +182,10 @@ func (m *Model) cutSink(d model.Detail, cur *syntax.Cursor, operand ast.Expr, ne
 		m.Emit(s)
 		if m.OwnsFormat() && d.Cut == catalog.Slice && d.Low == 0 && m.isReturned(cur) {
 			s.Kind = model.HeadSink
+			m.Emit(s)
+		}
+		if d.Limit > 0 && model.HasFresh(s.Value) {
+			s.Kind, s.Value, s.Context = model.HeadSink, m.lengthIn(cur.Node().(*ast.SliceExpr).High, d.Limit), s.Value
 			m.Emit(s)
 		}
 	}

@@ -84,6 +84,20 @@ func (m *Model) bound(e ast.Expr) (number, parameter int) {
 	return model.Variable, 0
 }
 
+// lengthIn returns the input that a bound is, given its parameter. It takes a cut of a function's own ID to the callers:
+//
+//	func NewCode(n int) string { return ulid.Make().String()[:n] }
+func (m *Model) lengthIn(bound ast.Expr, parameter int) value.Value {
+	for node := range ast.Preorder(bound) {
+		if id, ok := node.(*ast.Ident); ok && m.VariableOf(id) != nil {
+			if inputs := m.Eval(id).Wholes(value.Input); len(inputs) == 1 && int(inputs[0].Param) == parameter-1 {
+				return value.Of(inputs[0])
+			}
+		}
+	}
+	return nil
+}
+
 func (m *Model) sliceSink(cur *syntax.Cursor, e *ast.SliceExpr) {
 	isString := func(e ast.Expr) bool {
 		if conversion, ok := e.(*ast.CallExpr); ok && len(conversion.Args) == 1 && m.Info.Types[conversion.Fun].IsType() {

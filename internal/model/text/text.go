@@ -4,7 +4,10 @@ package text
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
+	"go/types"
 	"strings"
+	"time"
 
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -16,6 +19,8 @@ import (
 type Model struct {
 	*model.Package
 	Slugs *slug.Model
+
+	mentioned map[*types.Func]int // built when it is first needed
 }
 
 // Result returns the result of a call in a role that makes or reshapes text.
@@ -39,6 +44,10 @@ func (m *Model) Result(c *model.Call, role catalog.Role) (value.Value, bool) {
 		// A day or a month names a period; only seconds are meant to tell events apart.
 		if layout, _ := m.ConstantString(c.Arg(0)); strings.Contains(layout, "05") {
 			return m.Derive(c.Value(catalog.Receiver)), true
+		}
+	case catalog.Coarsen:
+		if step := m.Info.Types[c.Arg(0)].Value; step != nil && constant.Compare(step, token.LEQ, constant.MakeInt64(int64(time.Second))) {
+			return m.Digested(c.Value(catalog.Receiver)), true
 		}
 	case catalog.Format:
 		return m.Formatted(c, role.Template), true
