@@ -26,6 +26,20 @@ func ReadInto(buffer *bytes.Buffer, tree Tree, name string) error {
 	return err
 }
 
+// ReadStart returns as much of a file as fits the buffer.
+func ReadStart(tree Tree, name string, buffer []byte) ([]byte, error) {
+	file, err := tree.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	n, err := io.ReadFull(file, buffer)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return buffer[:n], err
+}
+
 // The errors of [ReadText] that callers tell apart.
 var (
 	// ErrNotText is for a binary file, whose content is returned all the same.

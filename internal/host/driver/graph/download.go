@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -54,10 +53,8 @@ func (l *Loader) awaited(all *listing, manifests []*gomod.Module) (dirs []string
 // downloadDirs returns those of the required modules, and of their replacements, that could hold a package.
 func (l *Loader) downloadDirs(path string, manifests []*gomod.Module) (dirs []string) {
 	add := func(holder string, m module.Version) {
-		name, pathErr := module.EscapePath(m.Path)
-		version, versionErr := module.EscapeVersion(m.Version)
-		if strings.HasPrefix(path+"/", holder+"/") && pathErr == nil && versionErr == nil {
-			dirs = append(dirs, filepath.Join(l.Env["GOMODCACHE"], name+"@"+version))
+		if dir := l.downloadDir(m); strings.HasPrefix(path+"/", holder+"/") && dir != "" {
+			dirs = append(dirs, dir)
 		}
 	}
 	for _, manifest := range manifests {

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,6 +74,12 @@ func (e Env) tags() (tags []string) {
 // namesFiles reports whether GOFLAGS makes the go command read files that no listing keeps track of.
 func (e Env) namesFiles() bool {
 	return strings.Contains(e["GOFLAGS"], "-modfile") || strings.Contains(e["GOFLAGS"], "-overlay")
+}
+
+// followsGoMod reports whether go.mod alone decides where packages lie, and no flag or snapshot of the standard library does.
+func (e Env) followsGoMod() bool {
+	flags := strings.NewReplacer("-modcacherw", "", "-mod=readonly", "").Replace(e["GOFLAGS"])
+	return !strings.Contains(flags, "-mod") && !e.namesFiles() && e["GO111MODULE"] != "off" && cmp.Or(e["GOFIPS140"], "off") == "off"
 }
 
 // goCommand returns what the go command prints, or an error that holds its complaint.

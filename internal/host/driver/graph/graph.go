@@ -1,5 +1,5 @@
-// Package graph asks the go command which files and imports packages have, and nothing
-// that would make it compile. It joins the answers for all modules into one graph.
+// Package graph finds which files and imports packages have, as the go command sees them,
+// without compiling any. It joins the answers for all modules into one graph.
 package graph
 
 import (
@@ -51,7 +51,10 @@ func (s Source) ID() string {
 }
 
 // A Module is the module of a package.
-type Module struct{ Path, GoVersion string }
+type Module struct {
+	Path      string
+	GoVersion string // empty for a dependency, whose bodies are never checked
+}
 
 // A Package is a source with its imports resolved. Builds that agree on all of these, at any depth, share it.
 type Package struct {
@@ -81,7 +84,8 @@ type Loader struct {
 	Salt     cache.Sum         // identifies this program, and what Excluded says
 	Excluded func(Source) bool // whether errors in an own package do not count; needed with a Store
 
-	saved *savedOverlay
+	saved   *savedOverlay
+	folders sync.Map // by context and directory, a func() *folder
 
 	mu       sync.Mutex
 	packages map[string]*Package
@@ -102,7 +106,7 @@ func (l *Loader) mainTarget() target {
 // Each error is of a module or workspace of which nothing could be loaded.
 func (l *Loader) Load(ctx context.Context, dirs []*tree.Dir) ([]Root, []error) {
 	l.packages, l.byDir, l.failures = map[string]*Package{}, map[string]*Package{}, nil
-	l.saved = &savedOverlay{}
+	l.saved, l.folders = &savedOverlay{}, sync.Map{}
 	defer l.saved.remove()
 	parallel.Each(l.plan(dirs), func(_ int, b *build) {
 		listing, err := l.listingOf(ctx, b)

@@ -53,19 +53,33 @@ type listing struct {
 }
 
 func (l *Loader) list(ctx context.Context, b *build) (*listing, error) {
-	all, err := l.goList(ctx, b, b.args)
+	r := l.newReader(ctx, b)
+	list := func(packages []string) (*listing, error) {
+		if r != nil {
+			if all := r.list(packages); all != nil {
+				return all, nil
+			}
+		}
+		return l.goList(ctx, b, packages)
+	}
+	all, err := list(b.args)
 	if err == nil {
-		l.addVariants(ctx, b, all)
+		l.addVariants(all, list)
 	}
 	return all, err
 }
 
+// tagsFlag returns the flag that gives the go command the main build's tags, if GOFLAGS lacks some.
+func (l *Loader) tagsFlag() []string {
+	if len(l.Tags) == 0 {
+		return nil
+	}
+	return []string{"-tags=" + strings.Join(slices.Concat(l.Tags, l.Env.tags()), ",")}
+}
+
 // goList lists some packages of the main build, and all that they import.
 func (l *Loader) goList(ctx context.Context, b *build, packages []string) (*listing, error) {
-	args := []string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-json=" + listFields}
-	if len(l.Tags) > 0 {
-		args = append(args, "-tags="+strings.Join(slices.Concat(l.Tags, l.Env.tags()), ","))
-	}
+	args := append([]string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", "-json=" + listFields}, l.tagsFlag()...)
 	workFile := b.workFile
 	if l.ReadOnly {
 		scratch, err := os.MkdirTemp("", "idlint")
@@ -107,7 +121,7 @@ func (l *Loader) decode(out []byte) (*listing, error) {
 		switch m := p.Module; {
 		case p.Standard:
 			if toolchain == "" {
-				toolchain, all.Releases = toolchainAt(p.Root), append(all.Releases, p.Root)
+				toolchain, all.Releases = toolchainAt(p.Root), append(all.Releases, filepath.Join(p.Root, "src"))
 			}
 			s.Release = toolchain
 		case m != nil && m.Dir != "" && cmp.Or(m.Replace, m).Version != "":
@@ -116,6 +130,9 @@ func (l *Loader) decode(out []byte) (*listing, error) {
 		}
 		if err := cmp.Or(understood("its module needs", "go"+s.Module.GoVersion), understood("the go command is", toolchain)); err != nil {
 			return nil, err
+		}
+		if s.IsDependency() {
+			s.Module.GoVersion = ""
 		}
 		all.Packages = append(all.Packages, s)
 	}
@@ -156,18 +173,25 @@ func (p *listed) source(tree source.Tree) Source {
 	if m := p.Module; m != nil {
 		s.Module = Module{m.Path, m.GoVersion}
 	}
-	if p.Error == nil {
-		return s
-	}
 	// Of the errors in a package that has files, the type checker finds those that matter, and with their place.
-	unread := func(name string) bool { return !isTest(name) && !slices.Contains(s.Files, name) }
-	if len(s.Files) == 0 || slices.ContainsFunc(p.InvalidGoFiles, unread) {
+	unread := slices.ContainsFunc(p.InvalidGoFiles, func(name string) bool { return !isTest(name) && !slices.Contains(s.Files, name) })
+	switch {
+	case len(s.Files) == 0 && len(s.Ignored) > 0 && !unread:
+		s.constrain()
+	case p.Error == nil:
+	case len(s.Files) == 0 || unread:
 		s.Problem = oneLine(p.Error.Err)
-		s.Constrained = len(s.Files) == 0 && len(s.Ignored) > 0 && !slices.ContainsFunc(p.InvalidGoFiles, unread)
-	} else if src, err := source.ReadFile(tree, filepath.Join(p.Dir, s.Files[0])); err == nil {
-		s.Name = outline.Parse(src).Package // the go command may have taken it from a stray test
+	default:
+		if src, err := source.ReadFile(tree, filepath.Join(p.Dir, s.Files[0])); err == nil {
+			s.Name = outline.Parse(src).Package // the go command may have taken it from a stray test
+		}
 	}
 	return s
+}
+
+// constrain marks a package of which the build has no file, or only tests.
+func (s *Source) constrain() {
+	s.Name, s.Problem, s.Constrained = "", "build constraints exclude all Go files in "+s.Dir, true
 }
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }

@@ -25,32 +25,49 @@ type header struct {
 }
 
 func parseHeader(name string, src []byte) header {
-	text := outline.Header(src)
-	parsed := outline.Parse(text)
-	h := header{name: name, pkg: parsed.Package, text: text}
-	for _, imp := range parsed.Imports {
-		h.imports = append(h.imports, imp.Path)
+	f, text := outline.ParseHeader(src)
+	return headerOf(name, f, text)
+}
+
+func headerOf(name string, f *outline.File, text []byte) header {
+	h := header{name: name, pkg: f.Package, text: text, imports: make([]string, len(f.Imports))}
+	for i, imp := range f.Imports {
+		h.imports[i] = imp.Path
 	}
 	return h
 }
 
-// compiles asks go/build, which knows the rules of file names and of tags such as unix.
+// compiles reports whether a file is part of the target's build. None has one whose constraint is malformed.
 func (t target) compiles(h header) bool {
-	context := gobuild.Context{
-		GOOS: t.os, GOARCH: t.arch, BuildTags: t.tags,
-		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(h.text)), nil },
+	meets, _ := t.meets(h)
+	return meets && t.admits(h.name)
+}
+
+// match asks go/build, which knows the rules of file names and of tags such as unix. It opens a file only if its name fits.
+func (t target) match(name string, open func(string) (io.ReadCloser, error)) (bool, error) {
+	context := gobuild.Context{GOOS: t.os, GOARCH: t.arch, BuildTags: t.tags, OpenFile: open}
+	return context.MatchFile("", name)
+}
+
+// admits reports whether a file's name allows the target, as a_linux.go does only that system.
+func (t target) admits(name string) bool {
+	_, err := t.match(name, func(string) (io.ReadCloser, error) { return nil, io.EOF })
+	return err != nil
+}
+
+// meets reports whether a file's constraints allow the target, whatever its name.
+func (t target) meets(h header) (bool, error) {
+	if slices.Contains(h.imports, "C") && !slices.Contains(t.tags, "cgo") {
+		return false, nil
+	} else if !bytes.Contains(h.text, []byte("go:build")) && !bytes.Contains(h.text, []byte("+build")) {
+		return true, nil
 	}
-	ok, _ := context.MatchFile("", h.name) // no build compiles a file whose constraint is malformed
-	return ok && (slices.Contains(t.tags, "cgo") || !slices.Contains(h.imports, "C"))
+	return t.match("a.go", func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(h.text)), nil })
 }
 
 // isOS and isArch ask go/build whether a word is one at the end of a file's name, since it keeps its lists to itself.
-func isOS(word string) bool   { return !target{arch: "amd64"}.compiles(probe(word + "_amd64")) }
-func isArch(word string) bool { return !isOS(word) && !target{}.compiles(probe(word)) }
-
-func probe(suffix string) header {
-	return header{name: "a_" + suffix + ".go", text: []byte("package a")}
-}
+func isOS(word string) bool   { return !target{arch: "amd64"}.admits("a_" + word + "_amd64.go") }
+func isArch(word string) bool { return !isOS(word) && !target{}.admits("a_"+word+".go") }
 
 // words returns the tags that a file's constraints name, and the words of its name that are a platform's.
 func (h header) words() []string {

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 
@@ -25,13 +24,13 @@ type variants struct {
 }
 
 // addVariants also lists what only the variants import.
-func (l *Loader) addVariants(ctx context.Context, b *build, all *listing) {
+func (l *Loader) addVariants(all *listing, list func(paths []string) (*listing, error)) {
 	v := &variants{l, l.mainTarget(), all, map[string]Source{}, map[string][]header{}, map[string]target{}, map[string]bool{}}
 	for from := 0; from < len(all.Packages); {
 		unlisted := v.read(all.Packages[from:])
 		from = len(all.Packages)
 		if len(unlisted) > 0 {
-			v.listMore(ctx, b, unlisted)
+			v.listMore(list, unlisted)
 		}
 	}
 	for i, s := range slices.Clone(all.Packages) {
@@ -66,8 +65,8 @@ func (v *variants) read(sources []Source) (unlisted []string) {
 	})
 }
 
-func (v *variants) listMore(ctx context.Context, b *build, paths []string) {
-	more, err := v.goList(ctx, b, paths)
+func (v *variants) listMore(list func([]string) (*listing, error), paths []string) {
+	more, err := list(paths)
 	if err != nil {
 		more = &listing{}
 		for _, path := range paths {

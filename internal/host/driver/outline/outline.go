@@ -40,12 +40,24 @@ type span struct{ start, end int }
 
 // Header returns the start of src, up to the end of its imports.
 func Header(src []byte) []byte {
+	_, text := ParseHeader(src)
+	return text
+}
+
+// ParseHeader returns a file without its declarations, and its [Header].
+func ParseHeader(src []byte) (*File, []byte) {
 	f, l := &File{}, newLexer(src)
 	f.readHeader(l)
 	if f.Broken {
-		return src
+		return f, src
 	}
-	return src[:l.last]
+	return f, src[:l.last]
+}
+
+// StartsWithDecl reports whether the text after a header shows that no import follows, though it may be cut short.
+func StartsWithDecl(src []byte) bool {
+	l := newLexer(src)
+	return l.is("func") || l.is("type") || l.is("var") || l.is("const")
 }
 
 // Parse outlines src, which it keeps.
