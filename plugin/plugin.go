@@ -2,9 +2,11 @@
 package plugin
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -69,6 +71,10 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	// golangci-lint runs an analyzer despite a failed prerequisite, unless the error wraps another.
 	rule.HandleErrors(analyzers.Idlint, func(err error) error { return fmt.Errorf("%w", err) })
 	idflow.Analyzer.Name = "idflow_" + current.Facts
+	// Which fixes are safe depends on files that no key covers, so a run that makes them takes no finding from the cache.
+	if slices.Contains(os.Args, "--fix") || slices.Contains(os.Args, "--fix=true") {
+		current.Findings = rand.Text()
+	}
 	sentinel := &analysis.Analyzer{
 		Name: name + "_" + current.Findings,
 		Doc:  "keep cached findings from outliving the policy that they were judged by",

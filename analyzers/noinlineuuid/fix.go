@@ -69,23 +69,23 @@ func (f fixer) fixMint(m ident.Mint) *finding.Fix {
 	if expr == nil {
 		return nil
 	}
-	name, edits := f.Import(expr, fn.Package.Path, fn.Package.Name)
+	name, added := f.Import(expr, fn.Package.Path, fn.Package.Name)
 	if name == "" {
 		return nil
 	}
-	return f.call(m.Cursor, expr, name+"."+fn.Name, edits...)
+	return f.call(m.Cursor, expr, name+"."+fn.Name, added)
 }
 
 // call replaces old, which is the mint at cur or a call around it, by a call of another function. For a function it puts that function.
-func (f fixer) call(cur *syntax.Cursor, old ast.Expr, function string, edits ...finding.Edit) *finding.Fix {
+func (f fixer) call(cur *syntax.Cursor, old ast.Expr, function string, added finding.Import) *finding.Fix {
 	call, called := old.(*ast.CallExpr)
 	switch {
 	case !called:
-		return f.Replace(old, fixTitle+function, function, edits...)
+		return f.Replace(old, fixTitle+function, function, added)
 	case cur.Node() == old && isDefault(cur.Parent().Node()): // the parentheses stay, for the fix of noinlineuuid/once to take
-		return f.Replace(call.Fun, fixTitle+function, function, edits...)
+		return f.Replace(call.Fun, fixTitle+function, function, added)
 	}
-	return f.Replace(old, fixTitle+function, function+"()", edits...)
+	return f.Replace(old, fixTitle+function, function+"()", added)
 }
 
 func isDefault(node ast.Node) bool {

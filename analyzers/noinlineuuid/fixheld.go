@@ -46,7 +46,7 @@ func (f fixer) fixHeld(cur *syntax.Cursor, old generators.Minter) *finding.Fix {
 			if expr == nil || !f.isVisible(h.root, expr.Pos()) || f.mayBeNil(h, outer.Node()) {
 				continue
 			}
-			fix := f.call(cur, expr, h.String()+"."+method.Name)
+			fix := f.call(cur, expr, h.String()+"."+method.Name, finding.Import{})
 			if fix != nil {
 				fix.Generator = h.String()
 			}

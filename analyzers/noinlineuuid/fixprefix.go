@@ -37,7 +37,7 @@ func (f fixer) fixPrefixed(mint *syntax.Cursor, spelling ast.Expr, old generator
 		return nil
 	}
 	fn := fits[0]
-	name, edits := f.Import(join, fn.Package.Path, fn.Package.Name)
+	name, added := f.Import(join, fn.Package.Path, fn.Package.Name)
 	if name == "" {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (f fixer) fixPrefixed(mint *syntax.Cursor, spelling ast.Expr, old generator
 			break
 		}
 	}
-	return f.Replace(join, fixTitle+name+"."+fn.Name, name+"."+fn.Name+"("+argument+")", edits...)
+	return f.Replace(join, fixTitle+name+"."+fn.Name, name+"."+fn.Name+"("+argument+")", added)
 }
 
 // joinAround returns the expression that puts a literal, and nothing else, before a mint, with that literal's text.

@@ -3,16 +3,14 @@ package cli
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/policy"
-	"github.com/idlint/idlint/internal/host/program"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/report"
 	"github.com/idlint/idlint/internal/workflow/inject"
+	"github.com/idlint/idlint/internal/workflow/safefix"
 )
 
 // maxFixRounds bounds how often fixes that conflicted get another chance.
@@ -71,26 +69,11 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 	if len(offered) == 0 {
 		return plan
 	}
-	var policies []*policy.Policy
-	var held []inject.Target
+	var fixed []inject.Target
 	fixes := map[string][]*finding.Fix{}
 	for _, listed := range offered {
-		policies, fixes[listed.Path] = append(policies, listed.Policy), append(fixes[listed.Path], listed.Fix)
-		if listed.Fix.Generator != "" {
-			held = append(held, inject.Target{Finding: listed.Finding, Path: listed.Path, Policy: listed.Policy})
-		}
-	}
-	code, err := openProgram(ctx, f, policies)
-	if err != nil {
-		return fixPlan{problems: source.Problems(err)}
-	}
-	doubts, err := inject.Vet(ctx, code, held)
-	if err != nil {
-		return fixPlan{problems: source.Problems(err)}
-	}
-	for path, doubt := range doubts {
-		withheld[path] = "its generator may be nil: " + doubt.Text(a.dir) + "; try `idlint inject`"
-		delete(fixes, path)
+		fixed = append(fixed, inject.Target{Finding: listed.Finding, Path: listed.Path, Policy: listed.Policy})
+		fixes[listed.Path] = append(fixes[listed.Path], listed.Fix)
 	}
 	for _, path := range slices.Sorted(maps.Keys(fixes)) {
 		change, err := fix.Plan(path, fixes[path])
@@ -99,10 +82,8 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 		}
 		plan.changes = append(plan.changes, change)
 	}
-	sound, refusals, err := fix.Sift(plan.changes, func(texts map[string][]byte) ([]source.Problem, error) { return code.Verify(ctx, texts) })
-	for _, refusal := range refusals {
-		withheld[refusal.Path] = "that would break a build: " + refusal.Cause.Text(a.dir)
-	}
+	sound, refused, err := safefix.Sift(ctx, a.session(f), fixed, plan.changes)
+	maps.Copy(withheld, refused)
 	for _, change := range sound {
 		for _, made := range fixes[change.Path] {
 			if made.Then != "" && !slices.Contains(plan.steps, made.Then) {
@@ -111,18 +92,6 @@ func (a *app) planFixes(ctx context.Context, f *runFlags, r *report.Report, with
 		}
 	}
 	return fixPlan{sound, plan.steps, source.Problems(err)}
-}
-
-// openProgram reads all the code that a change under some policies can break: that of their checkout.
-func openProgram(ctx context.Context, f *runFlags, policies []*policy.Policy) (*program.Program, error) {
-	top, tags := policies[0].Root, f.buildTags()
-	for _, pol := range slices.Compact(policies) {
-		tags = append(tags, pol.BuildTags...)
-		for !source.Inside(pol.Root, top) && top != filepath.Dir(top) {
-			top = filepath.Dir(top)
-		}
-	}
-	return program.Open(ctx, source.Disk{}, checkoutRoot(top), slices.Compact(slices.Sorted(slices.Values(tags))))
 }
 
 // withhold takes the fixes that would break a build out of a report, and says why.

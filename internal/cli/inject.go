@@ -10,8 +10,8 @@ import (
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
-	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
+	"github.com/idlint/idlint/internal/host/program"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/record"
@@ -72,11 +72,7 @@ func (a *app) planInjection(ctx context.Context, f *runFlags, targets []inject.T
 	if len(targets) == 0 {
 		return inject.Result{}, nil
 	}
-	var policies []*policy.Policy
-	for _, t := range targets {
-		policies = append(policies, t.Policy)
-	}
-	code, err := openProgram(ctx, f, policies)
+	code, err := program.Open(ctx, source.Disk{}, inject.PoliciesOf(targets), f.buildTags())
 	if err != nil {
 		return inject.Result{}, err
 	}

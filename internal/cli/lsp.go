@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/host/lsp"
+	"github.com/idlint/idlint/internal/workflow/safefix"
 )
 
 // ballast is memory that is never touched, and only makes the heap count as larger. The server keeps
@@ -29,7 +30,7 @@ their fixes, and the entity of each prefix. The server never writes to the repos
 				f.config = a.abs(f.config)
 			}
 			defer runtime.KeepAlive(make([]byte, ballast))
-			err := lsp.Serve(cmd.Context(), *a.session(&f), os.Stdin, os.Stdout)
+			err := lsp.Serve(cmd.Context(), *a.session(&f), safefix.Objection, os.Stdin, os.Stdout)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return exitCode(1)
 			}

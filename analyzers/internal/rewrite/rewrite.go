@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -37,8 +36,8 @@ func (b *Batch) edit(e analysis.TextEdit) finding.Edit {
 	return Edit(b.pass, e.Pos, e.End, string(e.NewText))
 }
 
-// Replace returns the fix that puts a text in the place of a node, after some other edits. It is nil in a file that cgo rewrites.
-func (b *Batch) Replace(old ast.Node, title, text string, edits ...finding.Edit) *finding.Fix {
+// Replace returns the fix that puts a text in the place of a node, and adds an import unless that is the zero one. It is nil in a file that cgo rewrites.
+func (b *Batch) Replace(old ast.Node, title, text string, added finding.Import) *finding.Fix {
 	file := b.pass.Scope.FileAt(old.Pos())
 	if file == nil || file.Cgo {
 		return nil
@@ -47,14 +46,18 @@ func (b *Batch) Replace(old ast.Node, title, text string, edits ...finding.Edit)
 		b.made[file.Syntax] = map[ast.Node]*finding.Fix{}
 	}
 	if b.made[file.Syntax][old] == nil {
-		b.made[file.Syntax][old] = &finding.Fix{Title: title, Edits: append(edits, Edit(b.pass, old.Pos(), old.End(), text))}
+		var edits []finding.Edit
+		if added.Path != "" {
+			edits = append(edits, b.edit(imports.Of(b.pass.Fset, file.Syntax).Add(added.Name, added.Path)))
+		}
+		b.made[file.Syntax][old] = &finding.Fix{Title: title, Edits: append(edits, Edit(b.pass, old.Pos(), old.End(), text)), Adds: added}
 	}
 	return b.made[file.Syntax][old]
 }
 
-// Import returns the name of a package at a node, and the edit that imports it if the file does not.
+// Import returns the name of a package at a node, and the import to add if the file lacks it.
 // It tries each of some names for that, and gives "" if all are taken, or if a variable hides the file's own import.
-func (b *Batch) Import(at ast.Node, importPath string, names ...string) (string, []finding.Edit) {
+func (b *Batch) Import(at ast.Node, importPath string, names ...string) (string, finding.Import) {
 	file := b.pass.Scope.FileAt(at.Pos()).Syntax
 	lookup := func(name string) types.Object {
 		_, obj := b.pass.Pkg.Scope().Innermost(at.Pos()).LookupParent(name, at.Pos())
@@ -63,22 +66,18 @@ func (b *Batch) Import(at ast.Node, importPath string, names ...string) (string,
 	for _, spec := range file.Imports {
 		if local := b.pass.TypesInfo.PkgNameOf(spec); local != nil && local.Imported().Path() == importPath {
 			if lookup(local.Name()) != local {
-				return "", nil
+				return "", finding.Import{}
 			}
 			b.named[local] = true
-			return local.Name(), nil
+			return local.Name(), finding.Import{}
 		}
 	}
 	for _, name := range names {
-		alias := name
-		if name == path.Base(importPath) {
-			alias = ""
-		}
 		if lookup(name) == nil {
-			return name, []finding.Edit{b.edit(imports.Of(b.pass.Fset, file).Add(alias, importPath))}
+			return name, finding.Import{Name: name, Path: importPath}
 		}
 	}
-	return "", nil
+	return "", finding.Import{}
 }
 
 // Finish gives the fixes the edits that remove the imports which only the replaced code uses.
@@ -106,6 +105,7 @@ func (b *Batch) Finish() {
 			}
 			for _, fix := range slices.Compact(users[local.Imported()]) {
 				fix.Cleanup = append(fix.Cleanup, b.edit(imports.Of(b.pass.Fset, file).Remove(spec)))
+				fix.Frees = append(fix.Frees, local.Imported().Path())
 			}
 		}
 	}

@@ -34,11 +34,11 @@ func (b *Batch) Secret(e ast.Expr) *finding.Fix {
 	if module := b.pass.Module; module == nil || version.Compare("go"+strings.TrimPrefix(module.GoVersion, "go"), "go1.24") < 0 {
 		return nil
 	}
-	name, edits := b.Import(e, "crypto/rand", "rand", "cryptorand")
+	name, added := b.Import(e, "crypto/rand", "rand", "cryptorand")
 	if name == "" {
 		return nil
 	}
-	return b.Replace(e, "Call "+name+".Text", name+".Text()", edits...)
+	return b.Replace(e, "Call "+name+".Text", name+".Text()", added)
 }
 
 // onlyMints matches ulid.Make().String() and ids.New(): a library's or the generator's function, with no operand that would be lost.

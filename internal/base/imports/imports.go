@@ -43,9 +43,15 @@ func insert(at token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: at, End: at, NewText: []byte(text)}
 }
 
-func spell(name, path string) string { return strings.TrimSpace(name + " " + strconv.Quote(path)) }
+// spell leaves out a name that the path ends in.
+func spell(name, path string) string {
+	if strings.HasSuffix("/"+path, "/"+name) {
+		return strconv.Quote(path)
+	}
+	return name + " " + strconv.Quote(path)
+}
 
-// Add imports a path beside the import that is most like it. The name may be empty.
+// Add imports a path under a name, beside the import that is most like it.
 // The edit depends on nothing else, so hosts merge those of several fixes.
 func (f File) Add(name, path string) analysis.TextEdit {
 	var nearest ast.Spec

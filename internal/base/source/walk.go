@@ -25,10 +25,17 @@ func (d Dir) Holds(names ...string) bool {
 }
 
 // GoFiles returns the names of the files that the go command would consider for a package without its tests.
-func (d Dir) GoFiles() []string {
+func (d Dir) GoFiles() []string { return d.files(IsGoSource) }
+
+// TestFiles returns the names of the files that the go command would consider for a package's tests.
+func (d Dir) TestFiles() []string {
+	return d.files(func(name string) bool { return strings.HasSuffix(name, "_test.go") && name[0] != '.' && name[0] != '_' })
+}
+
+func (d Dir) files(matches func(name string) bool) []string {
 	var names []string
 	for _, entry := range d.Entries {
-		if IsGoSource(entry.Name()) && !entry.IsDir() {
+		if matches(entry.Name()) && !entry.IsDir() {
 			names = append(names, entry.Name())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,11 @@ import (
 type Set struct {
 	Packages []*Package
 	Digest   string // changes whenever Packages does
+}
+
+// Has reports whether an import path is that of one of the packages.
+func (s *Set) Has(path string) bool {
+	return slices.ContainsFunc(s.Packages, func(g *Package) bool { return g.Path == path })
 }
 
 // A Package is a generator package.
@@ -105,15 +111,7 @@ func read(pol *policy.Policy, dir string) *Package {
 	pkg.Constants = slices.DeleteFunc(pkg.Constants, func(c Constant) bool {
 		return !slices.ContainsFunc(pol.Registry.Declared(c.Value), func(d policy.Declaration) bool { return d.Const == c.Name })
 	})
-	for queue := files; len(queue) > 0; queue = queue[1:] {
-		for _, imported := range queue[0].imports() {
-			if source.Within(imported, module.Path) && !slices.Contains(pkg.Imports, imported) {
-				pkg.Imports = append(pkg.Imports, imported)
-				queue = append(slices.Clip(queue), headersIn(pol.Files, filepath.Join(module.Dir, imported[len(module.Path):]))...)
-			}
-		}
-	}
-	slices.Sort(pkg.Imports)
+	pkg.Imports = slices.Sorted(maps.Keys(importedBy(pol.Files, []*gomod.Module{module}, files)))
 	return pkg
 }
 
@@ -135,14 +133,18 @@ func declarationsIn(text []byte) []ast.Decl {
 
 // headersIn reads the files of a directory that are no tests, whatever their build constraints.
 func headersIn(tree source.Tree, dir string) []header {
+	return slices.DeleteFunc(headers(tree, dir, source.List(tree, dir).GoFiles()), func(h header) bool { return h.syntax.Name.Name == "main" })
+}
+
+func headers(tree source.Tree, dir string, names []string) []header {
 	var files []header
-	for _, name := range source.List(tree, dir).GoFiles() {
+	for _, name := range names {
 		text, err := source.ReadFile(tree, filepath.Join(dir, name))
 		if err != nil {
 			continue
 		}
 		syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
-		if err == nil && syntax.Name.Name != "main" {
+		if err == nil {
 			files = append(files, header{name, syntax, sync.OnceValue(func() []ast.Decl { return declarationsIn(text) })})
 		}
 	}

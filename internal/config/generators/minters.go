@@ -75,7 +75,7 @@ func (pkg *Package) addMinter(r *reader, b body) {
 		fn.Minter, fn.Forwards = r.minterOf(b, b.returned(), 0)
 	case params == 0 && !slices.ContainsFunc(pkg.PlainMethods, func(other Func) bool { return other.Name == fn.Name }):
 		fn.Minter, list = r.ownMinter(fn.Name, true, nil, 0), &pkg.PlainMethods
-	case params == 1 && b.Recv == nil && fn.Result == "string":
+	case params == 1 && b.Recv == nil && fn.Result == "string" && r.isString(b.Type.Params.List[0].Type):
 		separator, id := b.joined()
 		fn.Minter, _ = r.minterOf(b, id, 0)
 		fn.Separator, fn.PrefixType, list = separator, typeName(b.Type.Params.List[0].Type), &pkg.Prefixers
@@ -83,6 +83,12 @@ func (pkg *Package) addMinter(r *reader, b body) {
 	if fn.Minter.Scheme != "" {
 		*list = append(*list, fn)
 	}
+}
+
+// isString reports whether a type is string, or one that the package defines as that. Only such a parameter takes a string literal.
+func (r *reader) isString(typ ast.Expr) bool {
+	defined, ok := r.types[types.ExprString(typ)]
+	return typeName(typ) == "" || ok && typeName(defined.typ) == ""
 }
 
 // typeName is empty for string.

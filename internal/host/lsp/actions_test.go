@@ -2,12 +2,14 @@ package lsp_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sourcegraph/jsonrpc2"
 
+	"github.com/idlint/idlint/internal/corpus"
 	"github.com/idlint/idlint/internal/host/lsp"
 	"github.com/idlint/idlint/internal/host/lsp/protocol"
 	"github.com/idlint/idlint/internal/host/session"
@@ -40,23 +42,45 @@ func TestFixOfUnsavedText(t *testing.T) {
 	}
 }
 
-func TestAFixSaysWhatItTakesOnTrust(t *testing.T) {
-	e := start(t, `
--- ids/ids.go --
-package ids
-import "github.com/google/uuid"
-type Generator interface{ NewString() string }
-type Random struct{}
-func (Random) NewString() string { return uuid.NewString() }
--- a/a.go --
-package a
-import ("example.com/app/ids"; "github.com/google/uuid")
-type Service struct{ ids ids.Generator }
-func (s *Service) Mint() string { return uuid.NewString() }
-`)
-	actions := e.actions("a/a.go", e.find("a/a.go", "uuid.NewString"))
-	if len(actions) == 0 || actions[0].IsPreferred || !strings.HasSuffix(actions[0].Title, "if s.ids is never nil") {
-		t.Errorf("got %+v", actions)
+// The server verifies a fix when the action is resolved, or else when it is asked for.
+func TestNoUnsafeFixIsHandedOut(t *testing.T) {
+	for _, resolves := range [][]string{{"edit"}, nil} {
+		t.Run(fmt.Sprint(resolves), func(t *testing.T) {
+			t.Parallel()
+			e := dial(t, session.Session{CacheDir: t.TempDir()}, corpus.Lay(t, corpus.UnsafeFixes(t)))
+			e.Resolves = resolves
+			must(t, e.Initialize(t.Context(), nil, e.root))
+			for dir, objection := range map[string]string{
+				"tested": "a_test.go:3:8: ids already declared", "windows": "a_windows.go:3:6: ids already declared", "cycle": "import cycle",
+				"below": "import cycle", "platform": "undefined: seed", "field": "built without its gen", "parameter": "gen is given nil",
+			} {
+				if name := dir + "/a.go"; e.apply(name, e.find(name, "Key("), "Call") {
+					t.Errorf("%s is fixed", name)
+				}
+				if shown := e.Shown(); resolves != nil && (len(shown) == 0 || !strings.Contains(shown[len(shown)-1], objection)) {
+					t.Errorf("of %s, the user is told %q", dir, shown)
+				}
+			}
+			e.take("held/a.go", "uuid.New", "Call s.gen.New")
+
+			e.set("plain/a_test.go", "package a\n\nvar ids int\n")
+			if e.apply("plain/a.go", e.find("plain/a.go", "uuid.New"), "Call") {
+				t.Error("a test that is not saved is overlooked")
+			}
+			e.set("plain/a_test.go", "package a\n")
+			e.take("plain/a.go", "uuid.New", "Call ids.New")
+		})
+	}
+}
+
+func TestAnActionIsNotResolvedForAnotherText(t *testing.T) {
+	e := dial(t, session.Session{}, lay(t, "-- ids/ids.go --\npackage ids\nMINT\n-- a/a.go --\npackage a\nMINT"))
+	e.Resolves = []string{"edit"}
+	must(t, e.Initialize(t.Context(), nil, e.root))
+	action := e.actions("a/a.go", e.find("a/a.go", "uuid.New"))[0]
+	e.set("a/a.go", e.text("a/a.go")+"\nvar ids int\n")
+	if err, _ := errors.AsType[*jsonrpc2.Error](e.Call(t.Context(), "codeAction/resolve", action, nil)); action.Edit != nil || err == nil || err.Code != protocol.ContentModified {
+		t.Errorf("%+v gives %v", action, err)
 	}
 }
 

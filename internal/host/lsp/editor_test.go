@@ -24,6 +24,7 @@ import (
 	"github.com/idlint/idlint/internal/host/lsp/client"
 	"github.com/idlint/idlint/internal/host/lsp/protocol"
 	"github.com/idlint/idlint/internal/host/session"
+	"github.com/idlint/idlint/internal/workflow/safefix"
 )
 
 // The command line can ask the property tests for more checks, and for another seed.
@@ -80,7 +81,7 @@ func dial(t failer, options session.Session, root string) *editor {
 	clientIn, serverOut := io.Pipe()
 	e := &editor{client.New(context.Background(), clientIn, clientOut), t, root, map[string]string{}, make(chan error, 1)}
 	go func() {
-		e.served <- lsp.Serve(context.Background(), options, serverIn, serverOut)
+		e.served <- lsp.Serve(context.Background(), options, safefix.Objection, serverIn, serverOut)
 		close(e.served)
 	}()
 	t.Cleanup(func() {
@@ -232,7 +233,7 @@ func (e *editor) actions(name string, at protocol.Range) (actions []protocol.Cod
 	return actions
 }
 
-// apply takes the action whose title has a beginning, and reports whether there is one.
+// apply takes the action whose title has a beginning, and reports whether there is one that has an edit.
 func (e *editor) apply(name string, at protocol.Range, title string) bool {
 	e.t.Helper()
 	actions := e.actions(name, at)
@@ -240,7 +241,14 @@ func (e *editor) apply(name string, at protocol.Range, title string) bool {
 	if i < 0 {
 		return false
 	}
-	for uri, edits := range actions[i].Edit.Changes {
+	action := actions[i]
+	if action.Edit == nil {
+		must(e.t, e.Call(e.t.Context(), "codeAction/resolve", actions[i], &action))
+	}
+	if action.Edit == nil {
+		return false
+	}
+	for uri, edits := range action.Edit.Changes {
 		name := source.Relative(e.root, uri.Path())
 		text := e.text(name)
 		for _, edit := range slices.Backward(edits) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -29,7 +30,10 @@ const (
 )
 
 type server struct {
-	rounds *rounds
+	rounds   *rounds
+	options  session.Session
+	verifier workspace.Verifier
+	resolves bool // the editor can ask for an action's edit once the user has chosen it
 
 	mu       sync.Mutex
 	phase    phase
@@ -37,9 +41,9 @@ type server struct {
 }
 
 // Serve answers an editor until that leaves, and then closes out. Of the session it takes the options.
-func Serve(ctx context.Context, options session.Session, in io.Reader, out io.WriteCloser) error {
+func Serve(ctx context.Context, options session.Session, verifier workspace.Verifier, in io.Reader, out io.WriteCloser) error {
 	ctx, stop := context.WithCancel(ctx)
-	s := &server{rounds: newRounds(ctx), requests: map[jsonrpc2.ID]context.CancelFunc{}}
+	s := &server{rounds: newRounds(ctx), options: options, verifier: verifier, requests: map[jsonrpc2.ID]context.CancelFunc{}}
 	conn := protocol.Connect(ctx, in, out, s)
 	var group sync.WaitGroup
 	group.Go(func() { work(ctx, s.rounds, &workspace.Checker{Session: options}, conn) })
@@ -123,7 +127,7 @@ func (s *server) initialize(req *jsonrpc2.Request) (any, error) {
 	for _, folder := range params.WorkspaceFolders {
 		s.rounds.state.AddFolder(folder.URI)
 	}
-	s.phase = running
+	s.phase, s.resolves = running, slices.Contains(params.Capabilities.TextDocument.CodeAction.ResolveSupport.Properties, "edit")
 	type object = map[string]any
 	const incremental = 2
 	return object{
@@ -131,7 +135,7 @@ func (s *server) initialize(req *jsonrpc2.Request) (any, error) {
 		"capabilities": object{
 			"positionEncoding":   "utf-16",
 			"textDocumentSync":   object{"openClose": true, "change": incremental, "save": object{}},
-			"codeActionProvider": object{"codeActionKinds": []string{protocol.QuickFix}},
+			"codeActionProvider": object{"codeActionKinds": []string{protocol.QuickFix}, "resolveProvider": true},
 			"hoverProvider":      true,
 			"definitionProvider": true,
 			"workspace":          object{"workspaceFolders": object{"supported": true, "changeNotifications": true}},

@@ -38,13 +38,14 @@ func (m *module) dirOf(v view, path string) *directory {
 }
 
 // list asks the go command for whatever some directories import, at any depth, that it has not been asked for.
+// It leaves out the tests of what they import, since another module's may need more than this one's go.mod has.
 func (p *Program) list(ctx context.Context, m *module, v view, dirs []*directory) error {
 	seen := map[*directory]bool{}
-	for len(dirs) > 0 {
+	for withTests := true; len(dirs) > 0; withTests = false {
 		var paths []string
 		for _, dir := range dirs {
 			if !seen[dir] {
-				seen[dir], paths = true, append(paths, dir.imports()...)
+				seen[dir], paths = true, append(paths, dir.imports(withTests)...)
 			}
 		}
 		if err := p.listPaths(ctx, m, paths); err != nil {

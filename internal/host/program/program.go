@@ -7,6 +7,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"go/ast"
@@ -21,6 +22,7 @@ import (
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 )
 
@@ -34,8 +36,9 @@ type Program struct {
 	tags    []string
 	builds  []graph.Build
 	dirs    view
-	modules map[string]*module // by directory
-	units   map[string]*unit   // by what they are made of
+	modules map[string]*module        // by directory
+	units   map[string]*unit          // by what they are made of
+	faults  map[*unit]*source.Problem // see firstFault
 }
 
 // A view holds the directories with Go files, as the tree has them or as a change would.
@@ -64,8 +67,16 @@ func (f *File) Syntax() *ast.File {
 // IsTest reports whether only go test compiles the file.
 func (f *File) IsTest() bool { return strings.HasSuffix(f.Path, "_test.go") }
 
-// Open reads the code of all modules at and below root, and of the one that holds it.
-func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*Program, error) {
+// Open reads all the code that a change under some policies can break: that of their checkout. The tags are beside the policies'.
+func Open(ctx context.Context, tree source.Tree, policies []*policy.Policy, tags []string) (*Program, error) {
+	root := policies[0].Root
+	for _, pol := range policies {
+		tags = slices.Compact(slices.Sorted(slices.Values(slices.Concat(tags, pol.BuildTags))))
+		for !source.Inside(pol.Root, root) && root != filepath.Dir(root) {
+			root = filepath.Dir(root)
+		}
+	}
+	root = cmp.Or(source.Nearest(root, ".git"), root)
 	if holder := gomod.Holding(tree, root); holder != nil {
 		root = holder.Dir
 	}
@@ -75,7 +86,7 @@ func Open(ctx context.Context, tree source.Tree, root string, tags []string) (*P
 	}
 	p := &Program{
 		Root: root, Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
-		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{},
+		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{}, faults: map[*unit]*source.Problem{},
 	}
 	for found := source.Dirs(tree, root, nil); len(found) > 0; found = p.hiddenImports() {
 		if err := p.read(found); err != nil {
@@ -111,7 +122,7 @@ func (p *Program) read(found []source.Dir) error {
 func (p *Program) hiddenImports() (found []source.Dir) {
 	seen := map[string]bool{}
 	for _, dir := range p.dirs {
-		for _, path := range dir.imports() {
+		for _, path := range dir.imports(true) {
 			m := dir.module
 			abs := filepath.Join(m.Dir, strings.TrimPrefix(path, m.Path))
 			if !source.Within(path, m.Path) || p.dirs[abs] != nil || seen[abs] {
@@ -127,11 +138,8 @@ func (p *Program) hiddenImports() (found []source.Dir) {
 }
 
 func (p *Program) readDir(dir source.Dir) (files []*File, err error) {
-	for _, entry := range dir.Entries {
-		if entry.IsDir() || !source.IsGoSource(strings.Replace(entry.Name(), "_test.go", ".go", 1)) {
-			continue
-		}
-		path := filepath.Join(dir.Path, entry.Name())
+	for _, name := range slices.Sorted(slices.Values(append(dir.GoFiles(), dir.TestFiles()...))) {
+		path := filepath.Join(dir.Path, name)
 		text, err := source.ReadFile(p.tree, path)
 		if err != nil {
 			return nil, source.ProblemIn(path, "%v", source.Cause(err))
@@ -175,10 +183,12 @@ func (v view) file(path string) *File {
 }
 
 // imports returns the paths that any of the directory's files imports, sorted.
-func (d *directory) imports() []string {
+func (d *directory) imports(withTests bool) []string {
 	var paths []string
 	for _, f := range d.files {
-		paths = append(paths, f.header.Imports()...)
+		if withTests || !f.IsTest() {
+			paths = append(paths, f.header.Imports()...)
+		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
@@ -191,7 +201,7 @@ func (v view) edges() (imports, importers map[string][]string) {
 	}
 	imports, importers = map[string][]string{}, map[string][]string{}
 	for _, dir := range v {
-		for _, path := range dir.imports() {
+		for _, path := range dir.imports(true) {
 			for _, imported := range byPath[path] {
 				imports[dir.abs], importers[imported] = append(imports[dir.abs], imported), append(importers[imported], dir.abs)
 			}

@@ -19,11 +19,11 @@ import (
 // An error that is there already does not count: another platform's symbols are unknown, and a test may be broken.
 func (p *Program) Verify(ctx context.Context, changed map[string][]byte) ([]source.Problem, error) {
 	after := p.with(changed)
-	var edited, redeclared []string
-	for path := range changed {
+	var files, edited, redeclared []string
+	for _, path := range slices.Sorted(maps.Keys(changed)) {
 		dir := filepath.Dir(path)
 		if old := p.dirs.file(path); old != nil {
-			edited = append(edited, dir)
+			files, edited = append(files, path), append(edited, dir)
 			if !bytes.Equal(old.declarations(), after.file(path).declarations()) {
 				redeclared = append(redeclared, dir)
 			}
@@ -35,8 +35,12 @@ func (p *Program) Verify(ctx context.Context, changed map[string][]byte) ([]sour
 	faults, err := p.faultsIn(ctx, after, after.closure(edited, importers), func(u *unit) bool {
 		return slices.Contains(affected, filepath.Dir(u.files[0].Path)) || slices.Contains(slices.Collect(maps.Values(u.imports)), cycle)
 	})
-	if err != nil || len(faults) == 0 {
+	if err != nil {
 		return nil, err
+	}
+	caused, err := p.brokenImports(ctx, after, files)
+	if err != nil || len(faults) == 0 {
+		return caused, err
 	}
 
 	faulty := map[string]bool{}
@@ -44,7 +48,6 @@ func (p *Program) Verify(ctx context.Context, changed map[string][]byte) ([]sour
 		faulty[filepath.Dir(key.file)] = true
 	}
 	old, err := p.faultsIn(ctx, p.dirs, p.dirs.closure(slices.Collect(maps.Keys(faulty)), nil), func(*unit) bool { return true })
-	var caused []source.Problem
 	for key, problems := range faults {
 		if len(problems) > len(old[key]) {
 			caused = append(caused, problems...)

@@ -48,10 +48,9 @@ func prepareUnit(flags []string, file string) (finished bool, err error) {
 	if err := os.Chdir(filepath.Dir(file)); err != nil {
 		return false, err
 	}
-	if !losesFindings() {
-		return false, nil
-	}
-	if openUncachedImports(&unit) {
+	// Which fixes are safe depends on files that no key of the go command's covers, so a run that makes them is not cached either.
+	fixes := !unit.VetxOnly && slices.Contains(flags, "-fix") && !slices.Contains(flags, "-fix=false")
+	if openUncachedImports(&unit) || fixes {
 		if err := os.Mkdir(unit.VetxOutput, 0o777); err != nil {
 			return false, err
 		}
@@ -59,7 +58,8 @@ func prepareUnit(flags []string, file string) (finished bool, err error) {
 		return false, writeUnit(file, unit)
 	}
 	isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
-	if !unit.VetxOnly || scope.IsDependency(unit.Dir, unit.ImportPath) || !slices.ContainsFunc(unit.GoFiles, isTest) && cachekey.AlwaysTested(unit.Dir) {
+	if !losesFindings() || !unit.VetxOnly || scope.IsDependency(unit.Dir, unit.ImportPath) ||
+		!slices.ContainsFunc(unit.GoFiles, isTest) && cachekey.AlwaysTested(unit.Dir) {
 		return false, nil
 	}
 	hides, err := runForFindings(flags, file, unit)

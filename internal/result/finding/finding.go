@@ -56,11 +56,17 @@ type Fix struct {
 	Edits []Edit
 	// Cleanup removes what only the fixed code used. It is added to Edits if every finding that shares it is open.
 	Cleanup []Edit
+	// Adds is the import that Edits add, if any, and Frees has the paths of those that Cleanup removes.
+	Adds  Import
+	Frees []string
 	// Generator is the parameter, or the receiver's field, that the new code mints from and that must not be nil: s.ids.
 	Generator string
 	// Then is a step that the user must take afterwards.
 	Then string
 }
+
+// An Import is a package under the name that a file gives it.
+type Import struct{ Name, Path string }
 
 // An Edit replaces the bytes from Start up to End. Findings of one file may hold equal edits, to be applied once.
 type Edit struct {

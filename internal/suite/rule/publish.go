@@ -36,7 +36,9 @@ func (p *Pass) Publish(findings []finding.Finding, analyzer string) {
 		}
 		return files[path]
 	}
-	for _, f := range judge.Findings(terms, findings, p.Directives()) {
+	findings = judge.Findings(terms, findings, p.Directives())
+	p.keepSafeFixes(findings)
+	for _, f := range findings {
 		if !p.shows(f) && !p.hostDrops(f) || analyzer != AllAnalyzers && !strings.HasPrefix(f.Rule, analyzer+"/") {
 			continue
 		}

@@ -182,12 +182,12 @@ func (s *sheet) importEdits(fset *token.FileSet) (edits []analysis.TextEdit) {
 		}
 	}
 	if len(edits) == 0 && len(s.imports) == 1 {
-		if joined := header.Join(s.imports[0].alias(), s.imports[0].path); joined != nil {
+		if joined := header.Join(s.imports[0].name, s.imports[0].path); joined != nil {
 			return joined
 		}
 	}
 	for _, added := range s.imports {
-		edits = append(edits, header.Add(added.alias(), added.path))
+		edits = append(edits, header.Add(added.name, added.path))
 	}
 	return edits
 }

@@ -30,6 +30,16 @@ type Target struct {
 	Policy *policy.Policy
 }
 
+// PoliciesOf returns those that govern some findings, each once.
+func PoliciesOf(targets []Target) (policies []*policy.Policy) {
+	for _, t := range targets {
+		if !slices.Contains(policies, t.Policy) {
+			policies = append(policies, t.Policy)
+		}
+	}
+	return policies
+}
+
 // A Left is a finding that stays.
 type Left struct {
 	Target
@@ -81,15 +91,14 @@ const maxAttempts = 8
 
 // newPlanner indexes all the code that has to do with some findings.
 func newPlanner(ctx context.Context, code *program.Program, targets []Target) (*planner, error) {
-	p := &planner{ports: map[*policy.Policy][]*port{}, passesOn: map[*index.Function]bool{}, broken: map[ast.Node]*index.Reason{}}
+	p := &planner{policies: PoliciesOf(targets), ports: map[*policy.Policy][]*port{}, passesOn: map[*index.Function]bool{}, broken: map[ast.Node]*index.Reason{}}
 	var dirs []string
 	for _, t := range targets {
 		dirs = append(dirs, filepath.Dir(t.Path))
-		if !slices.Contains(p.policies, t.Policy) {
-			p.policies = append(p.policies, t.Policy)
-			for _, g := range generators.Of(t.Policy).Packages {
-				dirs = append(dirs, t.Policy.Abs(g.Dir))
-			}
+	}
+	for _, pol := range p.policies {
+		for _, g := range generators.Of(pol).Packages {
+			dirs = append(dirs, pol.Abs(g.Dir))
 		}
 	}
 	packages, err := code.Around(ctx, dirs)

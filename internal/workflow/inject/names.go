@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -86,11 +85,3 @@ func (d *draft) qualifier(f *index.File, at token.Pos, importPath, name string) 
 }
 
 type newImport struct{ name, path string }
-
-// alias is the name that the import must spell out, if any.
-func (i newImport) alias() string {
-	if i.name == path.Base(i.path) {
-		return ""
-	}
-	return i.name
-}

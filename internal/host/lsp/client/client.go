@@ -18,6 +18,7 @@ import (
 
 // A Client is the editor's end of a connection.
 type Client struct {
+	Resolves []string // the properties of an action that it asks for once that is chosen
 	*jsonrpc2.Conn
 
 	mu          sync.Mutex
@@ -67,6 +68,7 @@ func (c *Client) Initialize(ctx context.Context, options any, folders ...string)
 		protocol.InitializeParams
 		Options any `json:"initializationOptions"`
 	}{Options: options}
+	params.Capabilities.TextDocument.CodeAction.ResolveSupport.Properties = c.Resolves
 	for _, folder := range folders {
 		params.RootURI = protocol.URIOf(folders[0])
 		params.WorkspaceFolders = append(params.WorkspaceFolders, protocol.WorkspaceFolder{URI: protocol.URIOf(folder), Name: folder})

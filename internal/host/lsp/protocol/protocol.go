@@ -63,6 +63,15 @@ type MessageParams struct {
 type InitializeParams struct {
 	RootURI          URI               `json:"rootUri"`
 	WorkspaceFolders []WorkspaceFolder `json:"workspaceFolders"`
+	Capabilities     struct {
+		TextDocument struct {
+			CodeAction struct {
+				ResolveSupport struct {
+					Properties []string `json:"properties"` // of an action, which the editor asks for once the user has chosen it
+				} `json:"resolveSupport"`
+			} `json:"codeAction"`
+		} `json:"textDocument"`
+	} `json:"capabilities"`
 }
 
 // A WorkspaceFolder is a directory that the editor has open.
@@ -105,9 +114,13 @@ type PlaceParams struct {
 	Position     Position     `json:"position"`
 	Range        Range        `json:"range"`
 	Context      struct {
-		Only []string `json:"only,omitempty"`
+		Only        []string `json:"only,omitempty"`
+		TriggerKind int      `json:"triggerKind,omitempty"`
 	} `json:"context"`
 }
+
+// Automatic is the trigger kind of a request for code actions that the editor makes by itself, as the cursor moves.
+const Automatic = 2
 
 // A Hover is what the editor shows for a range.
 type Hover struct {
@@ -126,11 +139,13 @@ const QuickFix = "quickfix"
 
 // A CodeAction is an edit that the editor offers.
 type CodeAction struct {
-	Title       string        `json:"title"`
-	Kind        string        `json:"kind"`
-	Diagnostics []Diagnostic  `json:"diagnostics"`
-	IsPreferred bool          `json:"isPreferred,omitempty"`
-	Edit        WorkspaceEdit `json:"edit"`
+	Title       string         `json:"title"`
+	Kind        string         `json:"kind"`
+	Diagnostics []Diagnostic   `json:"diagnostics"`
+	IsPreferred bool           `json:"isPreferred,omitempty"`
+	Edit        *WorkspaceEdit `json:"edit,omitempty"`
+	// Data is set on one that has no edit until it is resolved. It asks for the action again.
+	Data *PlaceParams `json:"data,omitempty"`
 }
 
 // A WorkspaceEdit has the edits of each file.

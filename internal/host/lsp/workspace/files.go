@@ -104,6 +104,17 @@ func (v view) tree() source.Tree {
 	return source.NewOverlay(v.overlay)
 }
 
+// treeWithTests also has the unsaved texts of tests, which no check reads.
+func (v view) treeWithTests() source.Tree {
+	overlay := maps.Clone(v.overlay)
+	for path, f := range v.open {
+		if strings.HasSuffix(path, "_test.go") {
+			overlay[path] = []byte(parsable(f.shown, f).String())
+		}
+	}
+	return source.NewOverlay(overlay)
+}
+
 // reverted returns the view in which some files are analysed as they are saved.
 func (v view) reverted(chosen func(path string) bool) view {
 	w := view{v.disk, maps.Clone(v.open), maps.Clone(v.overlay)}

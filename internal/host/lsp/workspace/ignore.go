@@ -34,7 +34,7 @@ func (c *check) ignore(path string, m mark) *offer {
 	if edited == nil {
 		return nil
 	}
-	return &offer{title: "Ignore " + m.finding.Rule + " here, with a reason", path: path, text: edited}
+	return &offer{title: "Ignore " + m.finding.Rule + " here, with a reason", path: path, text: edited, harmless: true}
 }
 
 // above puts a comment on a line of its own, indented like the one below it.
