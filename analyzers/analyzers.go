@@ -2,8 +2,6 @@
 package analyzers
 
 import (
-	"slices"
-
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/analyzers/idcolumn"
@@ -12,13 +10,11 @@ import (
 	"github.com/idlint/idlint/analyzers/opaqueid"
 	"github.com/idlint/idlint/analyzers/prefixregistry"
 	"github.com/idlint/idlint/analyzers/publicid"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-var members = []struct {
-	analyzer *analysis.Analyzer
-	family   *rule.Family
-}{
+var members = []member{
 	{noinlineuuid.Analyzer, noinlineuuid.Family},
 	{prefixregistry.Analyzer, prefixregistry.Family},
 	{opaqueid.Analyzer, opaqueid.Family},
@@ -27,22 +23,19 @@ var members = []struct {
 	{idcolumn.Analyzer, idcolumn.Family},
 }
 
+type member struct {
+	analyzer *analysis.Analyzer
+	family   *rule.Family
+}
+
 // All returns every analyzer, for a driver to run.
 func All() []*analysis.Analyzer { return append(memberAnalyzers(), Idlint) }
 
 func memberAnalyzers() []*analysis.Analyzer {
-	var list []*analysis.Analyzer
-	for _, m := range members {
-		list = append(list, m.analyzer)
-	}
-	return list
+	return lists.Map(members, func(m member) *analysis.Analyzer { return m.analyzer })
 }
 
 // Rules returns every rule, grouped by analyzer.
 func Rules() []*rule.Rule {
-	var list []*rule.Rule
-	for _, m := range members {
-		list = slices.Concat(list, m.family.Rules)
-	}
-	return append(list, ignoreRule, unseenRule)
+	return append(lists.Gather(members, func(m member) []*rule.Rule { return m.family.Rules }), ignoreRule, unseenRule)
 }

@@ -14,12 +14,7 @@ import (
 
 // WantsFile reports whether some rule reads the file at a relative path, which is not Go.
 func WantsFile(pol *policy.Policy, path string) bool {
-	for _, m := range members {
-		if m.family.Wants != nil && m.family.Wants(pol, path) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(members, func(m member) bool { return m.family.Wants != nil && m.family.Wants(pol, path) })
 }
 
 // CheckFiles checks the files at sorted relative paths, which are not Go.

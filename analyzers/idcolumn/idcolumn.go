@@ -6,6 +6,7 @@ package idcolumn
 import (
 	"embed"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/suite/rule"
 	"github.com/idlint/idlint/internal/suite/tables"
@@ -37,11 +38,8 @@ type columnRule struct {
 var columnRules = []columnRule{typeRule, defaultRule, prefixRule, uniqueRule, collationRule}
 
 // Columns returns the family's rules for [tables.Check].
-func Columns() (list []tables.Rule) {
-	for _, r := range columnRules {
-		list = append(list, r.Rule)
-	}
-	return list
+func Columns() []tables.Rule {
+	return lists.Map(columnRules, func(r columnRule) tables.Rule { return r.Rule })
 }
 
 func rules() (list []*rule.Rule) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
@@ -80,14 +81,11 @@ func isStrayUUID(v *tables.View, c tables.Column) bool {
 
 // describe names the IDs of an owner, for a message.
 func describe(formats []idFormat, owner tables.Owner) string {
-	var kinds []string
-	for _, s := range formats {
-		kinds = append(kinds, s.String())
-	}
+	kinds := strings.Join(lists.Map(formats, idFormat.String), " or ") + " IDs"
 	if owner.Entity != nil {
-		return owner.Entity.Name + "'s " + strings.Join(kinds, " or ") + " IDs"
+		return owner.Entity.Name + "'s " + kinds
 	}
-	return strings.Join(kinds, " or ") + " IDs"
+	return kinds
 }
 
 // advice names a type that holds the IDs.

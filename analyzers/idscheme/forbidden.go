@@ -4,8 +4,10 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -21,11 +23,7 @@ func needsSchemes(_ *policy.Policy, service *policy.Service) string {
 
 func checkForbidden(pass *rule.Pass) {
 	service := pass.Scope.Service
-	var allowed []string
-	for _, scheme := range service.Schemes {
-		allowed = append(allowed, string(scheme))
-	}
-	use := strings.Join(allowed, " or ")
+	use := strings.Join(lists.Map(service.Schemes, catalog.Scheme.String), " or ")
 	for _, m := range pass.Flow.Mints {
 		if model.SchemeOf(m.ID) != "" && !service.Allows(model.SchemeOf(m.ID)) && (m.Within == nil || !m.Within.Configured) {
 			pass.Report(m.Name, m.Callee.Symbol, "%s mints by the scheme %s, which is not allowed here; use %s", syntax.Quote(m.Name), model.SchemeOf(m.ID), use)

@@ -37,7 +37,7 @@ func numbersIn(typ types.Type, seen map[types.Type]bool, visit func(field *types
 		return
 	}
 	seen[typ] = true
-	if marshalsItself(typ) {
+	if syntax.MarshalsItself(typ) {
 		return
 	}
 	switch shape := typ.Underlying().(type) {
@@ -61,16 +61,9 @@ func numbersIn(typ types.Type, seen map[types.Type]bool, visit func(field *types
 // isQuoted reports whether integers of a type are written as text. The option string does nothing to a slice.
 func isQuoted(typ types.Type, tag string) bool {
 	if list, ok := typ.Underlying().(*types.Slice); ok {
-		return marshalsItself(typ) || marshalsItself(list.Elem())
+		return syntax.MarshalsItself(typ) || syntax.MarshalsItself(list.Elem())
 	}
-	return marshalsItself(typ) || slices.Contains(strings.Split(tag, ",")[1:], "string")
-}
-
-func marshalsItself(typ types.Type) bool {
-	return syntax.NamedType(typ) != nil && slices.ContainsFunc([]string{"MarshalJSON", "MarshalJSONTo", "MarshalText"}, func(name string) bool {
-		method, _, _ := types.LookupFieldOrMethod(typ, true, nil, name)
-		return method != nil
-	})
+	return syntax.MarshalsItself(typ) || slices.Contains(strings.Split(tag, ",")[1:], "string")
 }
 
 // reportNumber reports a field where it is declared, or where it is sent if another package declares it.

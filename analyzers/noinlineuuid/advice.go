@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -12,10 +13,7 @@ import (
 
 // generatorAdvice says where this package should get its IDs.
 func generatorAdvice(pass *rule.Pass) string {
-	var places []string
-	for _, g := range generatorsInReach(pass) {
-		places = append(places, g.Dir)
-	}
+	places := lists.Map(generatorsInReach(pass), func(g *generators.Package) string { return g.Dir })
 	if len(places) == 0 {
 		places = slices.Clone(pass.Scope.Service.Generator.Packages)
 	}

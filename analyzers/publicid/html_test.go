@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -53,7 +54,7 @@ var reaches = map[string][2]int{
 
 func TestTemplateDirectives(t *testing.T) {
 	for text, want := range reaches {
-		list := newTemplateFile("a.html", text, standard).directives()
+		list := (templateFile{"a.html", text, standard, source.Locator([]byte(text))}).directives()
 		if len(list) != 1 || [2]int{list[0].From, list[0].To} != want {
 			t.Errorf("%q: got %+v, want one directive over lines %v", text, list, want)
 		}
@@ -74,7 +75,7 @@ func FuzzTemplate(f *testing.F) {
 				t.Errorf("%q has no %s at %d", text, e.field, e.offset)
 			}
 		}
-		for _, d := range newTemplateFile("a.html", text, standard).directives() {
+		for _, d := range (templateFile{"a.html", text, standard, source.Locator([]byte(text))}).directives() {
 			if d.From > d.Line || d.To < d.Line {
 				t.Errorf("%q: the directive on line %d covers %d to %d", text, d.Line, d.From, d.To)
 			}

@@ -6,7 +6,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -52,7 +51,7 @@ func readTemplates(pass *rule.FilePass, choose func(name, text string) (dialect,
 			return fmt.Errorf("%s: %w; if it is no template, list it under exclude", name, err)
 		}
 		if d, ok := choose(name, text); ok && strings.Contains(text, d.Left) {
-			newTemplateFile(name, text, d).check(pass)
+			templateFile{name, text, d, source.Locator([]byte(text))}.check(pass)
 		}
 	}
 	return nil
@@ -81,22 +80,7 @@ func tellUnparsed(pass *rule.FilePass, name string, err error) {
 type templateFile struct {
 	name, text string
 	dialect    dialect
-	lineStarts []int
-}
-
-func newTemplateFile(name, text string, d dialect) templateFile {
-	f := templateFile{name: name, text: text, dialect: d}
-	offset := 0
-	for line := range strings.Lines(text) {
-		f.lineStarts = append(f.lineStarts, offset)
-		offset += len(line)
-	}
-	return f
-}
-
-func (f templateFile) position(offset int) (line, column int) {
-	line = sort.SearchInts(f.lineStarts, offset+1)
-	return line, offset - f.lineStarts[line-1] + 1
+	position   func(offset int) (line, column int)
 }
 
 func (f templateFile) check(pass *rule.FilePass) {
@@ -145,7 +129,7 @@ func (f templateFile) directives() []ignore.Directive {
 		d.EndColumn = d.Column + len(comment)
 		if !d.FileWide {
 			d.From, d.To = d.Line, d.Line
-			if strings.TrimSpace(f.text[f.lineStarts[d.Line-1]:found[0]]) == "" {
+			if strings.TrimSpace(f.text[found[0]-d.Column+1:found[0]]) == "" {
 				d.To, _ = f.position(f.endOfNext(found[1]))
 			}
 		}

@@ -17,7 +17,7 @@ func remedies(options adopt.Options, pol *policy.Policy, result *record.Run) (ad
 	var dirs, tags []string
 	for _, p := range result.Errors {
 		dir, own := pol.Rel(p.File)
-		if mode, err := source.TypeOf(pol.Files, p.File); err != nil || !mode.IsDir() {
+		if !source.IsDir(pol.Files, p.File) {
 			dir = path.Dir(dir)
 		}
 		switch {

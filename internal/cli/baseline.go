@@ -107,7 +107,7 @@ func (a *app) add(ctx context.Context, f *runFlags, ruleName, reason string) err
 	switch {
 	case added > 0:
 		return a.print(fmt.Sprintf("Recorded %s, and added the waivers to %s.\n", display.Count(added, "finding"), display.Line(source.Position{File: pol.File}.String())))
-	case slices.ContainsFunc(ratchet.Status(run), func(s ratchet.Standing) bool { return s.Level == policy.Ratchet && ratchet.Selects(ruleName, s.Rule) }):
+	case slices.ContainsFunc(ratchet.Status(run), func(s ratchet.Standing) bool { return s.Level == policy.Ratchet && policy.Selects(ruleName, s.Rule) }):
 		return a.print("Nothing to record: the baselines hold every finding at ratchet.\n")
 	}
 	return errors.New("a baseline holds only rules at ratchet, and none of those chosen is; run idlint ratchet promote, or set the level in the policy")
@@ -116,7 +116,7 @@ func (a *app) add(ctx context.Context, f *runFlags, ruleName, reason string) err
 // noteUnrecordable names the rules that go on failing although their findings were asked to be recorded.
 func (a *app) noteUnrecordable(run ratchet.Run, ruleName string) {
 	for _, s := range ratchet.Status(run) {
-		if s.Level == policy.Error && s.Open > 0 && ratchet.Selects(ruleName, s.Rule) {
+		if s.Level == policy.Error && s.Open > 0 && policy.Selects(ruleName, s.Rule) {
 			a.log(fmt.Sprintf("idlint: %s: %s is at error, where a baseline holds nothing; fix or ignore its %s\n", display.Line(s.Service), s.Rule, display.Count(s.Open, "finding")))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/know/names"
@@ -54,11 +55,7 @@ directory, in however many modules, and the SQL and template files there.`,
 			return a.conclude(r, *f.format)
 		},
 	}
-	var formats []string
-	for _, format := range report.Formats {
-		formats = append(formats, format.Name)
-	}
-	f.format = bindFormat(cmd, formats...)
+	f.format = bindFormat(cmd, lists.Map(report.Formats, func(format report.Format) string { return format.Name })...)
 	f.bindRun(cmd)
 	a.bindService(cmd, &f.runFlags)
 	f.base = bindBase(cmd, "", "show, and fail on, only the findings that the merge base with `REF` does not have")
@@ -156,7 +153,7 @@ func (a *app) conclude(r *report.Report, formatName string) error {
 	if !format.Logged {
 		a.printProblems(r.Problems)
 	}
-	if err := format.Write(a.stdout, r); err != nil {
+	if err := a.print(format.Write(r)); err != nil {
 		return err
 	}
 	if format.Uploaded {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/version"
 )
@@ -124,6 +125,17 @@ func commandNames(parent *cobra.Command) []string {
 func (a *app) print(text string) error {
 	_, err := io.WriteString(a.stdout, text)
 	return err
+}
+
+// printAs writes a result in the format text, markdown or json. The last is data, and the others are what prose gives in their style.
+func (a *app) printAs(format string, data any, prose func(display.Style) string) error {
+	switch format {
+	case "json":
+		return a.print(display.JSON(data))
+	case "markdown":
+		return a.print(prose(display.AsMarkdown))
+	}
+	return a.print(prose(display.AsText))
 }
 
 // log writes to standard error, where a failure has nowhere left to be reported.

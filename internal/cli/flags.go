@@ -52,26 +52,26 @@ func bindBase(cmd *cobra.Command, value, usage string) *string {
 	return ref
 }
 
-// A choice is a flag that takes one of a few words.
+// A choice is the flag --format, which takes one of a few words.
 type choice struct {
-	what, value string
-	allowed     []string
+	value   string
+	allowed []string
 }
 
 // bindFormat adds --format, whose default is the first of formats, and returns where its value goes.
 func bindFormat(cmd *cobra.Command, formats ...string) *string {
-	c := &choice{what: "format", value: formats[0], allowed: formats}
+	c := &choice{value: formats[0], allowed: formats}
 	cmd.Flags().Var(c, "format", "output `FORMAT`: "+strings.Join(formats, ", "))
 	complete(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	return &c.value
 }
 
 func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return c.what }
+func (c *choice) Type() string   { return "format" }
 
 func (c *choice) Set(value string) error {
 	if !slices.Contains(c.allowed, value) {
-		return unknown(c.what, value, c.allowed)
+		return unknown("format", value, c.allowed)
 	}
 	c.value = value
 	return nil

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/record"
@@ -34,19 +33,10 @@ what "idlint report" merges.`,
 	cmd.Flags().StringVar(&name, "name", "", "the repository's `NAME` in a report (default: its module path)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		inv := a.takeInventory(cmd.Context(), &f, name)
-		var err error
-		switch *format {
-		case "json":
-			err = display.JSON(a.stdout, inv)
-		case "markdown":
-			err = a.print(inv.Markdown())
-		default:
-			err = a.print(inv.Text())
+		if err := a.printAs(*format, inv, inv.Tables); err != nil || len(inv.Errors) == 0 {
+			return err
 		}
-		if err == nil && len(inv.Errors) > 0 {
-			return errIncomplete
-		}
-		return err
+		return errIncomplete
 	}
 	return cmd
 }

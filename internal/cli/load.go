@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/driver"
@@ -40,20 +42,14 @@ func (f *runFlags) inService(req driver.Request) (_ driver.Request, err error) {
 }
 
 func findService(pol *policy.Policy, name string) (*policy.Service, error) {
-	for _, s := range pol.Services {
-		if s.Name == name {
-			return s, nil
-		}
+	if i := slices.Index(serviceNames(pol), name); i >= 0 {
+		return pol.Services[i], nil
 	}
 	return nil, unknown("service", name, serviceNames(pol))
 }
 
 func serviceNames(pol *policy.Policy) []string {
-	var list []string
-	for _, s := range pol.Services {
-		list = append(list, s.Name)
-	}
-	return list
+	return lists.Map(pol.Services, func(s *policy.Service) string { return s.Name })
 }
 
 // abs returns the absolute form of a path from the command line.

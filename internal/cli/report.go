@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/workflow/inventory"
 )
@@ -115,10 +116,7 @@ func (a *app) judgeFleet(inv *inventory.Inventory) error {
 	}
 	collisions := inventory.Collisions(inv.Prefixes())
 	for _, p := range collisions {
-		var claims []string
-		for _, c := range p.Claims {
-			claims = append(claims, fmt.Sprintf("%s (%s, %s)", c.Entity, c.Repository, c.Place))
-		}
+		claims := lists.Map(p.Claims, func(c inventory.Claim) string { return fmt.Sprintf("%s (%s, %s)", c.Entity, c.Repository, c.Place) })
 		a.log(display.Line(fmt.Sprintf("The prefix %q collides: %s.", p.Value, strings.Join(claims, " and "))) + "\n")
 	}
 	switch {

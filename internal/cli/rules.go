@@ -5,7 +5,6 @@ import (
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/display"
-	"github.com/idlint/idlint/internal/config/policy"
 )
 
 type ruleRow struct {
@@ -39,39 +38,32 @@ func (a *app) rulesCommand() *cobra.Command {
 				return err
 			}
 		}
-		return a.printRules(service.Name, ruleRows(pol, service), *format)
+		list := ruleList{Version: 1, Service: service.Name}
+		for _, r := range analyzers.Rules() {
+			list.Rules = append(list.Rules, ruleRow{r.Name, service.Levels[r.Name].String(), r.Summary(), r.Lacks(pol, service)})
+		}
+		return a.printAs(*format, list, list.text)
 	}
 	return cmd
 }
 
-func ruleRows(pol *policy.Policy, service *policy.Service) []ruleRow {
-	var rows []ruleRow
-	for _, r := range analyzers.Rules() {
-		rows = append(rows, ruleRow{r.Name, service.Levels[r.Name].String(), r.Summary(), r.Lacks(pol, service)})
-	}
-	return rows
+// A ruleList is the rules with their levels in one service.
+type ruleList struct {
+	Version int       `json:"version"`
+	Service string    `json:"service"`
+	Rules   []ruleRow `json:"rules"`
 }
 
-func (a *app) printRules(service string, rows []ruleRow, format string) error {
-	if format == "json" {
-		return display.JSON(a.stdout, struct {
-			Version int       `json:"version"`
-			Service string    `json:"service"`
-			Rules   []ruleRow `json:"rules"`
-		}{1, service, rows})
-	}
+func (list ruleList) text(style display.Style) string {
 	table := display.Table{{"Rule", "Level", "Summary"}}
-	if service != "." {
-		table[0][1] = "Level in " + service
+	if list.Service != "." {
+		table[0][1] = "Level in " + list.Service
 	}
-	for _, row := range rows {
+	for _, row := range list.Rules {
 		if row.Needs != "" {
 			row.Summary += " Idle until the policy sets " + row.Needs + "."
 		}
 		table = append(table, []string{row.Name, row.Level, row.Summary})
 	}
-	if format == "markdown" {
-		return a.print(table.Markdown())
-	}
-	return a.print(table.Text())
+	return style.Table(table)
 }

@@ -8,16 +8,6 @@ import (
 	"github.com/idlint/idlint/internal/result/record"
 )
 
-// showProgress has a request's progress shown on a terminal, until stop is called.
-func (a *app) showProgress(req *driver.Request) (stop func()) {
-	if !isTerminal(a.stderr) {
-		return func() {}
-	}
-	meter := startProgress(a.log)
-	req.Progress = meter.update
-	return meter.stop
-}
-
 // run runs the driver under one policy.
 func (a *app) run(ctx context.Context, req driver.Request) (*record.Run, error) {
 	defer a.showProgress(&req)()

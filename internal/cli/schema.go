@@ -13,6 +13,6 @@ func (a *app) schemaCommand() *cobra.Command {
 		Short:   "Print the JSON Schema of the policy file, for editors",
 		Example: "  idlint schema > idlint.schema.json",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return display.JSON(a.stdout, policy.Schema()) },
+		RunE:    func(*cobra.Command, []string) error { return a.print(display.JSON(policy.Schema())) },
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
@@ -37,38 +38,39 @@ func (a *app) statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch standings := ratchet.Status(run); *format {
-		case "json":
-			return display.JSON(a.stdout, statusJSON(standings, servicesOf(run)))
-		case "markdown":
-			return a.print(statusText(standings, servicesOf(run), display.Table.Markdown))
-		default:
-			return a.print(statusText(standings, servicesOf(run), display.Table.Text))
-		}
+		report := statusReport{1, ratchet.Status(run), servicesOf(run)}
+		return a.printAs(*format, report, report.text)
 	}
 	f.bindRun(cmd)
 	a.bindService(cmd, &f)
 	return cmd
 }
 
-// statusText gives a row to each rule that is at ratchet or has findings, and sums up the others.
-func statusText(standings []ratchet.Standing, services []serviceCoverage, render func(display.Table) string) string {
+// A statusReport is where each service stands.
+type statusReport struct {
+	Version  int                `json:"version"`
+	Rules    []ratchet.Standing `json:"rules"`
+	Services []serviceCoverage  `json:"services"`
+}
+
+// text gives a row to each rule that is at ratchet or has findings, and sums up the others.
+func (status statusReport) text(style display.Style) string {
 	table := display.Table{{"Service", "Rule", "Level", "Open", "Baselined", "Ignored", "Stale", "Next"}}
 	var quiet []ratchet.Standing // of the current service
 	var sum ratchet.Standing
-	for i, s := range standings {
+	for i, s := range status.Rules {
 		if s.Level == policy.Ratchet || s.Open+s.Ignored+s.Stale > 0 {
 			table = append(table, statusRow(s))
 		} else {
 			quiet = append(quiet, s)
 		}
 		sum.Open, sum.Baselined, sum.Stale = sum.Open+s.Open, sum.Baselined+s.Baselined, sum.Stale+s.Stale
-		if i+1 < len(standings) && standings[i+1].Service == s.Service {
+		if i+1 < len(status.Rules) && status.Rules[i+1].Service == s.Service {
 			continue
 		}
 		table, quiet = append(table, summedUp(quiet)...), nil
 	}
-	text := render(table) + "\n" + render(coverageTable(services)) + fmt.Sprintf("\n%s, %d of them baselined.", display.Count(sum.Open, "open finding"), sum.Baselined)
+	text := style.Table(table) + "\n" + style.Table(coverageTable(status.Services)) + fmt.Sprintf("\n%s, %d of them baselined.", display.Count(sum.Open, "open finding"), sum.Baselined)
 	if sum.Stale > 0 {
 		text += fmt.Sprintf(" `idlint baseline prune` removes %d stale.", sum.Stale)
 	}
@@ -102,7 +104,7 @@ func statusRow(s ratchet.Standing) []string {
 	switch failing := s.Open - s.Baselined; {
 	case s.Misses != "":
 		next = append(next, "no "+s.Misses+" seen")
-	case s.Promotable():
+	case s.Promotable:
 		next = append(next, "promote to "+(s.Level+1).String())
 	case failing > 0:
 		next = append(next, fmt.Sprintf("%d failing", failing))
@@ -110,33 +112,6 @@ func statusRow(s ratchet.Standing) []string {
 	if s.Unjudged > 0 {
 		next = append(next, fmt.Sprintf("%d in code not checked", s.Unjudged))
 	}
-	row := []string{s.Service, s.Rule, s.Level.String()}
-	for _, n := range []int{s.Open, s.Baselined, s.Ignored, s.Stale} {
-		row = append(row, strconv.Itoa(n))
-	}
-	return append(row, strings.Join(next, ", "))
-}
-
-func statusJSON(standings []ratchet.Standing, services []serviceCoverage) any {
-	type row struct {
-		Service    string `json:"service"`
-		Rule       string `json:"rule"`
-		Level      string `json:"level"`
-		Open       int    `json:"open"`
-		Baselined  int    `json:"baselined"`
-		Ignored    int    `json:"ignored"`
-		Stale      int    `json:"stale"`
-		Unjudged   int    `json:"unjudged"`
-		Promotable bool   `json:"promotable"`
-		Misses     string `json:"misses,omitempty"`
-	}
-	rows := []row{}
-	for _, s := range standings {
-		rows = append(rows, row{s.Service, s.Rule, s.Level.String(), s.Open, s.Baselined, s.Ignored, s.Stale, s.Unjudged, s.Promotable(), s.Misses})
-	}
-	return struct {
-		Version  int               `json:"version"`
-		Rules    []row             `json:"rules"`
-		Services []serviceCoverage `json:"services"`
-	}{1, rows, services}
+	counts := lists.Map([]int{s.Open, s.Baselined, s.Ignored, s.Stale}, strconv.Itoa)
+	return slices.Concat([]string{s.Service, s.Rule, s.Level.String()}, counts, []string{strings.Join(next, ", ")})
 }

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/host/driver"
 )
 
 // isTerminal reports whether w is a terminal that understands escape sequences.
@@ -29,47 +31,29 @@ const (
 	clearLine     = "\r\x1b[K"
 )
 
-// A progress keeps one line of a terminal up to date.
-type progress struct {
-	done, total    atomic.Int64
-	quit, finished chan struct{}
-}
-
-func startProgress(write func(string)) *progress {
-	p := &progress{quit: make(chan struct{}), finished: make(chan struct{})}
-	go func() {
-		defer close(p.finished)
-		start, shown := time.Now(), false
-		for wait := progressDelay; ; wait = progressEvery {
+// showProgress keeps one line of the terminal up to date with a request's progress. Once stop returns, the line is gone.
+func (a *app) showProgress(req *driver.Request) (stop func()) {
+	if !isTerminal(a.stderr) {
+		return func() {}
+	}
+	var phase atomic.Value
+	phase.Store("Finding packages")
+	req.Progress = func(done, total int) { phase.Store(fmt.Sprintf("Checking packages: %d of %d", done, total)) }
+	var writer sync.WaitGroup
+	start, quit := time.Now(), make(chan struct{})
+	writer.Go(func() {
+		for wait, erase := progressDelay, ""; ; wait, erase = progressEvery, clearLine {
 			select {
 			case <-time.After(wait):
-				write(clearLine + p.line(time.Since(start)))
-				shown = true
-			case <-p.quit:
-				if shown {
-					write(clearLine)
-				}
+				a.log(fmt.Sprintf("%s%s (%.0f s)", clearLine, phase.Load(), time.Since(start).Seconds()))
+			case <-quit:
+				a.log(erase)
 				return
 			}
 		}
-	}()
-	return p
-}
-
-func (p *progress) update(done, total int) {
-	p.done.Store(int64(done))
-	p.total.Store(int64(total))
-}
-
-func (p *progress) line(elapsed time.Duration) string {
-	if total := p.total.Load(); total > 0 {
-		return fmt.Sprintf("Checking packages: %d of %d (%.0f s)", p.done.Load(), total, elapsed.Seconds())
+	})
+	return func() {
+		close(quit)
+		writer.Wait()
 	}
-	return fmt.Sprintf("Finding packages (%.0f s)", elapsed.Seconds())
-}
-
-// stop returns once the line is gone.
-func (p *progress) stop() {
-	close(p.quit)
-	<-p.finished
 }

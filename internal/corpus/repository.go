@@ -165,7 +165,6 @@ func asSeen(root string, pol *policy.Policy, f finding.Finding) Finding {
 	if f.Fails() {
 		level = "error"
 	}
-	file, _ := (&policy.Policy{Root: root}).Rel(pol.Abs(f.File))
 	details := Details{Declaration: f.Declaration, Subject: f.Subject}
 	if f.Fix != nil {
 		details.Fix = f.Fix.Title
@@ -173,5 +172,5 @@ func asSeen(root string, pol *policy.Policy, f finding.Finding) Finding {
 			details.Fix += fmt.Sprintf("; bytes %d-%d become %q", edit.Start, edit.End, edit.Text)
 		}
 	}
-	return Finding{file, f.Line, f.Column, f.Rule, level, f.Text(), details}
+	return Finding{source.Relative(root, pol.Abs(f.File)), f.Line, f.Column, f.Rule, level, f.Text(), details}
 }

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 )
@@ -65,11 +66,7 @@ func (t *Tracer) Eval(e ast.Expr) value.Value {
 
 // evalAny returns the value that may be that of any of the expressions.
 func (t *Tracer) evalAny(exprs []ast.Expr) value.Value {
-	values := make([]value.Value, len(exprs))
-	for i, e := range exprs {
-		values[i] = t.Eval(e)
-	}
-	return value.Union(values...)
+	return value.Union(lists.Map(exprs, t.Eval)...)
 }
 
 // Addends returns the values of the operands of a chain of +.

@@ -35,9 +35,9 @@ func TestFleetCompilesAndHasFindings(t *testing.T) {
 
 func TestTable(t *testing.T) {
 	second := time.Second
-	b := &bench{comparisons: []comparison{
-		{title: "Both", idlint: sample{median([]time.Duration{9 * second, second, 2 * second}), 5e6}, peer: sample{median([]time.Duration{4 * second, 6 * second}), 7e6}},
-		{title: "Alone", idlint: sample{time: second}},
+	b := &bench{comparisons: [][]string{
+		comparison("Both", sample{median([]time.Duration{9 * second, second, 2 * second}), 5e6}, sample{median([]time.Duration{4 * second, 6 * second}), 7e6}, sample{}),
+		comparison("Alone", sample{time: second}, sample{}, sample{}),
 	}}
 	var out strings.Builder
 	const want = "| Both | 2.000 s | 5.000 s | 2.5× |  | 5 MB | 7 MB |\n| Alone | 1.000 s |  |  |  |  |  |\n"

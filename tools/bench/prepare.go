@@ -28,9 +28,7 @@ type bench struct {
 	lines   int    // of Go, tests aside
 	edits   int
 
-	comparisons []comparison
-	extras      []extra
-	served      [][]string // the rows of the language servers' table
+	comparisons, served, extras [][]string // the rows of the three tables
 }
 
 // settleTime lets the files of a new copy age, since idlint reads those again that were written moments ago.

@@ -114,7 +114,7 @@ func (b *bench) endurance() (err error) {
 		sum, count = sum+now.resident, count+1
 		if i%max(b.manyEdits/reports, 1) == 0 {
 			title := fmt.Sprintf("`idlint lsp`, mean over edits %d to %d", i+1-int(count), i)
-			b.extras, sum, count = append(b.extras, extra{title, sample{peak: sum / count}}), 0, 0
+			b.extras, sum, count = append(b.extras, extra(title, sample{peak: sum / count})), 0, 0
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -66,7 +67,7 @@ func (b *bench) compareWarm(title string, before func() error, grep tool) error 
 func (b *bench) compare(title string, runs int, before func() error, idlint, peer, grep tool) error {
 	samples, err := b.rounds(runs, before, idlint, peer, grep)
 	if err == nil {
-		b.comparisons = append(b.comparisons, comparison{title, samples[0], samples[1], samples[2]})
+		b.comparisons = append(b.comparisons, comparison(title, samples[0], samples[1], samples[2]))
 	}
 	return err
 }
@@ -116,8 +117,8 @@ func (b *bench) besideGovet() error {
 		}
 		added := 100 * (samples[1].time.Seconds()/samples[0].time.Seconds() - 1)
 		b.extras = append(b.extras,
-			extra{"golangci-lint with govet, " + state.title, samples[0]},
-			extra{fmt.Sprintf("The same with the plugin (%+.0f%%)", added), samples[1]})
+			extra("golangci-lint with govet, "+state.title, samples[0]),
+			extra(fmt.Sprintf("The same with the plugin (%+.0f%%)", added), samples[1]))
 	}
 	return nil
 }
@@ -148,7 +149,7 @@ func (b *bench) unadopt() error {
 func (b *bench) extra(title string, runs int, before func() error, t tool) error {
 	samples, err := b.rounds(runs, before, t)
 	if err == nil {
-		b.extras = append(b.extras, extra{title, samples[0]})
+		b.extras = append(b.extras, extra(title, samples[0]))
 	}
 	return err
 }
@@ -184,10 +185,5 @@ func nothing() error { return nil }
 
 // remover returns a function that removes directories; "" stands for none.
 func remover(dirs ...string) func() error {
-	return func() (err error) {
-		for _, dir := range dirs {
-			err = errors.Join(err, os.RemoveAll(dir))
-		}
-		return err
-	}
+	return func() error { return errors.Join(lists.Map(dirs, os.RemoveAll)...) }
 }

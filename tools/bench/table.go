@@ -8,18 +8,6 @@ import (
 	"strings"
 )
 
-// A comparison is a row of the main table.
-type comparison struct {
-	title              string
-	idlint, peer, grep sample
-}
-
-// An extra is something that has no peer.
-type extra struct {
-	title string
-	sample
-}
-
 // print writes the results as Markdown.
 func (b *bench) print(out io.Writer) error {
 	name := filepath.Base(b.folder)
@@ -29,35 +17,29 @@ func (b *bench) print(out io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %d lines of Go, tests aside. %d cores, %s/%s. Times are medians; memory is the highest peak.\n",
 		name, b.lines, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
-	row := func(cells ...string) { text.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
-	if len(b.comparisons) > 0 {
-		text.WriteString("\n")
-		row("Situation", "idlint", "golangci-lint", "idlint is faster by", "ast-grep", "idlint's memory", "golangci-lint's memory")
-		row("---", "--:", "--:", "--:", "--:", "--:", "--:")
+	table := func(rows [][]string, headings ...string) {
+		if len(rows) > 0 {
+			fmt.Fprintf(&text, "\n| %s |\n| --- |%s\n", strings.Join(headings, " | "), strings.Repeat(" --: |", len(headings)-1))
+		}
+		for _, cells := range rows {
+			fmt.Fprintf(&text, "| %s |\n", strings.Join(cells, " | "))
+		}
 	}
-	for _, c := range b.comparisons {
-		ratio := cell("%.1f×", c.peer.time.Seconds()/c.idlint.time.Seconds())
-		row(c.title, c.idlint.seconds(), c.peer.seconds(), ratio, c.grep.seconds(), c.idlint.megabytes(), c.peer.megabytes())
-	}
-	if len(b.served) > 0 {
-		text.WriteString("\n")
-		row("In an editor", "idlint lsp", "gopls", "Ratio")
-		row("---", "--:", "--:", "--:")
-	}
-	for _, cells := range b.served {
-		row(cells...)
-	}
-	if len(b.extras) > 0 {
-		text.WriteString("\n")
-		row("Command", "Time", "Memory")
-		row("---", "--:", "--:")
-	}
-	for _, e := range b.extras {
-		row(e.title, e.seconds(), e.megabytes())
-	}
+	table(b.comparisons, "Situation", "idlint", "golangci-lint", "idlint is faster by", "ast-grep", "idlint's memory", "golangci-lint's memory")
+	table(b.served, "In an editor", "idlint lsp", "gopls", "Ratio")
+	table(b.extras, "Command", "Time", "Memory")
 	_, err := io.WriteString(out, text.String())
 	return err
 }
+
+// comparison is a row of the main table.
+func comparison(title string, idlint, peer, grep sample) []string {
+	ratio := cell("%.1f×", peer.time.Seconds()/idlint.time.Seconds())
+	return []string{title, idlint.seconds(), peer.seconds(), ratio, grep.seconds(), idlint.megabytes(), peer.megabytes()}
+}
+
+// extra is the row of something that has no peer.
+func extra(title string, s sample) []string { return []string{title, s.seconds(), s.megabytes()} }
 
 func (s sample) seconds() string   { return cell("%.3f s", s.time.Seconds()) }
 func (s sample) megabytes() string { return cell("%.0f MB", float64(s.peak)/1e6) }

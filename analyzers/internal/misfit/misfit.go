@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/ident"
@@ -31,10 +32,7 @@ type Misfit struct {
 func Find(pass *rule.Pass, verdict func(*model.Sink, ident.Minted) Fit) []Misfit {
 	var misfits []Misfit
 	sinks := pass.Flow.Sinks(model.IDSink)
-	reaching := make([][]ident.Minted, len(sinks))
-	for i, sink := range sinks {
-		reaching[i] = pass.Flow.IDs.At(sink)
-	}
+	reaching := lists.Map(sinks, pass.Flow.IDs.At)
 	refused := map[ast.Node]bool{}
 	// An ID that is read back from a record counts only in another's field, and after all places that it was minted into.
 	for _, stored := range []bool{false, true} {

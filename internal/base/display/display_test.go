@@ -34,15 +34,12 @@ func TestTable(t *testing.T) {
 func FuzzNoControls(f *testing.F) {
 	f.Add("\x00\a\x1b]0;title\a\x7f\u0085\u2066\xc2\n::error::")
 	f.Fuzz(func(t *testing.T, text string) {
-		var encoded strings.Builder
-		if err := JSON(&encoded, text); err != nil {
-			t.Fatal(err)
-		}
+		encoded := JSON(text)
 		var decoded string
-		if err := json.Unmarshal([]byte(encoded.String()), &decoded); err != nil || utf8.ValidString(text) && decoded != text {
+		if err := json.Unmarshal([]byte(encoded), &decoded); err != nil || utf8.ValidString(text) && decoded != text {
 			t.Errorf("JSON gives back %q, %v", decoded, err)
 		}
-		for _, out := range []string{Line(text), Markdown(text), strings.ReplaceAll(Lines(text), "\n    ", ""), strings.TrimSpace(encoded.String())} {
+		for _, out := range []string{Line(text), Markdown(text), strings.ReplaceAll(Lines(text), "\n    ", ""), strings.TrimSpace(encoded)} {
 			if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
 				t.Errorf("%q holds a control character", out)
 			}

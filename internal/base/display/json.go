@@ -3,19 +3,18 @@ package display
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
 	"unicode"
 )
 
-// JSON writes a value as indented JSON in which no control character stands raw.
-func JSON(w io.Writer, value any) error {
+// JSON returns a value, which must be plain data, as indented JSON in which no control character stands raw.
+func JSON(value any) string {
 	var encoded, safe strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
-		return err
+		panic(err) // the type is at fault, not the value
 	}
 	// The encoder escapes only those below the space.
 	for _, r := range encoded.String() {
@@ -25,6 +24,5 @@ func JSON(w io.Writer, value any) error {
 			safe.WriteRune(r)
 		}
 	}
-	_, err := io.WriteString(w, safe.String())
-	return err
+	return safe.String()
 }

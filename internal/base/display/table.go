@@ -10,6 +10,18 @@ import (
 // A Table is rows of plain text, of which the first is the heading.
 type Table [][]string
 
+// A Style is how a document of tables is written: for a terminal, or in Markdown.
+type Style struct {
+	Heading string // what stands before one
+	Line    func(string) string
+	Table   func(Table) string
+}
+
+var (
+	AsText     = Style{"", Line, Table.Text}
+	AsMarkdown = Style{"## ", Markdown, Table.Markdown}
+)
+
 // Text returns the table with its columns aligned.
 func (t Table) Text() string {
 	widths := make([]int, len(t[0]))

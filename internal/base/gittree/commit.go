@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -77,19 +78,10 @@ func (c *Commit) mount(dir, id string) error {
 
 // Close ends the git processes that reading has started.
 func (c *Commit) Close() error {
-	var errs []error
-	for _, blobs := range c.readers {
-		errs = append(errs, blobs.Close())
-	}
-	return errors.Join(errs...)
+	return errors.Join(lists.Map(c.readers, (*Blobs).Close)...)
 }
 
 func (c *Commit) abs(rel string) string { return filepath.Join(c.root, filepath.FromSlash(rel)) }
-
-func (c *Commit) rel(abs string) (string, bool) {
-	rel, err := filepath.Rel(c.root, abs)
-	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
-}
 
 // Files lists the commit's files and links, sorted and relative to the repository's root.
 func (c *Commit) Files() []string {
@@ -103,7 +95,7 @@ func (c *Commit) Has(rel string) bool { return c.entries[rel] != nil }
 
 func (c *Commit) Resolve(name string) (string, fs.FileMode, error) {
 	for range maxLinks {
-		rel, inside := c.rel(name)
+		rel, inside := source.Rel(c.root, name)
 		if !inside {
 			return source.Disk{}.Resolve(name)
 		}
@@ -153,7 +145,7 @@ func (c *Commit) walk(rel string) (at, rest string, err error) {
 }
 
 func (c *Commit) Open(name string) (fs.File, error) {
-	rel, inside := c.rel(name)
+	rel, inside := source.Rel(c.root, name)
 	e := c.entries[rel]
 	if !inside || e == nil {
 		return source.Disk{}.Open(name)
@@ -163,7 +155,7 @@ func (c *Commit) Open(name string) (fs.File, error) {
 }
 
 func (c *Commit) ReadDir(name string) ([]fs.DirEntry, error) {
-	rel, inside := c.rel(name)
+	rel, inside := source.Rel(c.root, name)
 	if !inside || c.entries[rel] == nil {
 		return source.Disk{}.ReadDir(name)
 	}

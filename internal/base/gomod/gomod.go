@@ -13,6 +13,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -27,7 +28,7 @@ type Module struct {
 	Require []module.Version
 	Replace []*modfile.Replace
 	Use     []string // of a workspace, its modules' directories; nil only if the file cannot be parsed
-	ignore  []string
+	ignore  []*modfile.Ignore
 }
 
 // Read returns the module in dir.
@@ -41,18 +42,13 @@ func Read(tree source.Tree, dir string) *Module {
 	if err != nil {
 		return m
 	}
-	m.Replace = file.Replace
+	m.Replace, m.ignore = file.Replace, file.Ignore
+	m.Require = lists.Map(file.Require, func(r *modfile.Require) module.Version { return r.Mod })
 	if file.Go != nil {
 		m.Go = file.Go.Version
 	}
 	if file.Module != nil {
 		m.Path = file.Module.Mod.Path
-	}
-	for _, require := range file.Require {
-		m.Require = append(m.Require, require.Mod)
-	}
-	for _, ignore := range file.Ignore {
-		m.ignore = append(m.ignore, ignore.Path)
 	}
 	return m
 }
@@ -113,6 +109,12 @@ func NamesPackage(path string) bool {
 	return module.CheckImportPath(path) == nil && !slices.Contains([]string{"C", "all", "cmd", "std", "tool", "work"}, path)
 }
 
+// BaseName is the last element of an import path that is no major version.
+func BaseName(importPath string) string {
+	unversioned, _, _ := module.SplitPathVersion(importPath)
+	return path.Base(unversioned)
+}
+
 // Replacements returns the directories that other modules are replaced with.
 func (m *Module) Replacements() (dirs []string) {
 	for _, replace := range m.Replace {
@@ -128,8 +130,8 @@ func (m *Module) ImportPath(dir string) string { return path.Join(m.Path, source
 
 // Ignores reports whether an ignore directive keeps wildcards from a directory of the module.
 func (m *Module) Ignores(dir string) bool {
-	return slices.ContainsFunc(m.ignore, func(ignored string) bool {
-		at := strings.Index("/"+source.Relative(m.Dir, dir)+"/", path.Join("/", ignored)+"/")
-		return at == 0 || at > 0 && !strings.HasPrefix(ignored, "./")
+	return slices.ContainsFunc(m.ignore, func(ignored *modfile.Ignore) bool {
+		at := strings.Index("/"+source.Relative(m.Dir, dir)+"/", path.Join("/", ignored.Path)+"/")
+		return at == 0 || at > 0 && !strings.HasPrefix(ignored.Path, "./")
 	})
 }

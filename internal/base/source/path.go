@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"iter"
 	"os"
@@ -8,10 +9,20 @@ import (
 	"strings"
 )
 
+// Rel returns the path from dir to name, with forward slashes, and whether name is dir or lies below it.
+// If there is no such path, it returns name.
+func Rel(dir, name string) (rel string, inside bool) {
+	rel, err := filepath.Rel(dir, name)
+	if err != nil {
+		return filepath.ToSlash(name), false
+	}
+	return filepath.ToSlash(rel), filepath.IsLocal(rel)
+}
+
 // Inside reports whether the absolute path name is dir or lies below it.
 func Inside(name, dir string) bool {
-	rel, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(rel)
+	_, inside := Rel(dir, name)
+	return inside
 }
 
 // Within reports whether the relative path name is dir or lies below it.
@@ -21,10 +32,8 @@ func Within(name, dir string) bool {
 
 // Relative returns the path from dir to name, with forward slashes.
 func Relative(dir, name string) string {
-	if rel, err := filepath.Rel(dir, name); err == nil {
-		name = rel
-	}
-	return filepath.ToSlash(name)
+	rel, _ := Rel(dir, name)
+	return rel
 }
 
 // Under returns the absolute form of a path that may be relative to dir.
@@ -69,6 +78,12 @@ func IsFile(tree Tree, name string) bool {
 	return err == nil && !mode.IsDir()
 }
 
+// IsDir reports whether name leads to a directory.
+func IsDir(tree Tree, name string) bool {
+	mode, err := TypeOf(tree, name)
+	return err == nil && mode.IsDir()
+}
+
 // Upwards yields dir and then each directory above it.
 func Upwards(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -78,32 +93,27 @@ func Upwards(dir string) iter.Seq[string] {
 	}
 }
 
-// Nearest returns the first directory at or above dir that [Holds] name, or "".
-func Nearest(dir, name string) string {
+// nearest returns the first directory at or above dir that fits, or "".
+func nearest(dir string, fits func(string) bool) string {
 	for at := range Upwards(dir) {
-		if Holds(at, name) {
+		if fits(at) {
 			return at
 		}
 	}
 	return ""
+}
+
+// Nearest returns the first directory at or above dir that [Holds] name, or "".
+func Nearest(dir, name string) string {
+	return nearest(dir, func(at string) bool { return Holds(at, name) })
 }
 
 // NearestIn is [Nearest] for a file of any tree.
 func NearestIn(tree Tree, dir, name string) string {
-	for at := range Upwards(dir) {
-		if IsFile(tree, filepath.Join(at, name)) {
-			return at
-		}
-	}
-	return ""
+	return nearest(dir, func(at string) bool { return IsFile(tree, filepath.Join(at, name)) })
 }
 
 // OnDisk returns dir, or if only an overlay has that, the nearest directory above it that the disk has.
 func OnDisk(dir string) string {
-	for at := range Upwards(dir) {
-		if mode, err := TypeOf(Disk{}, at); err == nil && mode.IsDir() {
-			return at
-		}
-	}
-	return dir
+	return cmp.Or(nearest(dir, func(at string) bool { return IsDir(Disk{}, at) }), dir)
 }

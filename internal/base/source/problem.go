@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // A Position is a place in a file. What is not known of it is zero.
@@ -77,6 +78,11 @@ func Problems(errs ...error) []Problem {
 		}
 	}
 	return problems
+}
+
+// Join is the reverse of [Problems].
+func Join(problems []Problem) error {
+	return errors.Join(lists.Map(problems, func(p Problem) error { return p })...)
 }
 
 // ProblemIn returns a problem of a file as a whole.

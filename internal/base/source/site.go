@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"go/token"
 	"path"
 )
 
@@ -21,4 +22,14 @@ func SiteIn(file string, line, column, endColumn int) Site {
 // Compare orders sites by file and position.
 func (s Site) Compare(t Site) int {
 	return cmp.Or(cmp.Compare(s.File, t.File), cmp.Compare(s.Line, t.Line), cmp.Compare(s.Column, t.Column))
+}
+
+// Locator returns a function that gives the line and column of an offset in a text.
+func Locator(text []byte) func(offset int) (line, column int) {
+	file := token.NewFileSet().AddFile("", -1, len(text))
+	file.SetLinesForContent(text)
+	return func(offset int) (line, column int) {
+		at := file.Position(file.Pos(offset))
+		return at.Line, at.Column
+	}
 }

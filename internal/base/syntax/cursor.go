@@ -83,12 +83,17 @@ func Walk(root *Cursor, visit func(node ast.Node, here func() *Cursor) bool) {
 	})
 }
 
-// InnermostLoop returns the loop around cur, or nil.
-func InnermostLoop(cur *Cursor) ast.Node {
-	for loop := range cur.Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
-		return loop.Node()
+// Innermost returns the first cursor that [Cursor.Enclosing] yields, or nil.
+func (c *Cursor) Innermost(like ...ast.Node) *Cursor {
+	for at := range c.Enclosing(like...) {
+		return at
 	}
 	return nil
+}
+
+// InnermostLoop returns the loop around cur, or nil.
+func InnermostLoop(cur *Cursor) ast.Node {
+	return cur.Innermost((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)).Node()
 }
 
 // Contains reports whether pos lies in a node, which may be nil.

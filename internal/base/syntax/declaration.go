@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
@@ -23,19 +24,25 @@ func DeclarationAt(file *ast.File, pos token.Pos) string {
 	return declaredName(file.Decls[i])
 }
 
-// Declarations returns the name of each top-level declaration of a file.
-func Declarations(file *ast.File) []string {
-	var list []string
+// Declared returns a file's functions, and the specs of its other declarations.
+func Declared(file *ast.File) (list []ast.Node) {
 	for _, decl := range file.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			list = append(list, declaredName(decl))
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				if name := declaredName(spec); name != "" {
-					list = append(list, name)
-				}
+		if group, ok := decl.(*ast.GenDecl); ok {
+			for _, spec := range group.Specs {
+				list = append(list, spec)
 			}
+		} else {
+			list = append(list, decl)
+		}
+	}
+	return list
+}
+
+// Declarations returns the name of each top-level declaration of a file.
+func Declarations(file *ast.File) (list []string) {
+	for _, node := range Declared(file) {
+		if name := declaredName(node); name != "" {
+			list = append(list, name)
 		}
 	}
 	return list
@@ -58,6 +65,12 @@ func declaredName(node ast.Node) string {
 		return node.Name.Name
 	}
 	return ""
+}
+
+// ImportPath returns the path of an import.
+func ImportPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // one that does not parse is empty
+	return path
 }
 
 // A Span is a range that is no single node.

@@ -93,6 +93,14 @@ func MethodsOf(typ types.Type) []*types.Func {
 	return nil
 }
 
+// MarshalsItself reports whether a named type, or the one that it points to, decides its own JSON.
+func MarshalsItself(typ types.Type) bool {
+	return NamedType(typ) != nil && slices.ContainsFunc([]string{"MarshalJSON", "MarshalJSONTo", "MarshalText"}, func(name string) bool {
+		method, _, _ := types.LookupFieldOrMethod(typ, true, nil, name)
+		return method != nil
+	})
+}
+
 // ReceiverName returns the name of the type that declares a method, or "" for a function.
 func ReceiverName(sig *types.Signature) string {
 	if recv := sig.Recv(); recv != nil && NamedType(recv.Type()) != nil {

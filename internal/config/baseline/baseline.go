@@ -15,6 +15,14 @@ type Key struct {
 // Rows are one service's allowances.
 type Rows map[Key]int
 
+// Total returns how many findings the rows allow.
+func (rows Rows) Total() (sum int) {
+	for _, count := range rows {
+		sum += count
+	}
+	return sum
+}
+
 // A Set holds the baselines of a policy's services. Nothing changes it after loading.
 type Set struct {
 	Services map[string]Rows // by service name

@@ -7,10 +7,8 @@ import (
 
 // marker returns the character of a git conflict marker, or 0 if the line is none.
 func marker(l line) byte {
-	for _, c := range []string{"<", "|", "=", ">"} {
-		if strings.HasPrefix(l.text, strings.Repeat(c, 7)) {
-			return c[0]
-		}
+	if c := l.text[:1]; strings.Contains("<|=>", c) && strings.HasPrefix(l.text, strings.Repeat(c, 7)) {
+		return c[0]
 	}
 	return 0
 }

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/idlint/idlint/internal/base/source"
 )
@@ -51,21 +49,15 @@ func Format(rows Rows, dir string) []byte {
 
 // escape writes a field as the inside of a Go string, and guards what an editor might trim.
 func escape(field string) string {
-	var out strings.Builder
-	for i, r := range field {
-		switch {
-		case r == utf8.RuneError && !strings.HasPrefix(field[i:], string(utf8.RuneError)):
-			fmt.Fprintf(&out, `\x%02x`, field[i])
-		case r == ' ' && (i == 0 || i == len(field)-1):
-			out.WriteString(`\x20`)
-		case r == '\\' || !unicode.IsPrint(r):
-			quoted := strconv.QuoteRune(r)
-			out.WriteString(quoted[1 : len(quoted)-1])
-		default:
-			out.WriteRune(r)
-		}
+	quoted := strconv.Quote(field)
+	field = strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`)
+	if rest, ok := strings.CutPrefix(field, " "); ok {
+		field = `\x20` + rest
 	}
-	return out.String()
+	if rest, ok := strings.CutSuffix(field, " "); ok {
+		field = rest + `\x20`
+	}
+	return field
 }
 
 func unescape(field string) (string, error) {

@@ -28,13 +28,7 @@ func Path(root, dir string) string { return filepath.Join(root, filepath.FromSla
 
 // Owners returns the services that keep a baseline: all but "." if another has its directory.
 func Owners(p *policy.Policy) []*policy.Service {
-	var owners []*policy.Service
-	for _, s := range p.Services {
-		if s.Name != "." || p.ServiceAt(".") == s {
-			owners = append(owners, s)
-		}
-	}
-	return owners
+	return slices.DeleteFunc(slices.Clone(p.Services), func(s *policy.Service) bool { return s.Name == "." && p.ServiceAt(".") != s })
 }
 
 // Load reads the baseline of each of p's services. A missing file has no rows.
@@ -82,10 +76,7 @@ func Resolve(tree source.Tree, root, dir string) (rows, disputed Rows, err error
 func Count(content []byte) (count int, ok bool) {
 	file := filepath.Join(string(filepath.Separator), FileName)
 	rows, _, err := Resolve(source.NewOverlay(map[string][]byte{file: append([]byte{}, content...)}), filepath.Dir(file), ".")
-	for _, allowed := range rows {
-		count += allowed
-	}
-	return count, err == nil
+	return rows.Total(), err == nil
 }
 
 func (p parser) read(tree source.Tree) ([]line, error) {

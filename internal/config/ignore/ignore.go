@@ -101,6 +101,5 @@ func (d Directive) Expired(now time.Time) bool {
 
 // Selects reports whether the directive names a rule, or the rule's analyzer.
 func (d Directive) Selects(rule string) bool {
-	analyzer, _, _ := strings.Cut(rule, "/")
-	return d.Nolint || slices.Contains(d.Names, rule) || slices.Contains(d.Names, analyzer)
+	return d.Nolint || slices.ContainsFunc(d.Names, func(name string) bool { return policy.Selects(name, rule) })
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/know/names"
@@ -36,8 +34,7 @@ func (s sourceKeys) entityOf(name, typ string) (entity string, chosen bool) {
 	if names.Key(entity) == "" {
 		return name, true
 	}
-	first, size := utf8.DecodeRuneInString(entity)
-	return string(unicode.ToUpper(first)) + entity[size:], true
+	return names.Capital(entity), true
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -92,10 +93,7 @@ func (d decoder) decodeStruct(n *yaml.Node, v reflect.Value, key string) {
 		d.decode(n, v.Field(0), key)
 		return
 	}
-	keys := make([]string, len(fields))
-	for i, field := range fields {
-		keys[i] = field.Tag.Get("key")
-	}
+	keys := lists.Map(fields, func(field reflect.StructField) string { return field.Tag.Get("key") })
 	before := len(d.list)
 	for _, pair := range d.pairs(n, key, strings.ToLower) {
 		if i := slices.Index(keys, pair.id); i >= 0 {

@@ -1,6 +1,9 @@
 package policy
 
-import "github.com/idlint/idlint/internal/base/source"
+import (
+	"github.com/idlint/idlint/internal/base/lists"
+	"github.com/idlint/idlint/internal/base/source"
+)
 
 // The types below are a policy as it is written. The decoder and the JSON Schema
 // both read their tags: key is the YAML key, doc its description, and need marks a key that must be given.
@@ -137,21 +140,16 @@ func (t *table[K, V]) get(key string) *V {
 	return nil
 }
 
-func values(list []text) []string {
-	if list == nil {
-		return nil
-	}
-	out := make([]string, len(list))
-	for i, t := range list {
-		out[i] = t.value
-	}
-	return out
+func values(list []text) []string { return lists.Map(list, func(t text) string { return t.value }) }
+
+func positions(list []text) []source.Position {
+	return lists.Map(list, func(t text) source.Position { return t.pos })
 }
 
-// override returns the last of lists that was given.
-func override[T any](lists ...[]T) []T {
+// override returns the last of layers that was given.
+func override[T any](layers ...[]T) []T {
 	var last []T
-	for _, list := range lists {
+	for _, list := range layers {
 		if list != nil {
 			last = list
 		}

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -24,12 +23,4 @@ func (f *faults) addf(pos source.Position, format string, args ...any) {
 	if !slices.Contains(f.list, fault) {
 		f.list = append(f.list, fault)
 	}
-}
-
-func (f *faults) err() error {
-	errs := make([]error, len(f.list))
-	for i, fault := range f.list {
-		errs[i] = fault
-	}
-	return errors.Join(errs...)
 }

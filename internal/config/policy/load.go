@@ -32,9 +32,7 @@ func Load(tree source.Tree, dir, file string) (*Policy, error) {
 	if file == "" {
 		return LoadFrom(tree, defaultRoot(dir), "")
 	}
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(dir, file)
-	}
+	file = source.Under(dir, file)
 	root, err := source.Real(filepath.Dir(file))
 	if err != nil {
 		return nil, source.ProblemIn(file, "cannot read the policy: %v; check the path", source.Cause(err))
@@ -71,7 +69,7 @@ func load(tree source.Tree, root, name string) (*Policy, error) {
 		l.resolve()
 	}
 	l.redact()
-	if err := l.err(); err != nil {
+	if err := source.Join(l.list); err != nil {
 		return nil, err
 	}
 	l.p.Digest = hex.EncodeToString(l.digest.Sum(nil))

@@ -81,7 +81,7 @@ module example.com/app
 		t.Errorf("the headers are %s", headers)
 	}
 	equal(t, []any{p.Routes.Internal, p.Routes.InternalPackages, p.Routes.Funcs[0].PathArg}, "[[/ops/**] [kit/...] 1]")
-	equal(t, []any{s.SQL.Files, s.SQL.Dialect, s.SQL.Ignore[0].Column}, "[[db/*.sql] mysql events.id]")
+	equal(t, []any{s.SQL.Files, s.SQL.Dialect, s.SQL.Ignore[0]}, "[[db/*.sql] mysql events.id]")
 	equal(t, []any{p.PublicIDs, p.Exclude, p.BuildTags, p.Generated, p.Waivers}, "[[shareID] [tools gen/**] [integration] true [{c r}]]")
 }
 

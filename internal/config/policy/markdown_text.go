@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -15,10 +14,10 @@ import (
 )
 
 type markdownFile struct {
-	name       string
-	content    []byte
-	lineStarts []int
-	inlines    parser.Parser
+	name    string
+	content []byte
+	locate  func(offset int) (line, column int)
+	inlines parser.Parser
 }
 
 var (
@@ -62,18 +61,15 @@ func (l *loader) prepareMarkdown(file, content string) (*markdownFile, bool) {
 		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
 		parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(extension.NewStrikethroughParser(), 500))...),
 	)}
-	for _, line := range lines {
-		doc.lineStarts = append(doc.lineStarts, len(doc.content))
-		doc.content = append(append(doc.content, line...), '\n')
-	}
+	doc.content = []byte(strings.Join(lines, "\n") + "\n")
+	doc.locate = source.Locator(doc.content)
 	return doc, true
 }
 
 // position returns where a cell that is not empty begins.
 func (doc *markdownFile) position(cell ast.Node) source.Position {
-	offset := cell.Lines().At(0).Start
-	line, _ := slices.BinarySearch(doc.lineStarts, offset+1)
-	return source.Position{File: doc.name, Line: line, Column: offset - doc.lineStarts[line-1] + 1}
+	line, column := doc.locate(cell.Lines().At(0).Start)
+	return source.Position{File: doc.name, Line: line, Column: column}
 }
 
 func (doc *markdownFile) source(cell ast.Node) string { return string(cell.Lines().Value(doc.content)) }

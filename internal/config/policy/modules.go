@@ -21,8 +21,7 @@ import (
 type moduleIndex struct {
 	byPath map[string]*moduleSource
 	read   map[string]bool // the directories taken in so far
-	near   bool            // those at and above the root are among them
-	all    bool            // and those below it
+	all    bool            // those below the root are among them, and not only those at and above it
 }
 
 // A moduleSource is where a module's files are: in dir, or else in a published version.
@@ -38,8 +37,8 @@ type moduleSource struct {
 // With search, it looks through the whole repository for go.mod files if the nearest ones do not know.
 func (l *loader) module(name string, search bool) (origin *moduleSource, rest string) {
 	index := &l.modules
-	if !index.near {
-		*index = moduleIndex{byPath: map[string]*moduleSource{}, read: map[string]bool{}, near: true}
+	if index.read == nil {
+		*index = moduleIndex{byPath: map[string]*moduleSource{}, read: map[string]bool{}}
 		l.readNearModules()
 	}
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
@@ -55,11 +57,7 @@ func (l *loader) suggest(dir, name, advice string) string {
 			return advice
 		}
 		entries, _ := l.p.Files.ReadDir(at) // what cannot be listed is not suggested
-		var siblings []string
-		for _, entry := range entries {
-			siblings = append(siblings, entry.Name())
-		}
-		near := names.Nearest(element, siblings)
+		near := names.Nearest(element, lists.Map(entries, fs.DirEntry.Name))
 		if near == "" {
 			return advice
 		}
@@ -171,12 +169,4 @@ func (l *loader) symbol(name text, arg catalog.Operand) string {
 func (l *loader) inModule(importPath string) bool {
 	origin, _ := l.module(importPath, true)
 	return origin != nil
-}
-
-func each(list []text, resolve func(text) string) []string {
-	var out []string
-	for _, t := range list {
-		out = append(out, resolve(t))
-	}
-	return out
 }

@@ -3,7 +3,6 @@ package policy
 
 import (
 	"path"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -143,21 +142,10 @@ func (list Packages) Has(pkg Package) bool {
 }
 
 // Rel returns the relative form of an absolute path, and whether it lies under Root.
-func (p *Policy) Rel(abs string) (string, bool) {
-	rel, err := filepath.Rel(p.Root, abs)
-	if err != nil {
-		return filepath.ToSlash(abs), false
-	}
-	return filepath.ToSlash(rel), filepath.IsLocal(rel)
-}
+func (p *Policy) Rel(abs string) (string, bool) { return source.Rel(p.Root, abs) }
 
 // Abs is the inverse of Rel.
-func (p *Policy) Abs(rel string) string {
-	if filepath.IsAbs(rel) {
-		return filepath.FromSlash(rel)
-	}
-	return filepath.Join(p.Root, filepath.FromSlash(rel))
-}
+func (p *Policy) Abs(rel string) string { return source.Under(p.Root, rel) }
 
 // Excludes reports whether a relative path, or a directory above it, matches Exclude.
 func (p *Policy) Excludes(rel string) bool {

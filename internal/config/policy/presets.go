@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -43,9 +44,7 @@ func combine(list []string) preset {
 		p := presets[name]
 		all.schemes = override(all.schemes, p.schemes)
 		maps.Copy(all.classes, p.classes)
-		if p.pattern != "" {
-			all.pattern = p.pattern
-		}
+		all.pattern = cmp.Or(p.pattern, all.pattern)
 		all.requireRegistry = all.requireRegistry || p.requireRegistry
 	}
 	return all

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
@@ -22,7 +23,7 @@ func (l *loader) resolve() {
 	p.Generated = doc.Generated
 	p.Exclude = l.fileGlobs(doc.Exclude)
 	p.PublicIDs = values(doc.PublicIDs)
-	p.BuildTags = each(doc.BuildTags, func(tag text) string {
+	p.BuildTags = lists.Map(doc.BuildTags, func(tag text) string {
 		if !buildTag().MatchString(tag.value) {
 			l.addf(tag.pos, "%q is no build tag; list each tag on its own, in letters, digits, _ and .", tag.value)
 		}
@@ -46,23 +47,20 @@ func (l *loader) resolve() {
 }
 
 func (l *loader) requestIDs(keys requestIDKeys) RequestIDs {
-	headers := append(each(keys.Headers, func(t text) string { return strings.ToLower(strings.TrimSpace(t.value)) }), catalog.RequestIDHeaders...)
+	headers := append(lists.Map(keys.Headers, func(t text) string { return strings.ToLower(strings.TrimSpace(t.value)) }), catalog.RequestIDHeaders...)
 	slices.Sort(headers)
 	return RequestIDs{
 		Headers:  slices.Compact(headers),
-		Types:    each(keys.Types, l.object),
-		Funcs:    each(keys.Funcs, l.object),
+		Types:    lists.Map(keys.Types, l.object),
+		Funcs:    lists.Map(keys.Funcs, l.object),
 		ByName:   cmp.Or(Trust(keys.ByName.value), TrustSplits),
 		Packages: l.packageList(keys.Packages),
 	}
 }
 
 func (l *loader) routes(keys routeKeys) Routes {
-	routes := Routes{InternalPackages: l.packageList(keys.InternalPackages), Specs: l.fileGlobs(keys.Specs)}
-	for _, glob := range keys.Specs {
-		routes.SpecsAt = append(routes.SpecsAt, glob.pos)
-	}
-	routes.Internal = each(keys.Internal, func(glob text) string {
+	routes := Routes{InternalPackages: l.packageList(keys.InternalPackages), Specs: l.fileGlobs(keys.Specs), SpecsAt: positions(keys.Specs)}
+	routes.Internal = lists.Map(keys.Internal, func(glob text) string {
 		if !strings.HasPrefix(glob.value, "/") && !strings.HasPrefix(glob.value, "**") {
 			l.addf(glob.pos, "%q can match no path; begin it with /, without a method or host", glob.value)
 		}

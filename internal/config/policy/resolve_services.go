@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
 
@@ -69,11 +70,7 @@ func (l *loader) service(s Service, keys *serviceKeys) *Service {
 
 // applyPresets sets all that presets decide besides levels. The policy's own keys win over them.
 func (l *loader) applyPresets(s *Service, list []word[presetWords]) {
-	s.Presets = nil
-	for _, name := range list {
-		s.Presets = append(s.Presets, name.value)
-	}
-	s.Presets = override([]string{DefaultPreset}, s.Presets)
+	s.Presets = override([]string{DefaultPreset}, lists.Map(list, func(name word[presetWords]) string { return name.value }))
 	all := combine(s.Presets)
 	s.Schemes = override(all.schemes, schemes(l.doc.Schemes))
 	s.Pattern = l.pattern(all.pattern)
@@ -85,11 +82,7 @@ func (l *loader) applyPresets(s *Service, list []word[presetWords]) {
 }
 
 func schemes(list []word[schemeWords]) []catalog.Scheme {
-	var out []catalog.Scheme
-	for _, name := range list {
-		out = append(out, catalog.Scheme(name.value))
-	}
-	return out
+	return lists.Map(list, func(name word[schemeWords]) catalog.Scheme { return catalog.Scheme(name.value) })
 }
 
 func (l *loader) generator(g Generator, keys generatorKeys) Generator {
@@ -97,24 +90,20 @@ func (l *loader) generator(g Generator, keys generatorKeys) Generator {
 		g.Packages, g.Replaced = l.packageList(keys.Packages), true
 	}
 	if keys.Ports != nil {
-		g.Ports = each(keys.Ports, l.object)
+		g.Ports = lists.Map(keys.Ports, l.object)
 	}
 	if keys.Wiring != nil {
 		g.Wiring = l.packageList(keys.Wiring)
 	}
 	if keys.AllowDestinations != nil {
-		g.AllowDestinations = each(keys.AllowDestinations, l.glob)
+		g.AllowDestinations = lists.Map(keys.AllowDestinations, l.glob)
 	}
 	return g
 }
 
 func (l *loader) sql(s SQL, keys sqlKeys) SQL {
-	s.Files = override(s.Files, l.fileGlobs(keys.Files))
 	if keys.Files != nil {
-		s.FilesAt = nil
-	}
-	for _, glob := range keys.Files {
-		s.FilesAt = append(s.FilesAt, glob.pos)
+		s.Files, s.FilesAt = l.fileGlobs(keys.Files), positions(keys.Files)
 	}
 	s.Dialect = cmp.Or(keys.Dialect.value, s.Dialect)
 	if keys.Ignore != nil {
@@ -124,7 +113,7 @@ func (l *loader) sql(s SQL, keys sqlKeys) SQL {
 		if !strings.Contains(strings.Trim(entry.Column.value, "."), ".") {
 			l.addf(entry.Column.pos, "%q names no table; write table.column", entry.Column.value)
 		}
-		s.Ignore = append(s.Ignore, IgnoredColumn{entry.Column.value, entry.Reason.value, entry.Column.pos})
+		s.Ignore = append(s.Ignore, entry.Column.value)
 	}
 	return s
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // A ruleLevels row gives a rule's level under recommended, and under the presets that change it.
@@ -58,11 +60,7 @@ var ruleTable = []ruleLevels{
 
 // RuleNames returns the name of every rule, grouped by analyzer.
 func RuleNames() []string {
-	var list []string
-	for _, row := range ruleTable {
-		list = append(list, row.name)
-	}
-	return list
+	return lists.Map(ruleTable, func(row ruleLevels) string { return row.name })
 }
 
 // RuleAndAnalyzerNames returns all that a level or a directive may name. The caller must not change it.
@@ -75,6 +73,12 @@ var RuleAndAnalyzerNames = sync.OnceValue(func() []string {
 	}
 	return list
 })
+
+// Selects reports whether name, which is a rule, an analyzer or empty for all, covers a rule.
+func Selects(name, rule string) bool {
+	analyzer, _, _ := strings.Cut(rule, "/")
+	return name == "" || name == rule || name == analyzer
+}
 
 // SpansPackages reports whether some of a rule's findings take a look at the whole repository.
 func SpansPackages(rule string) bool { return rule == "prefixregistry/collision" }

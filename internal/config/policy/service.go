@@ -43,6 +43,9 @@ var levelNames = []string{"off", "warn", "ratchet", "error"}
 
 func (l Level) String() string { return levelNames[l] }
 
+// MarshalText gives the level's name.
+func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
 // A Class is the kind of ID that an entity must have. The zero Class demands nothing.
 type Class struct {
 	Scheme   catalog.Scheme
@@ -66,14 +69,7 @@ type SQL struct {
 	Files   []string          // globs over relative paths; nil for every .sql file
 	FilesAt []source.Position // of each of them
 	Dialect string            // postgres, mysql, sqlite, cockroach, spanner, or empty for any
-	Ignore  []IgnoredColumn
-}
-
-// An IgnoredColumn excuses one column from the idcolumn rules.
-type IgnoredColumn struct {
-	Column string // table.column
-	Reason string
-	Pos    source.Position
+	Ignore  []string          // the columns, as table.column, that are excused from the idcolumn rules
 }
 
 // ServiceAt returns the service that a relative path belongs to.

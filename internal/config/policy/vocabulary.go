@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/know/names"
 )
@@ -45,11 +46,7 @@ func (trustWords) words() (string, []string) {
 }
 
 func (schemeWords) words() (string, []string) {
-	var list []string
-	for _, scheme := range catalog.Schemes {
-		list = append(list, string(scheme))
-	}
-	return "scheme", list
+	return "scheme", lists.Map(catalog.Schemes, catalog.Scheme.String)
 }
 
 func (classWords) words() (string, []string) {

@@ -118,7 +118,7 @@ func hasTestWord(file string) bool {
 
 // IsTestFile reports whether the file at a relative path is test code as a whole.
 func IsTestFile(rel string, file *ast.File, importPath string, info *types.Info) bool {
-	if strings.HasSuffix(rel, "_test.go") || strings.HasSuffix(file.Name.Name, "_test") || hasElement(importPath, "testdata") {
+	if strings.HasSuffix(rel, "_test.go") || strings.HasSuffix(file.Name.Name, "_test") || strings.Contains("/"+importPath+"/", "/testdata/") {
 		return true
 	}
 	takesTesting := func(decl ast.Decl) bool {

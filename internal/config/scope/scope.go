@@ -63,7 +63,3 @@ func IsDependency(dir, importPath string) bool {
 	}
 	return inTree && strings.HasSuffix(tree, "/src") && source.Holds(tree, "builtin/builtin.go")
 }
-
-func hasElement(path, element string) bool {
-	return strings.Contains("/"+path+"/", "/"+element+"/")
-}

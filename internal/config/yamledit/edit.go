@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // An entry is a value, with what it takes to add lines to it.
@@ -149,9 +151,5 @@ func (c *change) block(indent, step int) (lines []string) {
 }
 
 func entries(item []Field) []string {
-	var list []string
-	for _, field := range item {
-		list = append(list, Quote(field.Key)+": "+Quote(field.Value))
-	}
-	return list
+	return lists.Map(item, func(field Field) string { return Quote(field.Key) + ": " + Quote(field.Value) })
 }

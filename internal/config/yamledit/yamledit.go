@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // ErrLayout says that the document is written in a way which an edit in place cannot keep.
@@ -119,11 +120,7 @@ func plain(n *yaml.Node) any {
 	case n.Kind == yaml.ScalarNode:
 		return n.Value
 	case n.Kind == yaml.SequenceNode:
-		list := []any{}
-		for _, item := range n.Content {
-			list = append(list, plain(item))
-		}
-		return list
+		return lists.Map(n.Content, plain)
 	}
 	entries := map[string]any{}
 	for entry := range slices.Chunk(n.Content, 2) {

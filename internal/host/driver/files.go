@@ -23,16 +23,23 @@ func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Pack
 		_, found := slices.BinarySearch(ignored, rel)
 		return found
 	})
-	checked, err := r.cachedFilesResult(files)
+	checked, err := r.cached("an SQL or template file", files, nil, func() (*record.Package, error) { return analyzers.CheckFiles(r.Policy, files) })
 	checked.Files = append(checked.Files, leftOut("", ignored, "ignored by git").Files...)
 	return checked, err
 }
 
-func (r *run) cachedFilesResult(files []string) (*record.Package, error) {
-	if r.store == nil || len(files) == 0 {
-		return r.filesResult(files)
+// cached returns what check makes of some files, from the cache if they and its further inputs are as they were.
+// What names their kind, for the cache and for the report of a crash.
+func (r *run) cached(what string, files, inputs []string, check func() (*record.Package, error)) (checked *record.Package, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			checked, err = &record.Package{}, fmt.Errorf("idlint failed on %s (%v); please report this as a bug in idlint", what, cause)
+		}
+	}()
+	if r.store == nil || len(files)+len(inputs) == 0 {
+		return check()
 	}
-	parts := []string{"files", r.salt, r.digest}
+	parts := []string{what, r.salt, r.digest, cache.Hash(inputs...)}
 	for _, rel := range files {
 		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
 	}
@@ -40,18 +47,9 @@ func (r *run) cachedFilesResult(files []string) (*record.Package, error) {
 	if checked := cache.Get[record.Package](r.store, key); checked != nil {
 		return checked, nil
 	}
-	checked, err := r.filesResult(files)
+	checked, err = check()
 	if err == nil {
 		r.store.Put(key, checked)
 	}
 	return checked, err
-}
-
-func (r *run) filesResult(files []string) (checked *record.Package, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			checked, err = &record.Package{}, fmt.Errorf("idlint failed on an SQL or template file (%v); please report this as a bug in idlint", cause)
-		}
-	}()
-	return analyzers.CheckFiles(r.Policy, files)
 }

@@ -2,14 +2,12 @@ package driver
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"slices"
 
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/config/ignore"
-	"github.com/idlint/idlint/internal/host/driver/cache"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
@@ -31,7 +29,8 @@ func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.P
 		return nil
 	}
 	unasked := r.unaskedMigrations(found, files)
-	checked, err := r.cachedSchemas(slices.Sorted(slices.Values(slices.Concat(files, unasked))), schemas)
+	files = slices.Sorted(slices.Values(slices.Concat(files, unasked)))
+	checked, err := r.cached("a schema", files, schemas, func() (*record.Package, error) { return analyzers.CheckSchemas(r.Policy, files, schemas) })
 	isUnasked := func(rel string) bool {
 		_, found := slices.BinarySearch(unasked, rel)
 		return found
@@ -77,32 +76,4 @@ func (r *run) unaskedMigrations(found *tree.Tree, asked []string) []string {
 	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
 	ignored := gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(unasked), listed))
 	return slices.DeleteFunc(unasked, func(rel string) bool { return slices.Contains(ignored, rel) })
-}
-
-func (r *run) cachedSchemas(files, schemas []string) (*record.Package, error) {
-	if r.store == nil {
-		return r.schemasResult(files, schemas)
-	}
-	parts := []string{"schemas", r.salt, r.digest}
-	for _, rel := range files {
-		parts = append(parts, rel, r.snapshot.Of(r.Policy.Abs(rel)).Content)
-	}
-	key := cache.Hash(append(parts, schemas...)...)
-	if checked := cache.Get[record.Package](r.store, key); checked != nil {
-		return checked, nil
-	}
-	checked, err := r.schemasResult(files, schemas)
-	if err == nil {
-		r.store.Put(key, checked)
-	}
-	return checked, err
-}
-
-func (r *run) schemasResult(files, schemas []string) (checked *record.Package, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			checked, err = &record.Package{}, fmt.Errorf("idlint failed on a schema (%v); please report this as a bug in idlint", cause)
-		}
-	}()
-	return analyzers.CheckSchemas(r.Policy, files, schemas)
 }

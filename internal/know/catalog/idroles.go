@@ -18,6 +18,8 @@ const (
 	Compound  Scheme = "compound"
 )
 
+func (s Scheme) String() string { return string(s) }
+
 // Schemes lists every scheme.
 var Schemes = []Scheme{UUID, ULID, TypeID, NanoID, KSUID, XID, CUID, Snowflake, ObjectID, Compound}
 

@@ -3,7 +3,7 @@ package names
 import (
 	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 )
 
 var (
@@ -24,7 +24,7 @@ func (n Name) Entities() []string {
 	if n.IsID() {
 		n = n[:len(n)-1]
 	}
-	readings := []string{n.camel()}
+	readings := []string{n.Pascal()}
 	for len(n) > 0 {
 		switch {
 		case len(readings) == 1 && len(n) > 2 && n[:1].Has("create", "insert", "update", "upsert") && fillers.has(n.last()):
@@ -38,22 +38,23 @@ func (n Name) Entities() []string {
 		default:
 			return readings
 		}
-		readings = append(readings, n.camel())
+		readings = append(readings, n.Pascal())
 	}
 	return readings
 }
 
-func (n Name) camel() string {
-	var b strings.Builder
+// Pascal returns the name as Go exports it: each word with a capital.
+func (n Name) Pascal() (name string) {
 	for _, word := range n {
-		for i, r := range word {
-			if i == 0 {
-				r = unicode.ToUpper(r)
-			}
-			b.WriteRune(r)
-		}
+		name += Capital(word)
 	}
-	return b.String()
+	return name
+}
+
+// Capital returns a word with its first letter in upper case.
+func Capital(word string) string {
+	_, size := utf8.DecodeRuneInString(word)
+	return strings.ToUpper(word[:size]) + word[size:]
 }
 
 // IsRole reports whether an entity's name is really a role, such as Owner or Parent.

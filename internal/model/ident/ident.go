@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -77,12 +78,7 @@ func (m *Model) isPrefixType(typ types.Type) bool {
 	if obj == nil {
 		return false
 	}
-	for _, declared := range m.Policy.Registry.ConstantTypes {
-		if declared.Name == obj.Name() {
-			return true
-		}
-	}
-	return obj.Name() == "Prefix"
+	return obj.Name() == "Prefix" || slices.ContainsFunc(m.Policy.Registry.ConstantTypes, func(t policy.ConstantType) bool { return t.Name == obj.Name() })
 }
 
 // Result returns the fresh ID that a call gives, if the catalogue, the policy or a port says that it mints.

@@ -85,10 +85,7 @@ func literalOf(a flow.Assignment) ast.Node {
 	if a.Base != nil {
 		return nil
 	}
-	for outer := range a.Cur.Enclosing((*ast.CompositeLit)(nil)) {
-		return outer.Node()
-	}
-	return nil
+	return a.Cur.Innermost((*ast.CompositeLit)(nil)).Node()
 }
 
 // cookieSink emits a sink for a cookie's value, if its name is a session's: by its text, or else by the variable that holds it.

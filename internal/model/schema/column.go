@@ -174,9 +174,7 @@ func (r *reader) addConstraint(t *Table, c cursor) bool {
 
 // keyColumns reads up to the end of the next list, and returns the columns in it, those in expressions included.
 func (t *Table) keyColumns(c *cursor) ([]*Column, bool) {
-	for len(*c) > 0 && !c.sees("(") {
-		c.skip()
-	}
+	c.skipTo("(")
 	list, ok := c.group()
 	var columns []*Column
 	for _, item := range list.items() {

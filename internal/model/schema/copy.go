@@ -42,11 +42,7 @@ func (r *reader) copyQuery(t *Table, c cursor) (whole bool) {
 	var list cursor
 	if c.accept("select") {
 		c.accept("distinct")
-		start := c
-		for len(c) > 0 && !c.sees("from") {
-			c.skip()
-		}
-		list = start.upTo(c)
+		list = c.skipTo("from")
 	}
 	if !c.acceptAny("from", "table") {
 		return false

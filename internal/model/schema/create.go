@@ -27,9 +27,8 @@ func (r *reader) create(c cursor) bool {
 
 // selectInto reads SELECT … INTO TEMP name. Any other table that is made so is as unknown as one out of sight.
 func (r *reader) selectInto(c cursor) {
-	for len(c) > 0 && !c.accept("into") {
-		c.skip()
-	}
+	c.skipTo("into")
+	c.skip()
 	if c.acceptAny("temp", "temporary") {
 		c.accept("table")
 		r.schema.add(qualified{temporary, c.qualified().name}, &Table{Partial: true, file: r.File})

@@ -86,6 +86,15 @@ func (c *cursor) group() (cursor, bool) {
 	return taken[1:max(1, len(taken)-1)], true
 }
 
+// skipTo moves to the next of some words or symbols that no bracket encloses, or to the end. It returns what it passed.
+func (c *cursor) skipTo(choices ...string) cursor {
+	start := *c
+	for len(*c) > 0 && !c.at(0).isAny(choices...) {
+		c.skip()
+	}
+	return start.upTo(*c)
+}
+
 // upTo returns the tokens that were read between c and a later state of it.
 func (c cursor) upTo(later cursor) cursor { return c[:len(c)-len(later)] }
 
@@ -93,11 +102,7 @@ func (c cursor) upTo(later cursor) cursor { return c[:len(c)-len(later)] }
 func (c cursor) items() []cursor {
 	var list []cursor
 	for len(c) > 0 {
-		start := c
-		for len(c) > 0 && !c.sees(",") {
-			c.skip()
-		}
-		if item := start.upTo(c); len(item) > 0 {
+		if item := c.skipTo(","); len(item) > 0 {
 			list = append(list, item)
 		}
 		c.accept(",")

@@ -35,9 +35,8 @@ func (r *reader) runBlock(c cursor) {
 
 // defineRoutine notes the body of a function or procedure, which does nothing until it is called.
 func (r *reader) defineRoutine(c cursor) {
-	for len(c) > 0 && !c.acceptAny("function", "procedure") {
-		c.skip()
-	}
+	c.skipTo("function", "procedure")
+	c.skip()
 	c.accept("if", "not", "exists")
 	name := fold(c.qualified().name)
 	for ; len(c) > 0; c.skip() {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/DataDog/go-sqllexer"
@@ -37,14 +38,7 @@ func (t token) is(text string) bool {
 	return len(t.text) == len(text) && (t.kind == word || t.kind == symbol) && strings.EqualFold(t.text, text)
 }
 
-func (t token) isAny(texts ...string) bool {
-	for _, text := range texts {
-		if t.is(text) {
-			return true
-		}
-	}
-	return false
-}
+func (t token) isAny(texts ...string) bool { return slices.ContainsFunc(texts, t.is) }
 
 // Both limits keep scanning linear in the size of the text.
 const (

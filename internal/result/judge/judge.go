@@ -33,11 +33,11 @@ type Terms struct {
 // Findings applies levels, then directives, then baselines to findings, and adds those of [IgnoreRule].
 // It returns those of the rules that are on, sorted by place.
 func Findings(terms Terms, findings []finding.Finding, directives []ignore.Directive) []finding.Finding {
-	excuses := newExcuses(directives, terms.Now)
+	excuses := newExcuses(directives)
 	judged := terms.level(findings)
-	excuses.apply(judged)
+	excuses.apply(judged, terms.Now)
 	faults := terms.level(excuses.faults(terms))
-	excuses.apply(faults)
+	excuses.apply(faults, terms.Now)
 	judged = append(judged, faults...)
 	slices.SortFunc(judged, func(a, b finding.Finding) int {
 		return cmp.Or(a.Compare(b.Site), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
@@ -122,25 +122,17 @@ type excuse struct {
 	used bool
 }
 
-type excuses struct {
-	all     []*excuse
-	inForce []*excuse
-}
+type excuses []*excuse
 
-func newExcuses(directives []ignore.Directive, now time.Time) *excuses {
-	set := &excuses{}
+func newExcuses(directives []ignore.Directive) (set excuses) {
 	for _, d := range directives {
-		e := &excuse{Directive: d}
-		set.all = append(set.all, e)
-		if d.Problem == "" && !d.Expired(now) {
-			set.inForce = append(set.inForce, e)
-		}
+		set = append(set, &excuse{Directive: d})
 	}
 	return set
 }
 
 // apply looks only at the findings within each directive's lines, since a file may have thousands of both.
-func (set *excuses) apply(findings []finding.Finding) {
+func (set excuses) apply(findings []finding.Finding, now time.Time) {
 	byFile := map[string][]*finding.Finding{}
 	for i, f := range findings {
 		byFile[f.File] = append(byFile[f.File], &findings[i])
@@ -148,7 +140,10 @@ func (set *excuses) apply(findings []finding.Finding) {
 	for _, list := range byFile {
 		slices.SortFunc(list, func(a, b *finding.Finding) int { return a.Line - b.Line })
 	}
-	for _, e := range set.inForce {
+	for _, e := range set {
+		if e.Problem != "" || e.Expired(now) {
+			continue
+		}
 		list := byFile[e.File]
 		first, _ := slices.BinarySearchFunc(list, e.From, func(f *finding.Finding, line int) int { return f.Line - line })
 		for _, f := range list[first:] {
@@ -163,9 +158,9 @@ func (set *excuses) apply(findings []finding.Finding) {
 	}
 }
 
-func (set *excuses) faults(terms Terms) []finding.Finding {
+func (set excuses) faults(terms Terms) []finding.Finding {
 	var faults []finding.Finding
-	for _, e := range set.all {
+	for _, e := range set {
 		subject, message := strings.Join(e.Names, ","), e.Problem
 		switch {
 		case e.Nolint || message != "":

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // writeGitHub gives workflow commands, the gravest first since GitHub shows only a few, and then the summary.
-func writeGitHub(w io.Writer, r *Report) error {
+func writeGitHub(r *Report) string {
 	var b strings.Builder
 	for _, p := range r.Problems {
 		place := ""
@@ -30,9 +29,7 @@ func writeGitHub(w io.Writer, r *Report) error {
 		fmt.Fprintf(&b, "::%s file=%s,%s,title=%s::%s\n",
 			f.level().github, githubProperty(source.Relative(r.Repository, f.Path)), span, githubProperty(f.Rule), githubData(display.Line(f.Text())))
 	}
-	b.WriteString(r.SummaryText())
-	_, err := io.WriteString(w, b.String())
-	return err
+	return b.String() + r.SummaryText()
 }
 
 func githubData(text string) string {

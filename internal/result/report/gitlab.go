@@ -2,9 +2,9 @@ package report
 
 import (
 	"cmp"
-	"io"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -23,16 +23,13 @@ type gitlabIssue struct {
 }
 
 // writeGitLab gives problems as blockers: the format has no other place for them, and an empty list would pass for clean.
-func writeGitLab(w io.Writer, r *Report) error {
+func writeGitLab(r *Report) string {
 	issues := []gitlabIssue{}
 	add := func(issue gitlabIssue, path string, line int) {
 		issue.Location.Path, issue.Location.Lines.Begin = source.Relative(r.Repository, cmp.Or(path, r.Repository)), max(line, 1)
 		issues = append(issues, issue)
 	}
-	var messages []string
-	for _, p := range r.Problems {
-		messages = append(messages, p.Message)
-	}
+	messages := lists.Map(r.Problems, func(p source.Problem) string { return p.Message })
 	for i, fingerprint := range distinctHashes(messages) {
 		p := r.Problems[i]
 		add(gitlabIssue{Description: p.Message, Check: "idlint/incomplete", Fingerprint: fingerprint, Severity: "blocker"}, p.File, p.Line)
@@ -41,5 +38,5 @@ func writeGitLab(w io.Writer, r *Report) error {
 		f := r.Findings[i]
 		add(gitlabIssue{Description: f.Text(), Check: f.Rule, Fingerprint: fingerprint, Severity: f.level().gitlab}, f.Path, f.Line)
 	}
-	return display.JSON(w, issues)
+	return display.JSON(issues)
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"io"
-
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/source"
 )
@@ -41,7 +39,7 @@ type jsonSummary struct {
 	Summary
 }
 
-func writeJSON(w io.Writer, r *Report) error {
+func writeJSON(r *Report) string {
 	out := jsonReport{Version: 1, Findings: []jsonFinding{}, Errors: []jsonNote{}, Summary: jsonSummary{len(r.Problems) > 0, r.Summary}}
 	for _, f := range r.Findings {
 		shown := jsonFinding{
@@ -63,5 +61,5 @@ func writeJSON(w io.Writer, r *Report) error {
 		}
 		out.Errors = append(out.Errors, problem)
 	}
-	return display.JSON(w, out)
+	return display.JSON(out)
 }

@@ -3,7 +3,6 @@ package report
 
 import (
 	"cmp"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -55,7 +54,7 @@ func (f Finding) pathOf(step finding.Step) string {
 // A Format writes a report. It gives valid output for an incomplete one too, which never looks clean.
 type Format struct {
 	Name  string
-	Write func(io.Writer, *Report) error
+	Write func(*Report) string
 	// Uploaded says that the output goes to a file for CI to upload, so the log would lack the summary.
 	Uploaded bool
 	// Logged says that the output is CI's log and holds the problems, so they need no repeating.

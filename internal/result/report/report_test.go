@@ -52,11 +52,7 @@ func awkward(t *testing.T, linesAbove int) *Report {
 
 func written(t *testing.T, r *Report, name string) string {
 	t.Helper()
-	var out strings.Builder
-	if err := Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name })].Write(&out, r); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+	return Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name })].Write(r)
 }
 
 func decoded[T any](t *testing.T, r *Report, name string) (value T) {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"io"
 	"net/url"
 	"strings"
 
@@ -93,7 +92,7 @@ type sarifRegion struct {
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-func writeSARIF(w io.Writer, r *Report) error {
+func writeSARIF(r *Report) string {
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "idlint", Version: version.String(), Rules: []sarifRule{}}
 	for _, rule := range r.Rules {
@@ -126,7 +125,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 			Properties:   map[string]string{"service": f.Service},
 		})
 	}
-	return display.JSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+	return display.JSON(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
 func (r *Report) sarifLocations(path string, region sarifRegion) []sarifLocation {

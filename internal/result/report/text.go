@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
@@ -10,7 +9,7 @@ import (
 )
 
 // writeText gives one line a finding, then the summary. Problems are left to [source.Problem.Text] and standard error.
-func writeText(w io.Writer, r *Report) error {
+func writeText(r *Report) string {
 	var b strings.Builder
 	var lines sourceLines
 	for _, f := range r.Findings {
@@ -24,9 +23,7 @@ func writeText(w io.Writer, r *Report) error {
 			b.WriteString(excerpt(lines.at(f.Path, f.Line), f.Site, r.Palette, ink) + r.TraceText(f) + "\n")
 		}
 	}
-	b.WriteString(r.SummaryText())
-	_, err := io.WriteString(w, b.String())
-	return err
+	return b.String() + r.SummaryText()
 }
 
 // TraceText returns a line for each step that brought a finding's value to it.

@@ -83,8 +83,8 @@ func (v *View) columns() []Column {
 // status is Ignored for a column that sql.ignore lists.
 func (v *View) status(c Column) finding.Status {
 	for _, entry := range v.Service.SQL.Ignore {
-		dot := strings.LastIndexByte(entry.Column, '.')
-		if names.Key(entry.Column[dot+1:]) == names.Key(c.Name) && SameTable(entry.Column[:dot], c.Table.Name) {
+		dot := strings.LastIndexByte(entry, '.')
+		if names.Key(entry[dot+1:]) == names.Key(c.Name) && SameTable(entry[:dot], c.Table.Name) {
 			return finding.Ignored
 		}
 	}

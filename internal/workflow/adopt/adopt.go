@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -120,17 +121,9 @@ func (s *drafter) plan() (*Plan, error) {
 
 // mints returns every place that makes a fresh ID.
 func (s *drafter) mints() []record.Mint {
-	return gather(s.result, func(pkg *record.Package) []record.Mint { return pkg.Mints })
+	return lists.Gather(s.result.Packages, func(pkg *record.Package) []record.Mint { return pkg.Mints })
 }
 
 func prefixUses(result *record.Run) []record.PrefixUse {
-	return gather(result, func(pkg *record.Package) []record.PrefixUse { return pkg.Prefixes })
-}
-
-func gather[T any](result *record.Run, of func(*record.Package) []T) []T {
-	var all []T
-	for _, pkg := range result.Packages {
-		all = append(all, of(pkg)...)
-	}
-	return all
+	return lists.Gather(result.Packages, func(pkg *record.Package) []record.PrefixUse { return pkg.Prefixes })
 }

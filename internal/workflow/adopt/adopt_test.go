@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/tools/txtar"
+
+	"github.com/idlint/idlint/internal/corpus"
 )
 
 func TestServices(t *testing.T) {
@@ -26,12 +29,12 @@ func TestServices(t *testing.T) {
 		"@. cmd/agent! cmd/server! cmd/migrate! agent internal/server/api": "agent=agent server=internal/server",
 		"@. billing/cmd! crm/cmd/serve! crm/store":                         "billing=billing crm=crm",
 	} {
-		l := layout{modules: modules{}}
+		l := layout{root: t.TempDir()}
 		for entry := range strings.FieldsSeq(tree) {
 			dir := strings.Trim(entry, "@!")
 			l.packages = append(l.packages, dir)
 			if entry[0] == '@' {
-				l.modules[dir] = true
+				corpus.Write(t, l.root, txtar.File{Name: dir + "/go.mod"})
 			}
 			if strings.HasSuffix(entry, "!") {
 				l.commands = append(l.commands, dir)

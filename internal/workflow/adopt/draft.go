@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/yamledit"
 )
@@ -191,9 +192,5 @@ func (d draft) renderRules(t *text, indent, service string) {
 }
 
 func list(items []string) string {
-	var written []string
-	for _, item := range items {
-		written = append(written, yamledit.Quote(item))
-	}
-	return "[" + strings.Join(written, ", ") + "]"
+	return "[" + strings.Join(lists.Map(items, yamledit.Quote), ", ") + "]"
 }

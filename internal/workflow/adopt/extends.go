@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -38,7 +39,7 @@ func (s *drafter) steps() ([]func() error, error) {
 
 // extended returns the list that keeps a shared policy's items and adds others; nil if it adds none.
 func extended(shared, own []string) []string {
-	own = slices.DeleteFunc(slices.Clone(own), func(item string) bool { return slices.Contains(shared, item) })
+	own = lists.Without(own, shared)
 	if len(own) == 0 {
 		return nil
 	}

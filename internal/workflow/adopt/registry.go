@@ -83,7 +83,7 @@ func entitiesOf(uses []record.PrefixUse) []entity {
 			if use.Prefix != prefix.Name {
 				return ""
 			}
-			return capitalised(use.Entity)
+			return names.Capital(use.Entity)
 		})
 		if len(owners) > 0 && !slices.ContainsFunc(list, func(e entity) bool { return names.Key(e.name) == names.Key(owners[0].Name) }) {
 			list = append(list, entity{owners[0].Name, prefix.Name})
@@ -91,13 +91,6 @@ func entitiesOf(uses []record.PrefixUse) []entity {
 	}
 	slices.SortFunc(list, func(a, b entity) int { return cmp.Compare(a.name, b.name) })
 	return list
-}
-
-func capitalised(name string) string {
-	for _, first := range name {
-		return strings.ToUpper(string(first)) + name[len(string(first)):]
-	}
-	return ""
 }
 
 // markdownSources returns the Markdown files that may have a table of prefixes and entities.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/analyzers"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
@@ -16,7 +17,7 @@ import (
 // Setting them also holds ID columns to them. Where many columns fit none, the
 // database numbers the records itself, and that is no finding for a team to work off.
 func (s *drafter) reviseSchemes() error {
-	columns := gather(s.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
+	columns := lists.Gather(s.result.Packages, func(pkg *record.Package) []record.Column { return pkg.Columns })
 	s.schemesByUse = schemesInUse(s.mints(), columns)
 	s.draft.schemes, s.draft.whyNoSchemes = slices.Sorted(slices.Values(s.schemesByUse)), "" // another order is not worth a run
 	if len(s.draft.schemes) == 0 || len(columns) == 0 {
@@ -57,7 +58,7 @@ func (s *drafter) countMisfits() (misfits int, err error) {
 			migrations = append(migrations, file)
 		}
 	}
-	checked, err := analyzers.CheckSchemas(pol, migrations, gather(s.result, func(pkg *record.Package) []string { return pkg.Schemas }))
+	checked, err := analyzers.CheckSchemas(pol, migrations, lists.Gather(s.result.Packages, func(pkg *record.Package) []string { return pkg.Schemas }))
 	for _, f := range checked.Findings {
 		if f.Rule == "idcolumn/type" {
 			misfits++

@@ -1,13 +1,13 @@
 package adopt
 
 import (
-	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/module"
-
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/result/record"
@@ -26,20 +26,20 @@ var (
 )
 
 func (s *drafter) reviseServices() error {
-	s.layout = layoutOf(findModules(s.root), s.result.Packages)
+	s.layout = layoutOf(s.root, s.result.Packages)
 	s.draft.services = s.layout.services()
 	return nil
 }
 
 // A layout is where a repository's checked Go code lies.
 type layout struct {
-	modules  modules
+	root     string
 	packages []string // relative directories
 	commands []string // those with a function main
 }
 
-func layoutOf(m modules, results []*record.Package) layout {
-	l := layout{modules: m}
+func layoutOf(root string, results []*record.Package) layout {
+	l := layout{root: root}
 	for _, pkg := range results {
 		if pkg.Dir == "" || !slices.ContainsFunc(pkg.Files, func(f record.File) bool { return f.LeftOut == "" }) {
 			continue
@@ -99,13 +99,15 @@ func (l layout) heldDirs() []string {
 	return dirs
 }
 
-func (l layout) moduleDirs() []string {
-	dirs := map[string]bool{}
-	for _, dir := range l.packages {
-		dirs[l.modules.holding(dir)] = true
+// moduleOf returns the directory of the module that a directory belongs to, or the root if that lies above it.
+func (l layout) moduleOf(dir string) string {
+	for dir != "." && !source.IsFile(source.Disk{}, filepath.Join(l.root, dir, "go.mod")) {
+		dir = path.Dir(dir)
 	}
-	return slices.Collect(maps.Keys(dirs))
+	return dir
 }
+
+func (l layout) moduleDirs() []string { return lists.Map(l.packages, l.moduleOf) }
 
 // commandDirs finds billing or internal/billing beside cmd/billing, and billing above billing/cmd.
 func (l layout) commandDirs() []string {
@@ -121,7 +123,7 @@ func (l layout) commandDirs() []string {
 		i := slices.IndexFunc(choices, func(dir string) bool {
 			return name != "" && slices.ContainsFunc(l.packages, func(pkg string) bool { return source.Within(pkg, dir) })
 		})
-		if i >= 0 && above == l.modules.holding(command) {
+		if i >= 0 && above == l.moduleOf(command) {
 			dirs = append(dirs, choices[i])
 		} else if above != "." && path.Base(above) != "internal" && path.Base(above) != "pkg" {
 			dirs = append(dirs, above)
@@ -132,17 +134,10 @@ func (l layout) commandDirs() []string {
 
 // nameServices names each directory by its last element, or by its whole path where that says too little.
 func nameServices(dirs []string) []service {
-	short := func(dir string) string {
-		unversioned, _, _ := module.SplitPathVersion(dir)
-		return path.Base(unversioned)
-	}
-	uses := map[string]int{}
-	for _, dir := range dirs {
-		uses[strings.ToLower(short(dir))]++
-	}
+	uses := lists.Count(lists.Map(dirs, func(dir string) string { return strings.ToLower(gomod.BaseName(dir)) }))
 	var list []service
 	for _, dir := range dirs {
-		name := short(dir)
+		name := gomod.BaseName(dir)
 		if uses[strings.ToLower(name)] > 1 || name == "go" || name == "src" {
 			name = dir
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -20,8 +21,8 @@ func (p *Plan) Found() display.Table {
 			services = append(services, s.Name)
 		}
 	}
-	mints := gather(p.result, func(pkg *record.Package) []record.Mint { return pkg.Mints })
-	columns := gather(p.result, func(pkg *record.Package) []record.Column { return pkg.Columns })
+	mints := lists.Gather(p.result.Packages, func(pkg *record.Package) []record.Mint { return pkg.Mints })
+	columns := lists.Gather(p.result.Packages, func(pkg *record.Package) []record.Column { return pkg.Columns })
 	generators := slices.Clone(p.draft.generators)
 	if slices.ContainsFunc(mints, func(m record.Mint) bool { return source.Within(packageOf(m.Func), catalog.Generator) }) {
 		generators = append(generators, catalog.Generator)
@@ -75,11 +76,7 @@ func (p *Plan) registrySummary() string {
 }
 
 func tallied(shares inventory.Shares) string {
-	var parts []string
-	for _, share := range shares {
-		parts = append(parts, share.String())
-	}
-	return some(parts, "none")
+	return some(lists.Map(shares, inventory.Share.String), "none")
 }
 
 // maxNamed keeps a row of the summary to a line or two.

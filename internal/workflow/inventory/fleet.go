@@ -9,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/mod/module"
+	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // A member is a service as the whole fleet knows it.
@@ -56,7 +57,7 @@ func (inv *Inventory) label(repository, service string) string {
 func (inv *Inventory) shortNames() map[string]string {
 	short, bases := map[string]string{}, map[string]int{}
 	for _, repo := range inv.Repositories {
-		short[repo.Name] = baseName(repo.Name)
+		short[repo.Name] = gomod.BaseName(repo.Name)
 		bases[short[repo.Name]]++
 	}
 	for name, base := range short {
@@ -65,12 +66,6 @@ func (inv *Inventory) shortNames() map[string]string {
 		}
 	}
 	return short
-}
-
-// baseName is the last element of an import path that is no major version.
-func baseName(importPath string) string {
-	unversioned, _, _ := module.SplitPathVersion(importPath)
-	return path.Base(unversioned)
 }
 
 func (r RuleState) hasFindings() bool { return r.Open+r.Baselined+r.Ignored > 0 }
@@ -90,10 +85,7 @@ type Shares []Share
 
 // Tally counts the names that name gives to a list's items, leaving out the empty one.
 func Tally[T any](list []T, name func(T) string) Shares {
-	counts := map[string]int{}
-	for _, item := range list {
-		counts[name(item)]++
-	}
+	counts := lists.Count(lists.Map(list, name))
 	delete(counts, "")
 	var shares Shares
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
@@ -105,11 +97,7 @@ func Tally[T any](list []T, name func(T) string) Shares {
 
 // String gives "ulid (12), uuid (2)", or "-" for none.
 func (shares Shares) String() string {
-	var parts []string
-	for _, s := range shares {
-		parts = append(parts, s.String())
-	}
-	return cmp.Or(strings.Join(parts, ", "), "-")
+	return cmp.Or(strings.Join(lists.Map(shares, Share.String), ", "), "-")
 }
 
 // SeenHeadings are those of a service's name and its [Service.Seen].
@@ -120,11 +108,7 @@ func (s *Service) Seen() []string {
 	if s.Routes == nil {
 		return []string{strconv.Itoa(s.Files), "?", "?", "?", "?"}
 	}
-	var counts []string
-	for _, n := range []int{s.Files, s.Excluded, s.Routes.Public, s.Routes.Internal, s.Tables} {
-		counts = append(counts, strconv.Itoa(n))
-	}
-	return counts
+	return lists.Map([]int{s.Files, s.Excluded, s.Routes.Public, s.Routes.Internal, s.Tables}, strconv.Itoa)
 }
 
 // Missing returns what the service has none of, although a rule that is on would look at it.
@@ -192,5 +176,5 @@ func (s *Service) Minters() []Minter {
 func (m Mint) ShortFunc() string {
 	dir, name := path.Split(m.Func)
 	pkg, member, _ := strings.Cut(name, ".")
-	return baseName(dir+pkg) + "." + member
+	return gomod.BaseName(dir+pkg) + "." + member
 }

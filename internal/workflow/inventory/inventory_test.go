@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
+
+	"github.com/idlint/idlint/internal/base/display"
 )
 
 // repository declares and uses prefixes, each written "prefix=Entity".
@@ -113,7 +115,7 @@ func FuzzPage(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if strings.ContainsAny(string(page)+merged.Text()+merged.Markdown(), "\x1b\u202e") {
+		if strings.ContainsAny(string(page)+merged.Tables(display.AsText)+merged.Tables(display.AsMarkdown), "\x1b\u202e") {
 			t.Error("a control character stands raw")
 		}
 		document, err := html.Parse(strings.NewReader(string(page)))

@@ -27,7 +27,7 @@ const rewrite = "; write it with `idlint inventory --format json`"
 func Read(file string) (*Inventory, error) {
 	text, err := source.ReadText(source.Disk{}, file, maxBytes)
 	if err != nil {
-		return nil, source.Problem{Position: source.Position{File: file}, Message: "cannot read the inventory: " + err.Error()}
+		return nil, source.ProblemIn(file, "cannot read the inventory: %v", err)
 	}
 	data := []byte(text)
 	inv, offset, fault := parse(data)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/version"
 	"github.com/idlint/idlint/internal/config/policy"
 )
@@ -120,13 +121,10 @@ func (inv *Inventory) page(now time.Time) page {
 	p.Rules = tellingRules(members)
 	p.Charts, p.Debt = charts(members, now)
 	for _, m := range members {
-		r := row{member: m}
+		r := row{member: m, Cells: lists.Map(p.Rules, m.state)}
 		for _, state := range m.Rules {
 			r.add(state)
 			p.Total.add(state)
-		}
-		for _, name := range p.Rules {
-			r.Cells = append(r.Cells, m.state(name))
 		}
 		if r.Stage() == "clean" {
 			p.Clean++

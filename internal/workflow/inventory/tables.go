@@ -15,29 +15,16 @@ type section struct {
 	table display.Table
 }
 
-// Text returns the inventory as aligned tables.
-func (inv *Inventory) Text() string {
+// Tables returns the inventory as a document.
+func (inv *Inventory) Tables(style display.Style) string {
 	var parts []string
 	for _, s := range inv.sections() {
-		parts = append(parts, s.title+"\n\n"+s.table.Text())
+		parts = append(parts, style.Heading+s.title+"\n\n"+style.Table(s.table))
 	}
-	return strings.Join(append(parts, inv.caveat(display.Line)...), "\n")
-}
-
-// Markdown returns the inventory as a Markdown document.
-func (inv *Inventory) Markdown() string {
-	var parts []string
-	for _, s := range inv.sections() {
-		parts = append(parts, "## "+s.title+"\n\n"+s.table.Markdown())
+	if len(inv.Errors) > 0 {
+		parts = append(parts, style.Line("Incomplete: "+display.Count(len(inv.Errors), "problem")+" kept idlint from seeing everything.")+"\n")
 	}
-	return strings.Join(append(parts, inv.caveat(display.Markdown)...), "\n")
-}
-
-func (inv *Inventory) caveat(escape func(string) string) []string {
-	if len(inv.Errors) == 0 {
-		return nil
-	}
-	return []string{escape("Incomplete: "+display.Count(len(inv.Errors), "problem")+" kept idlint from seeing everything.") + "\n"}
+	return strings.Join(parts, "\n")
 }
 
 // sections returns the tables that have rows.
@@ -54,25 +41,16 @@ func (inv *Inventory) sections() []section {
 			minters = append(minters, []string{m.Label, minter.ShortFunc(), minter.Scheme, string(minter.Kind), andMore(minter.String(), minter.Count)})
 		}
 		for _, share := range m.ColumnTypes() {
-			for _, c := range m.Columns {
-				if c.Type == share.Name {
-					columns = append(columns, []string{m.Label, share.Name, andMore(c.Table+"."+c.Column, share.Count), c.String()})
-					break
-				}
-			}
+			c := m.Columns[slices.IndexFunc(m.Columns, func(c Column) bool { return c.Type == share.Name })]
+			columns = append(columns, []string{m.Label, share.Name, andMore(c.Table+"."+c.Column, share.Count), c.String()})
 		}
 	}
 	prefixes := display.Table{{"Prefix", "Entity", "Status", "Used by", "Where"}}
 	for _, p := range inv.Prefixes() {
 		prefixes = append(prefixes, []string{p.Value, cmp.Or(strings.Join(p.Entities(), ", "), "-"), string(p.Status), p.Users.String(), p.First})
 	}
-	var sections []section
-	for _, s := range []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}, {"What was seen", seen}} {
-		if len(s.table) > 1 {
-			sections = append(sections, s)
-		}
-	}
-	return sections
+	all := []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}, {"What was seen", seen}}
+	return slices.DeleteFunc(all, func(s section) bool { return len(s.table) == 1 })
 }
 
 func andMore(first string, count int) string {

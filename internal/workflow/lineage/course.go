@@ -114,10 +114,7 @@ func outward(at *syntax.Cursor) *syntax.Cursor {
 }
 
 func enclosingLiteral(at *syntax.Cursor) *syntax.Cursor {
-	for literal := range at.Parent().Enclosing((*ast.FuncLit)(nil)) {
-		return literal
-	}
-	return nil
+	return at.Parent().Innermost((*ast.FuncLit)(nil))
 }
 
 // having returns the places with one of some roles.

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
@@ -74,13 +73,13 @@ func (f *file) readGo(text string) {
 		return f.piece(syntax.DeclarationAt(parsed, pos))
 	}
 	for _, spec := range parsed.Imports {
-		imported, _ := strconv.Unquote(spec.Path.Value)
+		imported := syntax.ImportPath(spec)
 		f.imports[imported] = ""
 		if spec.Name != nil {
 			f.imports[imported] = spec.Name.Name
 		}
 	}
-	for _, root := range declarationsOf(parsed) {
+	for _, root := range syntax.Declared(parsed) {
 		p := pieceAt(root.Pos())
 		p.roots = append(p.roots, root)
 	}
@@ -122,20 +121,6 @@ func (f *file) scan(text string, pieceAt func(token.Pos) *piece) {
 			open.words = append(open.words, word{kind, literal})
 		}
 	}
-}
-
-// declarationsOf returns a file's functions, and the specs of its other declarations.
-func declarationsOf(parsed *ast.File) (list []ast.Node) {
-	for _, decl := range parsed.Decls {
-		if group, ok := decl.(*ast.GenDecl); ok {
-			for _, spec := range group.Specs {
-				list = append(list, spec)
-			}
-		} else {
-			list = append(list, decl)
-		}
-	}
-	return list
 }
 
 // declaredBy returns the names that a node itself declares.

@@ -2,7 +2,6 @@ package ratchet
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -10,15 +9,10 @@ import (
 	"github.com/idlint/idlint/internal/result/finding"
 )
 
-// Selects reports whether name, which is a rule, an analyzer or empty for all, covers a rule.
-func Selects(name, ruleName string) bool {
-	return name == "" || name == ruleName || strings.HasPrefix(ruleName, name+"/")
-}
-
 // Add records the findings at ratchet that name selects, with a waiver for each row that rises.
 // It returns how many findings the baselines did not hold before.
 func Add(p *policy.Policy, set *baseline.Set, findings []finding.Finding, name, reason string) (int, error) {
-	found := tally(findings, func(f finding.Finding) bool { return atRatchet(f) && Selects(name, f.Rule) })
+	found := tally(findings, func(f finding.Finding) bool { return atRatchet(f) && policy.Selects(name, f.Rule) })
 	added := baseline.Rows{}
 	for service, rows := range distribute(p, found) {
 		merge(added, excess(rows, set.Services[service]))
@@ -30,17 +24,17 @@ func Add(p *policy.Policy, set *baseline.Set, findings []finding.Finding, name, 
 	for _, key := range added.Keys() {
 		waivers = append(waivers, []yamledit.Field{{Key: "change", Value: growthText(key, found[key])}, {Key: "reason", Value: reason}})
 	}
-	edit, err := editPolicy(p, "add the waivers that idlint ratchet guard prints", func(content []byte) ([]byte, error) {
+	writePolicy, err := editPolicy(p, "add the waivers that idlint ratchet guard prints", func(content []byte) ([]byte, error) {
 		return yamledit.Append(content, []string{"waivers"}, waivers)
 	})
 	if err != nil {
 		return 0, err
 	}
 	// The rows come last: a run that is killed before them can be repeated.
-	if err := edit.write(); err != nil {
+	if err := writePolicy(); err != nil {
 		return 0, err
 	}
-	return total(added), raise(p, set.Services, found)
+	return added.Total(), raise(p, set.Services, found)
 }
 
 // growthFormat is how a waiver names a row and its count. Policies store it, so it must not change.

@@ -89,12 +89,12 @@ func planAdoption(run Run, rows baseline.Rows) (intakes []Intake, write func() e
 	if len(levels) == 0 {
 		return intakes, func() error { return raise(p, old, rows) }, nil
 	}
-	edit, err := setLevels(p, levels)
+	writePolicy, err := setLevels(p, levels)
 	return intakes, func() error {
 		// The rows come first: without the level they do nothing, and a run that is killed between the two can be repeated.
 		if err := raise(p, old, rows); err != nil {
 			return err
 		}
-		return edit.write()
+		return writePolicy()
 	}, err
 }

@@ -53,7 +53,7 @@ func (g *gaps) hide(key baseline.Key) bool {
 }
 
 func newCoverage(run Run) *coverage {
-	c := &coverage{Run: run, sources: newSources(run.Request.Policy.Root), packages: map[string]bool{}, checked: map[string]bool{}}
+	c := &coverage{Run: run, sources: &sources{run.Request.Policy.Root, map[string]*sourceDir{}}, packages: map[string]bool{}, checked: map[string]bool{}}
 	for _, pkg := range run.Result.Packages {
 		c.packages[pkg.Dir] = true
 		for _, file := range pkg.Files {
@@ -78,7 +78,7 @@ func (c *coverage) settles(key baseline.Key) bool {
 	}
 	whole, wholeService := c.Whole() && len(c.gaps.services) == 0, c.Everywhere() && !c.gaps.services[p.ServiceAt(key.Package)]
 	switch file, d := path.Join(key.Package, key.Declaration), c.dir(key.Package); {
-	case levelOf(p, key) == policy.Off || !c.asked(key) || c.gaps.hide(key):
+	case p.ServiceAt(key.Package).Levels[key.Rule] == policy.Off || !c.asked(key) || c.gaps.hide(key):
 		return false
 	case c.gone(key):
 		return true

@@ -30,10 +30,10 @@ type excuse struct {
 
 // scan returns the directives of one version of a file.
 func (g *guard) scan(s *snapshot, file string) ([]excuse, error) {
-	if _, mode, err := s.tree.Resolve(g.abs(file)); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !mode.IsRegular() {
+	if _, mode, err := s.tree.Resolve(g.Abs(file)); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && !mode.IsRegular() {
 		return nil, nil
 	}
-	content, err := source.ReadText(s.tree, g.abs(file), maxSourceBytes)
+	content, err := source.ReadText(s.tree, g.Abs(file), maxSourceBytes)
 	if errors.Is(err, source.ErrNotText) {
 		err = nil // a stray byte hides no directive from the rules
 	}

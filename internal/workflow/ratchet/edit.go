@@ -15,36 +15,29 @@ import (
 // ErrNoPolicy is the error of a command that must edit the policy, in a repository without one.
 var ErrNoPolicy = errors.New("this repository has no policy; run idlint init to write one")
 
-// A policyEdit is the new content of a policy file, not yet written.
-type policyEdit struct {
-	file    string // with links resolved
-	content []byte
-}
-
-// editPolicy changes a policy's text in memory, and makes sure that the result loads. If that fails, it tells the user what to do by hand.
-func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, error)) (*policyEdit, error) {
+// editPolicy changes a policy's text in memory, makes sure that the result loads, and returns the function that writes it.
+// If that fails, it tells the user what to do by hand.
+func editPolicy(p *policy.Policy, byHand string, change func([]byte) ([]byte, error)) (write func() error, err error) {
 	if p.File == "" {
 		return nil, ErrNoPolicy
 	}
-	edit := &policyEdit{file: p.Inputs[0]}
-	if _, inside := p.Rel(edit.file); !inside {
+	file := p.Inputs[0] // with links resolved
+	if !source.Inside(file, p.Root) {
 		return nil, source.ProblemIn(p.File, "the policy is a link that leads out of its directory, where idlint does not write; make it a file that extends the other")
 	}
-	content, err := source.ReadFile(p.Files, edit.file)
+	content, err := source.ReadFile(p.Files, file)
 	if err != nil {
 		return nil, err
 	}
-	edit.content, err = change(content)
+	content, err = change(content)
 	if err == nil {
-		_, err = policy.LoadFrom(source.NewOverlay(map[string][]byte{edit.file: edit.content}), p.Root, filepath.Base(p.File))
+		_, err = policy.LoadFrom(source.NewOverlay(map[string][]byte{file: content}), p.Root, filepath.Base(p.File))
 	}
 	if err != nil {
 		return nil, source.ProblemIn(p.File, "cannot edit the policy: %v; %s", err, byHand)
 	}
-	return edit, nil
+	return func() error { return source.Write(file, content) }, nil
 }
-
-func (e *policyEdit) write() error { return source.Write(e.file, e.content) }
 
 // A levelChange gives a rule another level in one service.
 type levelChange struct {
@@ -54,7 +47,7 @@ type levelChange struct {
 }
 
 // setLevels edits each service's own entries; or the top-level ones, in a policy that has no services.
-func setLevels(p *policy.Policy, changes []levelChange) (*policyEdit, error) {
+func setLevels(p *policy.Policy, changes []levelChange) (write func() error, err error) {
 	var names []string
 	var settings []yamledit.Setting
 	for _, c := range changes {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -60,14 +59,14 @@ func Guard(ctx context.Context, s *session.Session, ref string) (_ *Verdict, err
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, base.Close()) }()
-	g := &guard{repo: base.Repository, commit: base.Commit, changed: base.Changed, intakes: map[serviceRule]*Intake{}}
-	g.verdict = &Verdict{Base: base.ID, Root: g.repo.Root}
-	if err := g.load(s, base.Working); err != nil {
+	g := &guard{Base: base, intakes: map[serviceRule]*Intake{}}
+	g.verdict = &Verdict{Base: base.ID, Root: g.Repository.Root}
+	if err := g.load(s); err != nil {
 		return nil, err
 	}
 	analysed := &analysis{}
-	g.change, g.analyse = base.Change(), sync.OnceValue(func() *analysis {
-		analysed, g.err = g.runAnalysis(ctx, s, base)
+	g.analyse = sync.OnceValue(func() *analysis {
+		analysed, g.err = g.runAnalysis(ctx, s)
 		return analysed
 	})
 	g.findMoves()
@@ -86,11 +85,7 @@ func Guard(ctx context.Context, s *session.Session, ref string) (_ *Verdict, err
 // conclude refuses to fail a change for rows whose findings could not be seen.
 func (g *guard) conclude(a *analysis) (*Verdict, error) {
 	if len(a.fatal) > 0 && !g.verdict.Passes() {
-		errs := []error{errors.New("a baseline has grown, and only code that loads can show whether its findings are old")}
-		for _, problem := range a.fatal {
-			errs = append(errs, problem)
-		}
-		return nil, errors.Join(errs...)
+		return nil, errors.Join(errors.New("a baseline has grown, and only code that loads can show whether its findings are old"), source.Join(a.fatal))
 	}
 	for _, s := range g.now.sites {
 		g.verdict.Unloaded = append(g.verdict.Unloaded, a.problems[s]...)
@@ -101,13 +96,10 @@ func (g *guard) conclude(a *analysis) (*Verdict, error) {
 
 // A guard is the state of one comparison. Its relative paths are relative to the repository's root.
 type guard struct {
-	repo      *gittree.Repository
-	commit    *gittree.Commit
-	base, now *snapshot
-	changed   []string // the files that differ between them
-	change    *lineage.Change
-	analyse   func() *analysis // runs the rules on both, when it is first called
-	err       error            // from that
+	*lineage.Base
+	old, now *snapshot        // at the merge base, and in the working tree
+	analyse  func() *analysis // runs the rules on both, when it is first called
+	err      error            // from that
 
 	modules map[string]string              // the directory of each module of the working tree, by path
 	moves   map[string]string              // where the directory of a service that has moved was
@@ -121,22 +113,22 @@ type guard struct {
 	verdict  *Verdict
 }
 
-func (g *guard) load(s *session.Session, working source.Tree) error {
-	files, err := g.repo.Files()
+func (g *guard) load(s *session.Session) error {
+	files, err := g.Repository.Files()
 	if err != nil {
 		return err
 	}
-	g.now = &snapshot{tree: working}
-	here, config := g.rel(s.Dir), s.Config
+	g.now = &snapshot{tree: g.Working}
+	here, config := g.Rel(s.Dir), s.Config
 	if config != "" {
 		parent, err := source.Real(filepath.Dir(source.Under(s.Dir, config)))
-		config = g.rel(filepath.Join(parent, filepath.Base(config)))
+		config = g.Rel(filepath.Join(parent, filepath.Base(config)))
 		if err != nil || !filepath.IsLocal(config) || !g.exists(config) {
 			return errors.New("the policy of --config is no file of this git repository, so it has no history to compare with; check the path")
 		}
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return isRecord(name) && !g.exists(name) })
-	if g.now, err = g.snapshot(working, files, here, config); err != nil {
+	if g.now, err = g.snapshot(g.Working, files, here, config); err != nil {
 		return err
 	}
 	for _, at := range g.now.sites {
@@ -145,20 +137,16 @@ func (g *guard) load(s *session.Session, working source.Tree) error {
 		}
 	}
 	g.modules = g.readModules(files)
-	if g.base, err = g.snapshot(g.commit, g.commit.Files(), here, config); err != nil {
+	if g.old, err = g.snapshot(g.Commit, g.Commit.Files(), here, config); err != nil {
 		return err
 	}
 	g.findFreshWaivers()
 	return g.readBaselines()
 }
 
-func (g *guard) abs(rel string) string { return filepath.Join(g.repo.Root, filepath.FromSlash(rel)) }
-
-func (g *guard) rel(abs string) string { return source.Relative(g.repo.Root, abs) }
-
 // exists reports whether the working tree has a file or directory.
 func (g *guard) exists(rel string) bool {
-	_, _, err := g.now.tree.Resolve(g.abs(rel))
+	_, _, err := g.now.tree.Resolve(g.Abs(rel))
 	return err == nil
 }
 

@@ -37,10 +37,10 @@ func (a *analysis) blame(s *site) {
 }
 
 // runAnalysis is the only part of the guard that loads packages. After an error the analysis is empty.
-func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *lineage.Base) (*analysis, error) {
+func (g *guard) runAnalysis(ctx context.Context, s *session.Session) (*analysis, error) {
 	a := &analysis{found: baseline.Rows{}, inherited: baseline.Rows{}, departed: baseline.Rows{}}
 	a.fresh, a.problems = map[baseline.Key]source.Position{}, map[*site][]source.Problem{}
-	files, err := base.Complete(g.feedsAnalysis)
+	files, err := g.Complete(g.feedsAnalysis)
 	if err != nil {
 		return a, err
 	}
@@ -52,7 +52,7 @@ func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *linea
 		}
 		runs, a.problems[at] = append(runs, run), run.Result.Errors
 	}
-	traced, err := base.Trace(ctx, runs, func(f finding.Finding) bool { return f.Status == finding.Ignored || g.now.rows[f.Key()] > 0 })
+	traced, err := g.Trace(ctx, runs, func(f finding.Finding) bool { return f.Status == finding.Ignored || g.now.rows[f.Key()] > 0 })
 	if err != nil {
 		return a, err
 	}
@@ -68,7 +68,7 @@ func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *linea
 				a.departed[from.Key()]++
 			}
 		} else if a.fresh[f.Key()].File == "" {
-			a.fresh[f.Key()] = source.Position{File: g.abs(f.File), Line: f.Line}
+			a.fresh[f.Key()] = source.Position{File: g.Abs(f.File), Line: f.Line}
 		}
 	}
 	return a, nil
@@ -77,12 +77,12 @@ func (g *guard) runAnalysis(ctx context.Context, s *session.Session, base *linea
 // affectedSites returns those that govern a changed file, or a row that is new to them.
 func (g *guard) affectedSites() []*site {
 	affected := map[*site]bool{}
-	for _, file := range g.changed {
-		if at := g.now.at(file).site; isRecord(file) || slices.Contains(at.Inputs, g.abs(file)) || g.checks(file) {
+	for _, file := range g.Changed {
+		if at := g.now.at(file).site; isRecord(file) || slices.Contains(at.Inputs, g.Abs(file)) || g.checks(file) {
 			affected[at] = true
 		}
 	}
-	for key := range excess(g.now.rows, g.base.rows) {
+	for key := range excess(g.now.rows, g.old.rows) {
 		affected[g.now.at(key.Package).site] = true
 	}
 	return slices.DeleteFunc(slices.Clone(g.now.sites), func(at *site) bool { return !affected[at] })

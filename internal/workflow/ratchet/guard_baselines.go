@@ -21,18 +21,18 @@ type Move struct {
 
 // readBaselines pools the rows of all files, so that it does not matter how the code is divided into services.
 func (g *guard) readBaselines() error {
-	g.now.rows, g.base.rows = baseline.Rows{}, baseline.Rows{}
+	g.now.rows, g.old.rows = baseline.Rows{}, baseline.Rows{}
 	for _, dir := range g.now.baselines {
-		rows, err := baseline.Read(g.now.tree, g.repo.Root, dir)
+		rows, err := baseline.Read(g.now.tree, g.Repository.Root, dir)
 		if err != nil {
 			return err
 		}
 		merge(g.now.rows, rows)
 	}
-	for _, dir := range g.base.baselines {
+	for _, dir := range g.old.baselines {
 		// A baseline that was damaged allowed nothing.
-		if rows, _, err := baseline.Resolve(g.commit, g.repo.Root, dir); err == nil {
-			merge(g.base.rows, rows)
+		if rows, _, err := baseline.Resolve(g.Commit, g.Repository.Root, dir); err == nil {
+			merge(g.old.rows, rows)
 		}
 	}
 	return nil
@@ -40,7 +40,7 @@ func (g *guard) readBaselines() error {
 
 // compareBaselines lets a row rise by exactly the findings whose code the merge base has.
 func (g *guard) compareBaselines() {
-	old, now := g.base.rows, g.now.rows
+	old, now := g.old.rows, g.now.rows
 	risen := excess(now, union(old, g.waivedRows()))
 	maps.DeleteFunc(risen, func(key baseline.Key, _ int) bool { return g.before(key.Package).site.File == "" })
 	reused := g.mayBeReused()
@@ -64,9 +64,9 @@ func (g *guard) compareBaselines() {
 // mayBeReused returns the rows that have not risen, and whose declaration was edited.
 // New code may have taken the place of a finding that this change fixed, or an earlier one.
 func (g *guard) mayBeReused() map[baseline.Key]bool {
-	reused, edited := map[baseline.Key]bool{}, g.change.Edited()
+	reused, edited := map[baseline.Key]bool{}, g.Change().Edited()
 	for key, count := range g.now.rows {
-		if edited[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] && count <= g.base.rows[key] &&
+		if edited[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] && count <= g.old.rows[key] &&
 			g.now.at(key.Package).service.Levels[key.Rule] == policy.Ratchet {
 			reused[key] = true
 		}
@@ -80,7 +80,7 @@ func (g *guard) earns(key baseline.Key) bool {
 	a, former := g.analyse(), key
 	former.Package = g.was(key.Package)
 	count := g.now.rows[key]
-	return count <= a.inherited[key] || count <= g.base.rows[former] && a.found[key] == a.inherited[key]
+	return count <= a.inherited[key] || count <= g.old.rows[former] && a.found[key] == a.inherited[key]
 }
 
 // paysForNewCode reports whether a row that has not risen holds new code in the place of old.
@@ -89,8 +89,8 @@ func (g *guard) earns(key baseline.Key) bool {
 func (g *guard) paysForNewCode(key baseline.Key, edited bool) bool {
 	a := g.analyse()
 	allowed := a.inherited[key]
-	if !edited || len(a.Problems) > 0 && a.had[key] < g.base.rows[key] {
-		allowed = max(allowed, g.base.rows[key]-a.departed[key])
+	if !edited || len(a.Problems) > 0 && a.had[key] < g.old.rows[key] {
+		allowed = max(allowed, g.old.rows[key]-a.departed[key])
 	}
 	return min(g.now.rows[key], a.found[key]) > allowed
 }
@@ -102,7 +102,7 @@ func (g *guard) listAllowances(risen baseline.Rows) {
 		from := a.Ancestors[i]
 		switch key := f.Key(); {
 		case from == nil || f.Status == finding.Ignored || g.now.rows[key] == 0:
-		case from.Key() != key && g.base.rows[from.Key()] > 0:
+		case from.Key() != key && g.old.rows[from.Key()] > 0:
 			moves[Move{From: from.Key(), To: key}]++
 			risen[key]--
 		default:
@@ -155,7 +155,7 @@ func (g *guard) adopts(at governance, ruleName string) bool {
 // waivedRows returns the rows that new waivers allow, and lists those among the loosenings.
 // A waiver covers the row that it names, up to its count, and leaves nothing over for another row.
 func (g *guard) waivedRows() baseline.Rows {
-	old, now, rows := g.base.rows, g.now.rows, baseline.Rows{}
+	old, now, rows := g.old.rows, g.now.rows, baseline.Rows{}
 	for _, s := range g.now.sites {
 		for _, waiver := range g.fresh[s.file()] {
 			key, count, ok := parseGrowth(waiver.Change)

@@ -31,7 +31,7 @@ type scoped struct {
 // So it does not matter by which file, preset or path a value arrives.
 func (g *guard) compareAll() {
 	dirs := g.now.places()
-	maps.Copy(dirs, g.base.places())
+	maps.Copy(dirs, g.old.places())
 	var order []scoped
 	where, compared, policies := map[scoped][]string{}, map[*site]int{}, map[[2]*site]bool{}
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {
@@ -91,15 +91,6 @@ func (c *comparison) each(format string, items []string) {
 	for _, item := range items {
 		c.addf(format, item)
 	}
-}
-
-// missing returns the items of list that other lacks.
-func missing[T comparable](list, other []T) []T {
-	has := map[T]bool{}
-	for _, item := range other {
-		has[item] = true
-	}
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return has[item] })
 }
 
 // uncovered returns the globs that match something which none of others does.

@@ -16,16 +16,16 @@ import (
 func (g *guard) compareNamedGenerators() {
 	var gained []string
 	lost, seen := 0, map[string]bool{}
-	for _, file := range g.changed {
+	for _, file := range g.Changed {
 		dir := path.Dir(file)
 		if !source.IsGoSource(path.Base(file)) || seen[dir] {
 			continue
 		}
 		seen[dir] = true
-		switch was, is := g.mintsByName(g.base, dir), g.mintsByName(g.now, dir); {
-		case was && !is && g.packageName(g.now, dir) != g.packageName(g.base, dir):
+		switch was, is := g.mintsByName(g.old, dir), g.mintsByName(g.now, dir); {
+		case was && !is && g.packageName(g.now, dir) != g.packageName(g.old, dir):
 			lost++
-		case is && g.checks(file) && g.before(dir).site.File != "" && g.packageName(g.now, dir) != g.packageName(g.base, dir) && !was:
+		case is && g.checks(file) && g.before(dir).site.File != "" && g.packageName(g.now, dir) != g.packageName(g.old, dir) && !was:
 			gained = append(gained, dir)
 		}
 	}
@@ -39,7 +39,7 @@ func (g *guard) compareNamedGenerators() {
 		case lost > 0:
 			lost--
 		case first[old]:
-			first[old], g.verdict.Generators = false, append(g.verdict.Generators, g.abs(dir))
+			first[old], g.verdict.Generators = false, append(g.verdict.Generators, g.Abs(dir))
 		default:
 			g.loosen(keeper, "the package %s becomes a generator by its name", keeper.rel(dir))
 		}
@@ -56,9 +56,9 @@ func (g *guard) hadGenerator(old *site) bool {
 	if slices.ContainsFunc(old.Services, func(s *policy.Service) bool { return len(s.Generator.Packages) > 0 }) {
 		return true
 	}
-	return slices.ContainsFunc(g.commit.Files(), func(file string) bool {
-		return source.IsGoSource(path.Base(file)) && g.base.at(file).site == old && isChecked(old.Policy, old.rel(file)) &&
-			!source.Vendored(g.commit, g.repo.Root, file) && g.mintsByName(g.base, path.Dir(file))
+	return slices.ContainsFunc(g.Commit.Files(), func(file string) bool {
+		return source.IsGoSource(path.Base(file)) && g.old.at(file).site == old && isChecked(old.Policy, old.rel(file)) &&
+			!source.Vendored(g.Commit, g.Repository.Root, file) && g.mintsByName(g.old, path.Dir(file))
 	})
 }
 
@@ -68,8 +68,8 @@ func (g *guard) packageName(s *snapshot, dir string) string {
 	if known {
 		return name
 	}
-	for _, file := range source.List(s.tree, g.abs(dir)).GoFiles() {
-		text, _ := source.ReadText(s.tree, filepath.Join(g.abs(dir), file), maxSourceBytes) // what cannot be read fails the check
+	for _, file := range source.List(s.tree, g.Abs(dir)).GoFiles() {
+		text, _ := source.ReadText(s.tree, filepath.Join(g.Abs(dir), file), maxSourceBytes) // what cannot be read fails the check
 		if clause, err := parser.ParseFile(token.NewFileSet(), file, text, parser.PackageClauseOnly); err == nil {
 			if name = clause.Name.Name; name != "main" {
 				break

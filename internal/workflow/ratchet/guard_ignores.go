@@ -22,11 +22,11 @@ type NewIgnore struct {
 // and the findings that a directive covers for the first time.
 func (g *guard) compareIgnores() error {
 	var old, now []excuse
-	for _, file := range g.changed {
+	for _, file := range g.Changed {
 		if !g.checks(file) || path.Ext(file) == ".json" { // which has no comments
 			continue
 		}
-		was, err := g.scan(g.base, file)
+		was, err := g.scan(g.old, file)
 		is, nowErr := g.scan(g.now, file)
 		if err = cmp.Or(err, nowErr); err != nil {
 			return fmt.Errorf("cannot read %s: %w", file, err)
@@ -80,7 +80,7 @@ func byLine(e excuse) string {
 // byPlace follows a directive whose code was edited, and one that is file-wide through a rename of its file.
 func (g *guard) byPlace(e excuse) string {
 	file := e.File
-	if !g.commit.Has(file) || !g.exists(file) {
+	if !g.Commit.Has(file) || !g.exists(file) {
 		file = "" // any that came may be any that went
 	}
 	if e.FileWide {
@@ -103,9 +103,9 @@ func (g *guard) listCovered() {
 func (g *guard) checks(file string) bool {
 	at := g.now.at(file).site
 	if !g.exists(file) {
-		at = g.base.at(file).site
+		at = g.old.at(file).site
 	}
-	return isChecked(at.Policy, at.rel(file)) && !source.Vendored(g.now.tree, g.repo.Root, file)
+	return isChecked(at.Policy, at.rel(file)) && !source.Vendored(g.now.tree, g.Repository.Root, file)
 }
 
 // covers reports whether a directive excuses no more than an older one did, with no less of a reason.
@@ -136,7 +136,7 @@ func (g *guard) judgeNew(d ignore.Directive) {
 	case d.Reason == "":
 		g.loosenAt(keeper, d, "%s gains %s with no reason", where, what)
 	default:
-		g.verdict.Ignores = append(g.verdict.Ignores, NewIgnore{source.Position{File: g.abs(d.File), Line: d.Line}, what + ": " + d.Reason})
+		g.verdict.Ignores = append(g.verdict.Ignores, NewIgnore{source.Position{File: g.Abs(d.File), Line: d.Line}, what + ": " + d.Reason})
 	}
 }
 
@@ -147,5 +147,5 @@ func (g *guard) loosenAt(keeper *site, d ignore.Directive, format string, args .
 	for n := 2; g.recorded[Loosening{Change: change, Policy: keeper.file()}]; n++ {
 		change = fmt.Sprintf("%s (%d)", first, n)
 	}
-	g.loosen(keeper, "%s", change).Position = source.Position{File: g.abs(d.File), Line: d.Line}
+	g.loosen(keeper, "%s", change).Position = source.Position{File: g.Abs(d.File), Line: d.Line}
 }

@@ -14,12 +14,12 @@ import (
 // compareMoves finds baselined code that has moved to where its rule fails nothing, which would pass for fixed.
 // Other code had no failing finding to hide, so to move it is no more than to write it there.
 func (g *guard) compareMoves() {
-	suspects, outflow := map[baseline.Key]string{}, g.change.Outflow()
-	for key := range g.base.rows {
+	suspects, outflow := map[baseline.Key]string{}, g.Change().Outflow()
+	for key := range g.old.rows {
 		for _, file := range outflow[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] {
 			// If a whole service moves, or stays, what became of its levels is compared as such.
-			stayed := path.Dir(g.was(file)) == key.Package && !g.change.Generated(file) && g.checks(file)
-			if !stayed && g.base.at(key.Package).service.Levels[key.Rule] == policy.Ratchet && g.shelter(file, key.Rule) != "" {
+			stayed := path.Dir(g.was(file)) == key.Package && !g.Change().Generated(file) && g.checks(file)
+			if !stayed && g.old.at(key.Package).service.Levels[key.Rule] == policy.Ratchet && g.shelter(file, key.Rule) != "" {
 				suspects[key] = file
 			}
 		}
@@ -27,7 +27,7 @@ func (g *guard) compareMoves() {
 	if len(suspects) == 0 {
 		return
 	}
-	a, whither, heirs, unseen := g.analyse(), g.change.Whither(), map[*finding.Finding]string{}, maps.Clone(suspects)
+	a, whither, heirs, unseen := g.analyse(), g.Change().Whither(), map[*finding.Finding]string{}, maps.Clone(suspects)
 	for i, ancestor := range a.Ancestors {
 		heirs[ancestor] = a.Now[i].File
 	}
@@ -66,7 +66,7 @@ func (g *guard) shelter(file, ruleName string) string {
 	switch level := at.service.Levels[ruleName]; {
 	case at.site.Excludes(at.site.rel(file)):
 		return "which is excluded"
-	case g.change.Generated(file) && !at.site.Generated:
+	case g.Change().Generated(file) && !at.site.Generated:
 		return "into a generated file"
 	case level == policy.Warn:
 		return atWarn
@@ -79,16 +79,16 @@ func (g *guard) shelter(file, ruleName string) string {
 // compareGenerated finds the hand-written files that have become generated ones, under whichever name.
 // It lists those that are new, since only a reviewer can tell whether a generator wrote them.
 func (g *guard) compareGenerated() {
-	g.turned = g.change.TurnedGenerated()
+	g.turned = g.Change().TurnedGenerated()
 	for _, file := range slices.Sorted(maps.Keys(g.turned)) {
-		old := g.base.at(g.turned[file]).site
+		old := g.old.at(g.turned[file]).site
 		if keeper := g.keeper(file); g.checks(file) && !g.now.at(file).site.Generated && isChecked(old.Policy, old.rel(g.turned[file])) {
 			g.loosen(keeper, "%s becomes a generated file, which is not checked", keeper.rel(file))
 		}
 	}
-	for _, file := range g.change.NewlyGenerated() {
+	for _, file := range g.Change().NewlyGenerated() {
 		if g.turned[file] == "" && g.checks(file) && !g.now.at(file).site.Generated {
-			g.verdict.Generated = append(g.verdict.Generated, g.abs(file))
+			g.verdict.Generated = append(g.verdict.Generated, g.Abs(file))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/subset"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
@@ -25,8 +26,8 @@ func (c *comparison) comparePolicies() []string {
 	c.compareRegistries(&old.Registry, &now.Registry)
 	c.compareRequestIDs(old.RequestIDs, now.RequestIDs)
 	c.compareRoutes(old.Routes, now.Routes)
-	c.each("public-ids gains %s", missing(now.PublicIDs, old.PublicIDs))
-	c.each("build-tags loses %s", missing(old.BuildTags, now.BuildTags))
+	c.each("public-ids gains %s", lists.Without(now.PublicIDs, old.PublicIDs))
+	c.each("build-tags loses %s", lists.Without(old.BuildTags, now.BuildTags))
 	var excluded []string
 	for _, glob := range old.Exclude {
 		excluded = append(excluded, path.Join(old.dir, glob), subtree(path.Join(old.dir, glob)))
@@ -81,9 +82,9 @@ func (c *comparison) schemeWasKnown(m policy.Minter) bool {
 }
 
 func (c *comparison) compareRequestIDs(old, now policy.RequestIDs) {
-	c.each("request-ids.headers loses %s", missing(old.Headers, now.Headers))
-	c.each("request-ids.types loses %s", missing(old.Types, now.Types))
-	c.each("request-ids.funcs loses %s", missing(old.Funcs, now.Funcs))
+	c.each("request-ids.headers loses %s", lists.Without(old.Headers, now.Headers))
+	c.each("request-ids.types loses %s", lists.Without(old.Types, now.Types))
+	c.each("request-ids.funcs loses %s", lists.Without(old.Funcs, now.Funcs))
 	c.each("request-ids.packages gains %s", c.gainedPackages(old.Packages, now.Packages))
 	trust := []policy.Trust{policy.TrustNone, policy.TrustSplits, policy.TrustAll}
 	if slices.Index(trust, now.ByName) < slices.Index(trust, old.ByName) {
@@ -95,9 +96,7 @@ func (c *comparison) compareRoutes(old, now policy.Routes) {
 	c.each("routes.internal gains %s", uncovered(now.Internal, old.Internal))
 	c.each("routes.internal-packages gains %s", c.gainedPackages(old.InternalPackages, now.InternalPackages))
 	c.each("routes.specs loses %s", uncovered(old.Specs, now.Specs))
-	for _, f := range old.Funcs {
-		if !slices.ContainsFunc(now.Funcs, func(other policy.RouteFunc) bool { return other.Func == f.Func && other.PathArg == f.PathArg }) {
-			c.addf("routes.funcs loses %s with path-arg %d", f.Func, f.PathArg)
-		}
+	for _, f := range lists.Without(old.Funcs, now.Funcs) {
+		c.addf("routes.funcs loses %s with path-arg %d", f.Func, f.PathArg)
 	}
 }

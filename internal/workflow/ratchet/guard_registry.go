@@ -3,6 +3,7 @@ package ratchet
 import (
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
@@ -27,7 +28,7 @@ func (c *comparison) compareRegistries(old, now *policy.Registry) {
 		}
 	}
 	if len(now.ConstantTypes) < len(old.ConstantTypes) {
-		for _, t := range missing(old.ConstantTypes, now.ConstantTypes) {
+		for _, t := range lists.Without(old.ConstantTypes, now.ConstantTypes) {
 			c.addf("the type %s no longer marks a prefix", t.Name)
 		}
 	}

@@ -8,9 +8,11 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/subset"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // compareServices judges each field of [policy.Service].
@@ -27,9 +29,7 @@ func (c *comparison) compareServices() []string {
 	case now.Schemes == nil:
 		c.addf("schemes allows every scheme")
 	default:
-		for _, scheme := range missing(now.Schemes, old.Schemes) {
-			c.addf("schemes gains %s", scheme)
-		}
+		c.each("schemes gains %s", lists.Map(lists.Without(now.Schemes, old.Schemes), catalog.Scheme.String))
 	}
 	switch {
 	case old.Pattern == nil:
@@ -62,8 +62,8 @@ func (c *comparison) compareClasses() {
 }
 
 func (c *comparison) compareGenerators(old, now policy.Generator) {
-	c.each("generator.ports loses %s", missing(old.Ports, now.Ports))
-	c.each("generator.wiring gains %s", missing(now.Wiring, old.Wiring))
+	c.each("generator.ports loses %s", lists.Without(old.Ports, now.Ports))
+	c.each("generator.wiring gains %s", lists.Without(now.Wiring, old.Wiring))
 	c.each("generator.allow-destinations gains %s", uncovered(now.AllowDestinations, old.AllowDestinations))
 	if old.Packages != nil && now.Packages == nil {
 		c.addf("generator.packages becomes every package named %s", strings.Join(policy.DefaultGeneratorNames, ", "))
@@ -71,13 +71,13 @@ func (c *comparison) compareGenerators(old, now policy.Generator) {
 	gained := c.gainedPackages(old.Packages, now.Packages)
 	for _, entry := range now.Packages {
 		// A list reaches into other services, so for a single package of the repository, ask the policies themselves.
-		if dir, own := c.resolve(c.new.site, entry); own && !strings.HasSuffix(entry, "/...") && c.commit.Has(dir) {
-			gained = missing(gained, []string{entry})
+		if dir, own := c.resolve(c.new.site, entry); own && !strings.HasSuffix(entry, "/...") && c.Commit.Has(dir) {
+			gained = lists.Without(gained, []string{entry})
 			if c.mints(c.new.site, dir) && !c.mints(c.old.site, dir) {
 				gained = append(gained, entry)
 			}
 		} else if own && old.Packages == nil && !strings.HasSuffix(entry, "/...") && c.mints(c.old.site, dir) {
-			gained = missing(gained, []string{entry})
+			gained = lists.Without(gained, []string{entry})
 		}
 	}
 	c.each("generator.packages gains %s", gained)
@@ -85,7 +85,7 @@ func (c *comparison) compareGenerators(old, now policy.Generator) {
 
 // mints reports whether a policy lets the package in a directory of the working tree mint.
 func (c *comparison) mints(s *site, dir string) bool {
-	pkg := policy.Package{Name: c.packageName(c.guard.now, dir), Dir: s.rel(dir)}
+	pkg := policy.Package{Name: c.packageName(c.now, dir), Dir: s.rel(dir)}
 	longest := -1
 	for module, root := range c.modules {
 		if depth := len(path.Join("/", root)); source.Within(dir, root) && depth > longest {
@@ -99,7 +99,7 @@ func (c *comparison) mints(s *site, dir string) bool {
 // or its import path, for a package of another repository. Neither ends in /....
 func (c *comparison) resolve(s *site, entry string) (string, bool) {
 	name := strings.TrimSuffix(entry, "/...")
-	if dir := path.Join(s.dir, name); c.exists(dir) || c.commit.Has(dir) {
+	if dir := path.Join(s.dir, name); c.exists(dir) || c.Commit.Has(dir) {
 		return dir, true
 	}
 	if dir, own := c.packageDir(name); own {
@@ -125,7 +125,7 @@ func (c *comparison) gainedPackages(old, now policy.Packages) []string {
 			return true
 		}
 		i := slices.IndexFunc(spare, func(other string) bool { return tree(other) || !tree(entry) })
-		if !own || c.commit.Has(name) || i < 0 {
+		if !own || c.Commit.Has(name) || i < 0 {
 			return false
 		}
 		spare = slices.Delete(spare, i, i+1)
@@ -138,8 +138,8 @@ func (c *comparison) compareSQL(old, now policy.SQL) {
 		c.addf("sql.dialect changes from %s to %s", cmp.Or(old.Dialect, "any"), cmp.Or(now.Dialect, "any"))
 	}
 	for _, column := range now.Ignore {
-		if !slices.ContainsFunc(old.Ignore, func(other policy.IgnoredColumn) bool { return strings.EqualFold(other.Column, column.Column) }) {
-			c.addf("sql.ignore gains %s", column.Column)
+		if !slices.ContainsFunc(old.Ignore, func(other string) bool { return strings.EqualFold(other, column) }) {
+			c.addf("sql.ignore gains %s", column)
 		}
 	}
 	if now.Files == nil {

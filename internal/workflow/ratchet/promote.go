@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -20,8 +21,8 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 	}
 	for _, s := range Status(run) {
 		switch {
-		case s.Service != service.Name || !Selects(name, s.Rule):
-		case s.Promotable() || s.Level == policy.Off && s.Rule == name:
+		case s.Service != service.Name || !policy.Selects(name, s.Rule):
+		case s.Promotable || s.Level == policy.Off && s.Rule == name:
 			raised = append(raised, s)
 		case s.Level == policy.Ratchet:
 			blocked = append(blocked, s)
@@ -30,11 +31,8 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 	if len(raised) == 0 {
 		return nil, blocked, nil
 	}
-	var levels []levelChange
-	for _, s := range raised {
-		levels = append(levels, levelChange{service, s.Rule, s.Level + 1})
-	}
-	edit, err := setLevels(p, levels)
+	levels := lists.Map(raised, func(s Standing) levelChange { return levelChange{service, s.Rule, s.Level + 1} })
+	writePolicy, err := setLevels(p, levels)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -47,7 +45,7 @@ func Promote(run Run, service *policy.Service, name string) (raised, blocked []S
 	if err := raise(p, old, found); err != nil {
 		return nil, nil, err
 	}
-	if err := edit.write(); err != nil {
+	if err := writePolicy(); err != nil {
 		return nil, nil, err
 	}
 	written := union(old[service.Name], found)

@@ -69,6 +69,6 @@ func Prune(ctx context.Context, run Run, whole func() (Run, error), ref string) 
 	maps.DeleteFunc(rows, func(_ baseline.Key, count int) bool { return count == 0 })
 	report.Moved, report.Hindrance = f.moved, cmp.Or(report.Hindrance, f.hindrance)
 	// What only one side of a conflict has, the other had already dropped or moved.
-	report.Removed = max(total(excess(excess(old, files.disputed), rows))-f.moved, 0)
+	report.Removed = max(excess(excess(old, files.disputed), rows).Total()-f.moved, 0)
 	return report, files.replace(rows, &report)
 }

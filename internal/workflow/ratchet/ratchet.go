@@ -3,7 +3,6 @@
 package ratchet
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"sync"
@@ -32,10 +31,6 @@ func tally(findings []finding.Finding, keep func(finding.Finding) bool) baseline
 func always(finding.Finding) bool { return true }
 
 func atRatchet(f finding.Finding) bool { return f.Level == policy.Ratchet }
-
-func levelOf(p *policy.Policy, key baseline.Key) policy.Level {
-	return p.ServiceAt(key.Package).Levels[key.Rule]
-}
 
 // distribute gives each row to the service that its package belongs to.
 func distribute(p *policy.Policy, rows baseline.Rows) Baselines {
@@ -74,14 +69,6 @@ func excess(rows, allowed baseline.Rows) baseline.Rows {
 		}
 	}
 	return over
-}
-
-func total(rows baseline.Rows) int {
-	sum := 0
-	for count := range maps.Values(rows) {
-		sum += count
-	}
-	return sum
 }
 
 // raise writes the baselines that do not yet hold all of rows. It lowers nothing.

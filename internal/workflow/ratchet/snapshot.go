@@ -75,14 +75,14 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 	for _, file := range files {
 		dir := path.Dir(file)
 		switch {
-		case !isRecord(file) && file != config || source.Hidden(tree, g.repo.Root, file) && !source.Within(here, dir) && file != config:
+		case !isRecord(file) && file != config || source.Hidden(tree, g.Repository.Root, file) && !source.Within(here, dir) && file != config:
 		case path.Base(file) == baseline.FileName:
 			dirs[dir] = true
 		case file == config:
 			names[dir] = path.Base(file)
 		case config != "" && slices.Contains(files, config) && source.Within(path.Dir(config), dir):
-		case names[dir] != "" && tree != source.Tree(g.commit):
-			return nil, source.ProblemIn(g.abs(file), "there is a %s beside it; keep one of the two", names[dir])
+		case names[dir] != "" && tree != source.Tree(g.Commit):
+			return nil, source.ProblemIn(g.Abs(file), "there is a %s beside it; keep one of the two", names[dir])
 		default:
 			names[dir] = path.Base(file)
 		}
@@ -90,10 +90,10 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 	s := &snapshot{tree: tree, byDir: map[string]*site{}, names: map[string]string{}}
 	for _, dir := range slices.Sorted(maps.Keys(names)) {
 		at := &site{dir: dir}
-		at.Policy, at.err = policy.LoadFrom(tree, g.abs(dir), names[dir])
+		at.Policy, at.err = policy.LoadFrom(tree, g.Abs(dir), names[dir])
 		if at.err != nil {
 			var err error
-			at.Policy, err = policy.LoadFrom(tree, g.abs(dir), "")
+			at.Policy, err = policy.LoadFrom(tree, g.Abs(dir), "")
 			if err != nil {
 				return nil, err
 			}
@@ -110,10 +110,10 @@ func (g *guard) snapshot(tree source.Tree, files []string, here, config string) 
 func (g *guard) readModules(files []string) map[string]string {
 	modules := map[string]string{}
 	for _, file := range files {
-		if path.Base(file) != "go.mod" || source.Hidden(g.now.tree, g.repo.Root, file) {
+		if path.Base(file) != "go.mod" || source.Hidden(g.now.tree, g.Repository.Root, file) {
 			continue
 		}
-		modules[gomod.Read(g.now.tree, g.abs(path.Dir(file))).Path] = path.Dir(file)
+		modules[gomod.Read(g.now.tree, g.Abs(path.Dir(file))).Path] = path.Dir(file)
 	}
 	return modules
 }
@@ -131,9 +131,9 @@ func (g *guard) packageDir(importPath string) (string, bool) {
 // findMoves pairs each service whose directory is new with one whose directory is gone:
 // the one of the same name, or else the only one.
 func (g *guard) findMoves() {
-	gone, added := g.base.places(), g.now.places()
+	gone, added := g.old.places(), g.now.places()
 	maps.DeleteFunc(gone, func(dir string, _ governance) bool { return g.exists(dir) })
-	maps.DeleteFunc(added, func(dir string, _ governance) bool { return g.commit.Has(dir) })
+	maps.DeleteFunc(added, func(dir string, _ governance) bool { return g.Commit.Has(dir) })
 	g.moves = map[string]string{}
 	byName := map[string][]string{}
 	for _, from := range slices.Sorted(maps.Keys(gone)) {
@@ -162,4 +162,4 @@ func (g *guard) was(name string) string {
 }
 
 // before returns what governed, at the merge base, the code that is now in a directory.
-func (g *guard) before(dir string) governance { return g.base.at(g.was(dir)) }
+func (g *guard) before(dir string) governance { return g.old.at(g.was(dir)) }

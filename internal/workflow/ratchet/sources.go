@@ -40,8 +40,6 @@ type declared struct {
 	file, pkg string // the file's relative path and its package's name
 }
 
-func newSources(root string) *sources { return &sources{root, map[string]*sourceDir{}} }
-
 func (s *sources) dir(rel string) *sourceDir {
 	if d := s.dirs[rel]; d != nil {
 		return d

@@ -11,21 +11,17 @@ import (
 
 // A Standing is how far one service has come with one rule.
 type Standing struct {
-	Service string
-	Rule    string
-	Level   policy.Level
-	// Open counts the findings that no directive excuses, and Baselined those of them that the baseline holds.
-	Open, Baselined int
-	Ignored         int
-	Stale           int // allowances that prune would remove
-	Unjudged        int // allowances for code that the run could not see
+	Service    string       `json:"service"`
+	Rule       string       `json:"rule"`
+	Level      policy.Level `json:"level"`
+	Open       int          `json:"open"`      // the findings that no directive excuses
+	Baselined  int          `json:"baselined"` // those of them that the baseline holds
+	Ignored    int          `json:"ignored"`
+	Stale      int          `json:"stale"`      // allowances that prune would remove
+	Unjudged   int          `json:"unjudged"`   // allowances for code that the run could not see
+	Promotable bool         `json:"promotable"` // [Promote] would raise the level now
 	// Misses is what the service has none of, if the rule had nothing to look at there: "tables".
-	Misses string
-}
-
-// Promotable reports whether [Promote] would raise the level now.
-func (s Standing) Promotable() bool {
-	return s.Level == policy.Warn || s.Level == policy.Ratchet && s.Open == 0 && s.Unjudged == 0
+	Misses string `json:"misses,omitempty"`
 }
 
 // Status returns the standing of every rule in each service that the run was asked for, by service and then rule.
@@ -56,6 +52,9 @@ func Status(run Run) []Standing {
 			list[i].Unjudged += spare
 		}
 	})
+	for i, s := range list {
+		list[i].Promotable = s.Level == policy.Warn || s.Level == policy.Ratchet && s.Open == 0 && s.Unjudged == 0
+	}
 	return list
 }
 

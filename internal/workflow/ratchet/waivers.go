@@ -4,30 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 )
 
 // findFreshWaivers keeps of each policy the waivers that the merge base lacks: only they count.
 func (g *guard) findFreshWaivers() {
 	spent := map[policy.Waiver]int{}
-	for _, s := range g.base.sites {
-		for waiver, count := range countWaivers(s.Waivers) {
+	for _, s := range g.old.sites {
+		for waiver, count := range lists.Count(s.Waivers) {
 			spent[waiver] = max(spent[waiver], count)
 		}
 	}
 	g.fresh, g.used, g.recorded = map[string][]policy.Waiver{}, map[policy.Waiver]bool{}, map[Loosening]bool{}
 	for _, s := range g.now.sites {
-		counts := countWaivers(s.Waivers)
+		counts := lists.Count(s.Waivers)
 		g.fresh[s.file()] = slices.DeleteFunc(slices.Clone(s.Waivers), func(w policy.Waiver) bool { return counts[w] <= spent[w] })
 	}
-}
-
-func countWaivers(list []policy.Waiver) map[policy.Waiver]int {
-	counts := map[policy.Waiver]int{}
-	for _, waiver := range list {
-		counts[waiver]++
-	}
-	return counts
 }
 
 func (g *guard) applyWaivers() {

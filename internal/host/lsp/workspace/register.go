@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/lazy"
@@ -38,7 +36,7 @@ func (c *check) register(path string, m mark) *offer {
 			entity = cmp.Or(p.Entity, entity)
 		}
 	}
-	entity = pascalCase(entity)
+	entity = names.Of(entity).Pascal()
 	if known := pol.Registry.Entity(entity); known != nil {
 		entity = known.Name
 	}
@@ -130,7 +128,7 @@ func withConstant(t *text.Text, model policy.Declaration, prefix, entity string)
 	if parts == nil || at < 0 {
 		return nil
 	}
-	spelling := pascalCase(entity)
+	spelling := names.Of(entity).Pascal()
 	if model.Const == strings.ToUpper(model.Const) {
 		spelling = strings.ToUpper(strings.Join(names.Of(entity), "_"))
 	}
@@ -144,13 +142,4 @@ func withConstant(t *text.Text, model policy.Declaration, prefix, entity string)
 		return nil
 	}
 	return text.New(string(change.New))
-}
-
-func pascalCase(name string) string {
-	var b strings.Builder
-	for _, word := range names.Of(name) {
-		first, size := utf8.DecodeRuneInString(word)
-		b.WriteString(string(unicode.ToUpper(first)) + word[size:])
-	}
-	return b.String()
 }
