@@ -29,11 +29,12 @@ func checkLink(pass *rule.Pass) {
 				if id.Kind != model.RecordID || !id.Has(model.InURL) || !isShownHere(pass, sink, id) || !isOurPublicURL(pass.Policy, shape.Outline()) {
 					continue
 				}
-				if name := pass.Flow.Words(id.Text); isPublicAfter(shape[:i].Outline(), name) {
+				site, start := pass.Scope.Site(id.Node), shape[:i].Outline()
+				if isPublicAfter(start, pass.Flow.Words(id.Text)) || isDictated(site.File, start) {
 					continue
 				}
 				// One URL is one finding, however many IDs it holds.
-				pass.About(sink, id).ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s puts a record ID (%s) into a URL that reaches %s; link by a slug or another public key",
+				pass.About(sink, id).ReportOnce(site, id.Text, "%s puts a record ID (%s) into a URL that reaches %s; link by a slug or another public key",
 					syntax.Quote(id.Node), id.Text, rule.Destination(sink))
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -24,12 +25,15 @@ func checkPayload(pass *rule.Pass) {
 			continue
 		}
 		for _, part := range walker.sink.Value.Parts(model.Typed) {
-			walker.visit(part.Type, "")
+			walker.visit(part.Type, nil)
 		}
 		for _, id := range walker.sink.Value.Parts(model.RecordID) {
 			if id.Node != nil && !id.Has(value.Inherited) && !pass.Flow.Words(id.Text).Says(names.Bearer) {
-				pass.ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s sends a record ID (%s) to the client; send a slug or another public key",
-					syntax.Quote(id.Node), id.Text)
+				advice := "; send a slug or another public key"
+				if id.Variant == request.InError {
+					advice = " in an error's text; log the error, and send a text without the ID"
+				}
+				pass.ReportOnce(pass.Scope.Site(id.Node), id.Text, "%s sends a record ID (%s) to the client%s", syntax.Quote(id.Node), id.Text, advice)
 			}
 		}
 	}
@@ -47,7 +51,8 @@ type payloadWalker struct {
 	fields map[*types.Var]bool
 }
 
-func (w *payloadWalker) visit(typ types.Type, name string) {
+// visit looks at a type, which lies in the declaration of holder if that is not nil.
+func (w *payloadWalker) visit(typ types.Type, holder types.Type) {
 	if w.types[typ] {
 		return
 	}
@@ -55,25 +60,29 @@ func (w *payloadWalker) visit(typ types.Type, name string) {
 	switch typ := types.Unalias(typ).(type) {
 	case *types.Named:
 		if !marshalsItself(typ) && !w.pass.Flow.Words(typ.Obj().Name()).IsAdminResponse() {
-			w.visit(typ.Underlying(), typ.Obj().Name()+".")
+			w.visit(typ.Underlying(), typ)
 		}
 	case *types.Struct:
 		for i := range typ.NumFields() {
 			if field := typ.Field(i); (field.Exported() || field.Embedded()) && reflect.StructTag(typ.Tag(i)).Get("json") != "-" {
-				w.check(field.Origin(), name+field.Name())
-				w.visit(field.Type(), name)
+				w.check(field.Origin(), holder)
+				w.visit(field.Type(), holder)
 			}
 		}
 	case interface{ Elem() types.Type }:
-		w.visit(typ.Elem(), name)
+		w.visit(typ.Elem(), holder)
 	}
 }
 
-func (w *payloadWalker) check(field *types.Var, name string) {
-	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !w.pass.Flow.IsRecordID(field) || w.pass.Flow.IsRandomKey(field) {
+func (w *payloadWalker) check(field *types.Var, holder types.Type) {
+	if w.fields[field] || field.Embedded() || !w.pass.Flow.Owns(field.Pkg()) || !w.pass.Flow.HoldsRecordID(field, holder) {
 		return
 	}
 	w.fields[field] = true
+	name := field.Name()
+	if obj := syntax.NamedType(holder); obj != nil {
+		name = obj.Name() + "." + name
+	}
 	const advice = `send a slug or another public key, and tag the field json:"-"`
 	if field.Pkg() == w.pass.Pkg && w.pass.Checks(field.Pos()) {
 		at := syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}

@@ -41,7 +41,7 @@ func checkRoute(pass *rule.Pass) {
 
 // findings returns what there is to say of a route that is registered in Go.
 func (set routeSet) findings(r record.Route) (list []finding.Finding) {
-	if r.Unknown != "" && !r.Group && !set.isInternal(r) {
+	if r.Unknown != "" && !r.Group && !set.isInternal(r) && !set.isHarmlessByDefault(r) {
 		list = append(list, finding.Unseen(r.Site, unseenSubject,
 			"the route %s is known only at run time, so it is not checked for record IDs; pass a constant, or excuse it", r.Unknown))
 	}
@@ -58,6 +58,12 @@ func routeFinding(r record.Route, format, name, path string) finding.Finding {
 		shown += ", which also matches " + r.Own + ","
 	}
 	return finding.Finding{Site: r.Site, Rule: routeRuleName, Subject: route.PathOf(r.Own), Served: path, Message: fmt.Sprintf(format, shown, name)}
+}
+
+// isHarmlessByDefault reports whether a route's setting has a default with no record ID. The handler was written for that template.
+func (set routeSet) isHarmlessByDefault(r record.Route) bool {
+	r.Own = r.Default
+	return r.Default != "" && !set.exposesAny(r)
 }
 
 func recordRoutes(pass *rule.Pass) {
@@ -78,20 +84,22 @@ func recordRoutes(pass *rule.Pass) {
 	}
 }
 
-// internalMounts are those of a route in one of routes.internal-packages.
+// internalMounts are those of a route that is internal wherever it is served, as in one of routes.internal-packages.
 var internalMounts = []record.Mount{{Operators: []record.Sign{{Name: "routes.internal-packages"}}}}
 
 // A routeSet judges routes that were found together, since what a router's name means depends on all of its paths.
 type routeSet struct {
 	*policy.Policy
 	explained map[record.Sign]bool
+	multipart bool // a route has both of the parameters by which S3 names a part of an upload
 }
 
 // newRouteSet finds the signs that only repeat a router's paths: its word is a segment
 // of any of them, as in management := r.Group("/management"), or its plural is of most.
 func newRouteSet(pol *policy.Policy, routes []record.Route) routeSet {
-	set, plurals := routeSet{pol, map[record.Sign]bool{}}, map[record.Sign]int{}
+	set, plurals := routeSet{Policy: pol, explained: map[record.Sign]bool{}}, map[record.Sign]int{}
 	for _, r := range routes {
+		set.multipart = set.multipart || isUploadPart(r)
 		if !slices.ContainsFunc(r.Mounts, func(m record.Mount) bool { return len(m.Operators) > 0 }) {
 			continue
 		}
@@ -111,6 +119,12 @@ func newRouteSet(pol *policy.Policy, routes []record.Route) routeSet {
 		set.explained[sign] = set.explained[sign] || sign.Word != "" && lead > 0
 	}
 	return set
+}
+
+func isUploadPart(r record.Route) bool {
+	own := parameters(r.Own, r.Syntax)
+	n := len(own)
+	return n > 1 && names.Key(own[n-2].name) == "uploadid" && names.Key(own[n-1].name) == "partnumber"
 }
 
 // A serving is one path that clients request for a route.
@@ -160,13 +174,7 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 			continue
 		}
 		for _, p := range own {
-			segments := strings.Split(route.Join(s.Prefix, route.PathOf(s.before+r.Own[:p.start]), r.Syntax), "/")
-			field := p.name[strings.LastIndex(p.name, ".")+1:] // of {book.id}
-			words := names.Of(field)
-			if slices.Contains(r.IDs, p.name) {
-				words = names.Of(field + "_id")
-			}
-			if isRecordID(words, segments[:len(segments)-1]) && !set.IsPublicID(p.name) && !set.IsPublicID(field) {
+			if set.isRecordID(r, p.name, route.Join(s.Prefix, route.PathOf(s.before+r.Own[:p.start]), r.Syntax)) {
 				return p.name, s.path
 			}
 		}
@@ -174,21 +182,29 @@ func (set routeSet) exposedParameter(r record.Route) (name, path string) {
 	return "", ""
 }
 
-// isSCIM matches the segments before an ID that the protocol dictates: /scim/v2/Users/{id}.
-func isSCIM(before []string) bool {
-	last := before[len(before)-1]
-	return (last == "Users" || last == "Groups") && slices.ContainsFunc(before, func(segment string) bool { return strings.EqualFold(segment, "scim") })
+// isRecordID reports whether a route's parameter, which follows the start of a path, holds a record ID that the team could replace.
+func (set routeSet) isRecordID(r record.Route, name, start string) bool {
+	field := name[strings.LastIndex(name, ".")+1:] // of {book.id}
+	words, key := names.Of(field), names.Key(field)
+	if slices.Contains(r.IDs, name) {
+		words = names.Of(field + "_id")
+	}
+	segments := strings.Split(start, "/")
+	switch {
+	case !isNamedAsRecordID(words, segments[:len(segments)-1]), set.IsPublicID(name), set.IsPublicID(field), slices.Contains(r.Keys, key):
+		return false
+	case key == "uploadid" && set.multipart, key == "productid" && slices.Contains(segments, "iap"): // an object store's, and an app store's
+		return false
+	}
+	return !isDictated(r.File, start)
 }
 
 // storedRequests are the kinds of request that are records: pull_request_id is no request ID.
 var storedRequests = strings.Fields("access approval change feature follow friend join leave merge payment pull refund review support")
 
-// isRecordID reports whether a parameter is named as a record ID, given the segments before its own.
+// isNamedAsRecordID reports whether a parameter is named as a record ID, given the segments before its own.
 // A name that is one word may repeat any of them: /repo/fork/:repoid.
-func isRecordID(name names.Name, before []string) bool {
-	if isSCIM(before) {
-		return false
-	}
+func isNamedAsRecordID(name names.Name, before []string) bool {
 	if n := len(name); n > 2 && name[n-2] == "request" && name[n-3:n-2].Has(storedRequests...) {
 		name = slices.Delete(slices.Clone(name), n-2, n-1)
 	}

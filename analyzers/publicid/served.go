@@ -121,8 +121,9 @@ func (c *servedCheck) addServer(r record.Registration, server *generated.Server)
 		}
 		c.used[m.spec] = true
 		for _, declared := range m.routes {
+			own.Keys = declared.Keys
 			// A parameter that only the spec has renamed is still served.
-			if inSpec := specRoute(m.spec, declared, own.Mounts); m.sameNames || plain.exposesAny(inSpec) || !plain.exposesAny(own) {
+			if inSpec := specRoute(m.spec, declared, own.Mounts); m.sameNames || declared.Internal || plain.exposesAny(inSpec) || !plain.exposesAny(own) {
 				c.add(inSpec, exposes)
 			} else {
 				c.add(own, generatedExposes)
@@ -180,7 +181,11 @@ func (c *servedCheck) addNamed(s *spec.Spec) {
 }
 
 func specRoute(s *spec.Spec, declared spec.Route, mounts []record.Mount) record.Route {
-	r := record.Route{Site: declared.Site, Syntax: catalog.Braces, Before: []string{""}, Own: declared.Template, Mounts: mounts, IDs: declared.IDs}
+	r := record.Route{Site: declared.Site, Syntax: catalog.Braces, Before: []string{""}, Own: declared.Template, Mounts: mounts}
+	r.IDs, r.Keys = declared.IDs, declared.Keys
+	if declared.Internal {
+		r.Mounts = internalMounts
+	}
 	if !s.RPC {
 		r.Syntax |= catalog.AnyName
 	}

@@ -156,7 +156,7 @@ func (w *walker) assignField(a Assignment, stored func() value.Value) {
 
 func (w *walker) assignVar(cur *syntax.Cursor, id *ast.Ident, from rvalue) {
 	v, ok := w.Info.ObjectOf(id).(*types.Var)
-	if !ok || isInert(v.Type()) {
+	if !ok || isInert(v.Type()) && v.Type() != w.AlsoIndexed {
 		return
 	}
 	w.convertValue(v.Type(), from)

@@ -63,8 +63,9 @@ type Tracer struct {
 	value.Algebra
 	Index
 	solver
-	pkg   *types.Package
-	model Model
+	AlsoIndexed types.Type // an inert type, or nil, whose variables and results the model wants in the index
+	pkg         *types.Package
+	model       Model
 
 	// These are of the nodes that a trace has passed.
 	operands map[ast.Node][]Hop

@@ -115,7 +115,7 @@ func (w *walker) enter(cur *syntax.Cursor, obj *types.Func, sig *types.Signature
 	}
 	w.Functions, w.current = append(w.Functions, fn), fn
 	declare := func(v *types.Var, i int) {
-		if v == nil || isInert(v.Type()) {
+		if v == nil || isInert(v.Type()) && v.Type() != w.AlsoIndexed {
 			return
 		}
 		w.define(v, &def{at: fn.body().Pos(), cur: cur, compute: func() value.Value {
@@ -133,7 +133,7 @@ func (w *walker) indexReturn(cur *syntax.Cursor, ret *ast.ReturnStmt) {
 	w.current.returns = append(w.current.returns, ret)
 	results := w.current.Sig.Results()
 	for i := range results.Len() {
-		if len(ret.Results) > 0 && !isInert(results.At(i).Type()) {
+		if len(ret.Results) > 0 && (!isInert(results.At(i).Type()) || results.At(i).Type() == w.AlsoIndexed) {
 			from := w.sourceAt(ret.Results, i, results.Len())
 			w.convertValue(results.At(i).Type(), from)
 			w.record(Assignment{Form: ResultForm, Position: i, Cur: cur, from: from})

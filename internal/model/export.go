@@ -47,6 +47,7 @@ func (m *Package) Export(minting []MintingMethod, claims []record.Claim, prefixe
 	}
 	fact := *m.Inherited
 	fact.Minting, fact.Claims = slices.Concat(fact.Minting, minting), slices.Concat(fact.Claims, claims)
+	fact.ReadsRoutes = fact.ReadsRoutes || slices.ContainsFunc(m.Calls, func(c *Call) bool { return HasRole[catalog.PathParam](c.Callee) })
 	fact.normalize()
 	m.Pass.ExportPackageFact(&fact)
 }

@@ -39,11 +39,12 @@ func (s *Summary) String() string {
 // A PackageFact describes a package and the repository's own that it imports, to any depth.
 // Each package passes on what it inherits, since go vet shows only the facts of direct imports.
 type PackageFact struct {
-	Repository string   // as in [scope.Package]
-	Modules    []string // their paths; outside a module, a package's
-	Generators []string // import paths
-	Minting    []MintingMethod
-	Claims     []record.Claim // of the prefixes that the registry lacks
+	Repository  string   // as in [scope.Package]
+	Modules     []string // their paths; outside a module, a package's
+	Generators  []string // import paths
+	Minting     []MintingMethod
+	Claims      []record.Claim // of the prefixes that the registry lacks
+	ReadsRoutes bool           // one of them reads a route's parameter
 }
 
 func (*PackageFact) AFact() {}
@@ -72,6 +73,7 @@ func inherit(pass *analysis.Pass, pkg *scope.Package) *PackageFact {
 			s.Generators = append(s.Generators, theirs.Generators...)
 			s.Minting = append(s.Minting, theirs.Minting...)
 			s.Claims = append(s.Claims, theirs.Claims...)
+			s.ReadsRoutes = s.ReadsRoutes || theirs.ReadsRoutes
 		}
 	}
 	s.normalize()

@@ -39,7 +39,7 @@ const (
 	ExposeSink                   // reaches a log, a context or a response header
 	CutSink                      // is looked inside, for the needle in Context
 	OrderSink                    // is sorted, or ordered against Context
-	ResponseSink                 // is sent as JSON; its parts are Typed
+	ResponseSink                 // is sent to the client; its parts are Typed, or record IDs
 	RowSink                      // is written to a CSV file
 	TemplateSink                 // is parsed as an HTML template
 	PrefixSink                   // is passed as a prefix
@@ -135,7 +135,7 @@ var sinkRules = [sinkKinds]SinkRule{
 	ExposeSink:   wanting(flow.EachInput, RequestID),
 	CutSink:      wanting(flow.WholeInputs, RequestID, Fresh, PrefixedID),
 	OrderSink:    wanting(flow.WholeInputs, RequestID),
-	ResponseSink: wanting(flow.WholeInputs, Typed),
+	ResponseSink: wanting(flow.WholeInputs, Typed, RecordID),
 	RowSink:      wanting(flow.WholeInputs, RecordID),
 	TemplateSink: wanting(flow.WholeInputs, value.Text),
 	PrefixSink:   wanting(flow.KeptInputs),

@@ -127,11 +127,13 @@ func (p *Package) idOfField(field *types.Var, holder types.Type) (value.Part, bo
 	switch {
 	case name.IsForeignID(), !own && len(name) == 1 && name.IsID():
 		return value.Part{Kind: model.ForeignID, Text: label}, true
-	case own && name.IsID() && p.IsRecordID(field) && !p.IsRandomKey(field):
+	case own && name.IsID() && p.HoldsRecordID(field, holder):
 		return value.Part{Kind: model.RecordID, Text: label}, true
 	}
 	return value.Part{}, false
 }
 
-// IsRandomKey reports whether a field that is named as an ID is a public key, since it is filled only from crypto/rand.
-func (p *Package) IsRandomKey(field *types.Var) bool { return p.requests.IsRandomKey(field) }
+// HoldsRecordID reports whether a field is named as a record ID, and the code does not show it to be a public key.
+func (p *Package) HoldsRecordID(field *types.Var, holder types.Type) bool {
+	return p.IsRecordID(field) && !p.requests.IsRandomKey(field) && !p.requests.IsLinkKey(field, holder)
+}

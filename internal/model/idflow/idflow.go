@@ -32,7 +32,7 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "follow identifiers through a package, for idlint's rules",
 	Requires:   []*analysis.Analyzer{scope.Analyzer, model.LinkedAnalyzer},
 	ResultType: reflect.TypeFor[*Package](),
-	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact), new(ident.Snowflakes), new(request.Reader)},
+	FactTypes:  []analysis.Fact{new(model.Summary), new(model.PackageFact), new(ident.Snowflakes), new(request.Reader), new(request.ErrorText)},
 	Run:        run,
 }
 
@@ -79,6 +79,7 @@ func run(pass *analysis.Pass) (any, error) {
 	m.Index()
 	p.Shared = share.New(m)
 	p.noteEffects()
+	p.requests.NoteErrors()
 	p.findSinks()
 	references := m.RoleReferences()
 	p.Routes, p.Prefixes, p.Tables = p.routers.Routes(), p.IDs.Prefixes(), orm.Tables(m)
@@ -92,6 +93,7 @@ func run(pass *analysis.Pass) (any, error) {
 		p.Queries.ExportGenerated()
 		m.Export(p.IDs.MintingMethods(), p.IDs.Claims(p.Prefixes), p.IDs.PrefixedTypes())
 		p.requests.ExportRandomKeys()
+		p.requests.ExportErrors()
 	}
 	return p, nil
 }

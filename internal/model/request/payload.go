@@ -29,6 +29,7 @@ func (m *Model) payload(e ast.Expr) value.Value {
 			set.AddAll(m.sentAs(origin))
 			if m.isPlain(m.Info.TypeOf(origin)) && !plain {
 				set.AddAll(m.idsIn(origin))
+				set.AddAll(m.inErrors(origin))
 				plain = origin == syntax.Pointee(queue[0])
 			}
 			queue = slices.Concat(queue, m.untypedElements(origin), m.laterElements(origin), m.wrapped(origin))
@@ -59,22 +60,31 @@ func (m *Model) isPlain(typ types.Type) bool {
 	return basic || m.IsString(typ) || m.Class(typ).ID.Scheme != ""
 }
 
-// idsIn returns the record IDs in a plain value, and the input that it may be. An ID in a URL is a link's,
-// and one from the route only goes back to where it came from.
+// idsIn returns the record IDs in a plain value, and the input that it may be. An ID in a URL is a link's.
 func (m *Model) idsIn(e ast.Expr) value.Value {
 	var set value.Set
 	for _, shape := range m.Eval(e) {
-		if shape.Is(value.Input) && !shape[0].Has(value.Passed|value.Keyed|value.Member) {
+		if len(shape) == 1 && isArgument(shape[0]) {
 			set.Add(shape)
 		}
 		for i, part := range shape {
 			inPath := part.Has(model.InURL) && strings.Contains(shape[:i].Outline(), "/")
-			if part.Kind == model.RecordID && !inPath && !strings.HasPrefix(part.Text, routeParameter) {
+			if isStoredID(part) && !inPath {
 				set.Add(value.Shape{{Kind: model.RecordID, Text: part.Text, Node: e}})
 			}
 		}
 	}
 	return set.Value()
+}
+
+// isStoredID reports whether a part is a record ID that the client may not have. One from the route only goes back to where it came from.
+func isStoredID(p value.Part) bool {
+	return p.Kind == model.RecordID && !strings.HasPrefix(p.Text, routeParameter)
+}
+
+// isArgument reports whether a part is just what a caller passes.
+func isArgument(p value.Part) bool {
+	return p.Kind == value.Input && !p.Has(value.Passed|value.Keyed|value.Member)
 }
 
 // isSent reports whether what a field holds is sent with its struct, although the struct's type does not show it.

@@ -25,11 +25,18 @@ type Model struct {
 	// These are built when they are first needed.
 	clauses map[types.Object]*ast.CaseClause  // of the variables that type switches declare
 	stores  map[*types.Var][]*flow.Assignment // of storesTo
+
+	// These are nil unless errors are followed.
+	returned map[*flow.Function][]ast.Expr
+	errors   map[*flow.Function]*ErrorText
 }
 
 // New adds the model to a package.
 func New(pkg *model.Package) *Model {
 	m := &Model{Package: pkg, keyed: map[string]*flow.Place{}}
+	if followsErrors(m.Policy) {
+		m.AlsoIndexed = errorType
+	}
 	m.Describers = append(m.Describers, func(c *model.Callee) {
 		if slices.Contains(m.Policy.RequestIDs.Funcs, c.Symbol) {
 			c.Roles = append(c.Roles, catalog.RequestID{})
@@ -43,7 +50,7 @@ func New(pkg *model.Package) *Model {
 		inURL := func(p value.Part) bool { return p.Has(model.InURL) }
 		return len(s.Value.Wholes(value.Input)) == 0 && !slices.ContainsFunc(s.Value.Parts(value.Input), inURL)
 	}
-	m.SinkRules[model.ResponseSink].Argument = func(c *model.Call, i catalog.Operand) value.Value { return m.payload(c.Arg(i)) }
+	m.SinkRules[model.ResponseSink].Argument = func(c *model.Call, i catalog.Operand) value.Value { return m.sentArgument(c, int(i)) }
 	return m
 }
 

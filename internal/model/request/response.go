@@ -30,7 +30,7 @@ func (m *Model) describeSender(c *model.Callee) {
 	params := slices.Collect(c.Sig.Params().Variables())
 	arg := -1
 	switch name := c.Func.Name(); {
-	case c.Symbol == "net/http.Error":
+	case c.Symbol == "net/http.Error", isErrorReply(c):
 		arg = 1
 	case (name == "SetCookie" || name == "Cookie") && servesClient(c):
 		arg = slices.IndexFunc(params, func(p *types.Var) bool {
@@ -43,6 +43,13 @@ func (m *Model) describeSender(c *model.Callee) {
 	if arg >= 0 {
 		c.Roles = append(c.Roles, catalog.RespondJSON{Arg: catalog.Operand(arg)})
 	}
+}
+
+// isErrorReply reports whether a function makes the error that a framework's handler returns for its reply: echo.NewHTTPError(404, text).
+func isErrorReply(c *model.Callee) bool {
+	params, results := c.Sig.Params(), c.Sig.Results()
+	return params.Len() == 2 && params.At(0).Type() == types.Typ[types.Int] && results.Len() == 1 && isError(results.At(0).Type()) &&
+		c.Sig.Recv() == nil && catalog.Has[catalog.RouterType](c.Func.Pkg().Path())
 }
 
 // servesClient reports whether a function is a server's, and not an HTTP client's or a socket's:

@@ -73,10 +73,10 @@ func (m *Model) Routes() []record.Route {
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
 			})
 		}
-		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) && !m.basePaths[s.Node] {
+		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) && !m.basePaths[s.Node] && !m.takesNoParameter(s) {
 			routes = append(routes, record.Route{
 				Site: m.Scope.Site(s.Node), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
-				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node),
+				Before: []string{""}, Own: s.Value[i].Outline(), Unknown: syntax.Quote(s.Node), Default: m.defaultOf(s.Node),
 			})
 		}
 	}

@@ -15,15 +15,15 @@ type Route struct {
 	Syntax      catalog.Syntax
 	Group       bool `json:",omitzero"` // it only gives other routes a prefix
 	Bound       bool `json:",omitzero"` // Site is that of a controller, which other routes share
-	// Unknown is the expression that gives the template, if nothing is known of that.
-	Unknown string `json:",omitzero"`
+	// Unknown is the expression that gives the template, if nothing is known of that. Default is the template that such a setting declares.
+	Unknown, Default string `json:",omitzero"`
 	// Before, Own and After are what a wrapper puts before the template, the template as written
 	// at Site, and what a wrapper puts after it. A prefix that is an argument has several Befores.
 	Before     []string
 	Own, After string  `json:",omitzero"`
 	Mounts     []Mount // one at least
-	// IDs are the parameters that a spec describes as IDs, whatever their names.
-	IDs []string `json:",omitzero"`
+	// IDs are the parameters that a spec describes as IDs, and Keys those that it shows to be chosen by clients, whatever their names.
+	IDs, Keys []string `json:",omitzero"`
 }
 
 // A Mount is one place where a router is served. Its paths have no method or host.

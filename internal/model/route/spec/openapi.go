@@ -46,6 +46,7 @@ func readOpenAPI(doc *document, open func(string) (string, error)) (*Spec, error
 			s.Routes = append(s.Routes, route)
 		}
 	}
+	doc.noteKeys(s.Routes, paths)
 	return s, nil
 }
 
@@ -53,7 +54,8 @@ func readPathItem(doc *document, item *yaml.Node, prefixes []string) Route {
 	route := Route{IDs: doc.describedIDs(item)}
 	prefixes = serversOf(item, prefixes)
 	operations := slices.DeleteFunc(entries(item), func(e entry) bool { return !slices.Contains(methods, e.key.Value) })
-	for _, e := range append(operations, entries(field(item, "additionalOperations"))...) {
+	for i, e := range append(operations, entries(field(item, "additionalOperations"))...) {
+		route.Internal = (i == 0 || route.Internal) && slices.ContainsFunc(oneOrMany(field(e.value, "tags")), isInternalTag)
 		route.Methods = append(route.Methods, strings.ToUpper(e.key.Value))
 		route.Prefixes = append(route.Prefixes, serversOf(e.value, prefixes)...)
 		route.IDs = append(route.IDs, doc.describedIDs(e.value)...)
@@ -65,15 +67,17 @@ func readPathItem(doc *document, item *yaml.Node, prefixes []string) Route {
 	return route
 }
 
+func isInternalTag(tag *yaml.Node) bool {
+	return strings.EqualFold(tag.Value, "admin") || strings.EqualFold(tag.Value, "internal")
+}
+
 // describedIDs returns those of an object's path parameters whose description calls them an ID, and says no more:
 //
 //	name: task
 //	description: The task id
 func (d *document) describedIDs(object *yaml.Node) (ids []string) {
 	for _, parameter := range oneOrMany(field(object, "parameters")) {
-		if pointer, local := strings.CutPrefix(textOf(field(parameter, "$ref")), "#"); local {
-			parameter = d.at(pointer)
-		}
+		parameter = d.followed(parameter)
 		name := textOf(field(parameter, "name"))
 		words := slices.DeleteFunc(names.Of(textOf(field(parameter, "description"))), func(word string) bool {
 			return word == "the" || word == "of" || word == "a" || word == "an" || word == "unique"

@@ -22,7 +22,9 @@ func readRules(doc *document) *Spec {
 		service := path.Base(path.Dir(strings.ReplaceAll(selector, ".", "/")))
 		add := func(method string, pattern *yaml.Node) {
 			if selector != "" && strings.HasPrefix(textOf(pattern), "/") {
-				s.Routes = append(s.Routes, Route{at.site(doc, pattern), pattern.Value, []string{strings.ToUpper(method)}, service, nil, []string{""}})
+				s.Routes = append(s.Routes, Route{
+					Site: at.site(doc, pattern), Template: pattern.Value, Methods: []string{strings.ToUpper(method)}, Service: service, Prefixes: []string{""},
+				})
 			}
 		}
 		further := slices.Concat(oneOrMany(field(rule, "additional_bindings")), oneOrMany(field(rule, "additionalBindings")))

@@ -27,6 +27,8 @@ type Route struct {
 	Methods  []string // in upper case; nil if they stand in another file
 	Service  string   // of a binding, without its package
 	IDs      []string // the parameters that the spec describes as IDs
+	Keys     []string // those that it shows to be chosen by clients, as [names.Key] gives them
+	Internal bool     // each of its operations is tagged admin or internal
 	Prefixes []string // where the spec says that it is served; one at least
 }
 
