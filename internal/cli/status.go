@@ -82,7 +82,7 @@ func summedUp(quiet []ratchet.Standing) (rows [][]string) {
 	counts := map[ratchet.Standing]int{}
 	for _, s := range quiet {
 		if s.Level != policy.Off {
-			counts[ratchet.Standing{Service: s.Service, Level: s.Level, Misses: s.Misses}]++
+			counts[ratchet.Standing{Service: s.Service, Level: s.Level, Promotable: s.Promotable, Misses: s.Misses}]++
 		}
 	}
 	order := func(a, b ratchet.Standing) int {
