@@ -69,6 +69,10 @@ func judgeType(v *tables.View, c tables.Column) *tables.Fault {
 	if len(formats) == 0 || slices.ContainsFunc(formats, func(s idFormat) bool { return s.fits(capacity) }) {
 		return nil
 	}
+	// A standard that lets the database number rows has no quarrel with a number that never leaves it.
+	if v.Service.Levels[defaultRule.Name] == policy.Off && v.IsInnerKey(c) {
+		return nil
+	}
 	return &tables.Fault{At: c.TypedAt, Text: fmt.Sprintf("is %s, which cannot hold %s; use %s", c.Type.Name, describe(formats, owner), advice(formats))}
 }
 

@@ -3,20 +3,19 @@ package orm
 import (
 	"cmp"
 	"go/ast"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/schema/gosql"
-	"github.com/idlint/idlint/internal/model/schema/layout"
 )
 
 // A Change is what one call of gorm's Migrator does to a table, or to one column of it.
 // With neither a Model nor a new name, it drops that.
 type Change struct {
-	File   string
+	Root   string `json:",omitzero"` // as in [gosql.Run]
 	Table  string
 	Column string `json:",omitzero"`
 	Model  string `json:",omitzero"` // the symbol of the struct that defines it
@@ -31,18 +30,38 @@ var dropsTable = lazy.Regexp(`(?i)\bdrop\s+table\s+(?:if\s+exists\s+)?\W?(\w+)`)
 //	tx.Migrator().AlterColumn(&order{}, "UserID")
 //	tx.Migrator().DropTable("carts")
 func (r *reader) changes(created []creation) (list []Change) {
+	var builders []gosql.Builder
+	byCall := map[*ast.CallExpr][]Change{}
 	for _, c := range r.Calls {
 		if c.Callee == nil || c.Callee.Func == nil || !isGorm(c.Callee.Func.Pkg()) || len(c.Args) == 0 {
 			continue
 		}
-		for _, change := range r.changesBy(c, created) {
-			change.File = r.Scope.Site(c.Expr).File
-			if !r.undoes(c, change.File) {
-				list = append(list, change)
-			}
+		if changes := r.changesBy(c, created); len(changes) > 0 {
+			builders, byCall[c.Expr] = append(builders, builderOf(c, changes)), changes
+		}
+	}
+	if len(builders) == 0 {
+		return nil
+	}
+	for _, run := range gosql.Order(r.Package, builders) {
+		for _, change := range byCall[run.Call] {
+			change.Root = run.Root
+			list = append(list, change)
 		}
 	}
 	return list
+}
+
+func builderOf(c *model.Call, changes []Change) gosql.Builder {
+	b := gosql.Builder{Call: c.Expr}
+	for _, change := range changes {
+		if change.Model != "" && change.Column == "" {
+			b.Creates = append(b.Creates, names.Key(change.Table))
+		} else {
+			b.Alters = append(b.Alters, names.Key(change.Table))
+		}
+	}
+	return b
 }
 
 func (r *reader) changesBy(c *model.Call, created []creation) (list []Change) {
@@ -105,31 +124,26 @@ func (r *reader) columnIn(c *model.Call, i int) string {
 	return cmp.Or(Snake(name), unknownName)
 }
 
-// undoes reports whether a call lies in a migration's way down: in a file, function, field or argument that is named so.
-func (r *reader) undoes(c *model.Call, file string) bool {
-	for cur := range c.Cur.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		name := ""
-		switch parent := cur.Parent().Node().(type) {
-		case *ast.File:
-			name = cur.Node().(*ast.FuncDecl).Name.Name
-		case *ast.KeyValueExpr:
-			name = r.NameOf(parent.Key)
-		case *ast.CallExpr:
-			callee, i := r.CalleeAt(parent), slices.Index(parent.Args, cur.Node().(ast.Expr))
-			if callee != nil && 0 <= i && i < callee.Sig.Params().Len() {
-				name = callee.Sig.Params().At(i).Name()
+// inOrder returns the changes of the packages, one after another but where a list of migrations says otherwise.
+func inOrder(packages []Declared, lists [][]string) (all []Change) {
+	for _, d := range packages {
+		all = append(all, d.Changes...)
+	}
+	for _, list := range lists {
+		position := gosql.Positions(list)
+		listed := slices.DeleteFunc(slices.Clone(all), func(c Change) bool { return position[c.Root] == 0 })
+		slices.SortStableFunc(listed, func(a, b Change) int { return position[a.Root] - position[b.Root] })
+		for i := range all {
+			if position[all[i].Root] > 0 {
+				all[i], listed = listed[0], listed[1:]
 			}
 		}
-		if gosql.IsUndo(name) {
-			return true
-		}
 	}
-	return gosql.IsUndoFile(path.Base(file))
+	return all
 }
 
 // replay returns the tables that the changes leave, of those that migrations define by structs of their own.
 func replay(changes []Change, copies map[string]Table) (tables []Table) {
-	slices.SortStableFunc(changes, func(a, b Change) int { return layout.CompareNames(a.File, b.File) })
 	for _, change := range changes {
 		at := slices.IndexFunc(tables, func(t Table) bool { return strings.EqualFold(t.Name, change.Table) })
 		from, isCopy := copies[change.Model]

@@ -6,11 +6,11 @@ import (
 )
 
 // Resolve returns the tables that the packages of a service define together: those of gorm and bun, and then the others.
-func Resolve(tagged []Table, packages []Declared) (tables []Table) {
+// The packages come in the order of their versions, and the lists are those of [gosql.Lists].
+func Resolve(tagged []Table, packages []Declared, lists [][]string) (tables []Table) {
 	all, created, syncs, open := slices.Clone(tagged), map[string]bool{}, false, false
-	var changes []Change
 	for _, d := range packages {
-		all, changes, syncs, open = append(all, d.Tables...), append(changes, d.Changes...), syncs || d.Syncs, open || d.Open
+		all, syncs, open = append(all, d.Tables...), syncs || d.Syncs, open || d.Open
 		for _, symbol := range d.Created {
 			created[symbol] = true
 		}
@@ -34,7 +34,7 @@ func Resolve(tagged []Table, packages []Declared) (tables []Table) {
 	}
 	// Today's model of a table speaks for it.
 	models := slices.DeleteFunc(all, func(t Table) bool { return t.Historic || t.Kind == Plain })
-	return append(tables, slices.DeleteFunc(replay(changes, copies), func(old Table) bool {
+	return append(tables, slices.DeleteFunc(replay(inOrder(packages, lists), copies), func(old Table) bool {
 		return slices.ContainsFunc(models, func(t Table) bool {
 			return strings.EqualFold(t.Name, old.Name) || strings.EqualFold(t.TypeName, old.TypeName)
 		})

@@ -11,6 +11,7 @@ import (
 	"github.com/idlint/idlint/internal/model/orm"
 	"github.com/idlint/idlint/internal/model/orm/ent"
 	"github.com/idlint/idlint/internal/model/schema"
+	"github.com/idlint/idlint/internal/model/schema/layout"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -42,13 +43,17 @@ func Check(pass *rule.FilePass, entries []string, rules []Rule) error {
 // A checker checks one service. It remembers what is in the result, since a file may belong to the series of several databases.
 type checker struct {
 	*rule.FilePass
-	service  *policy.Service
-	packages []declared
-	rules    []Rule
-	drivers  []schema.Dialect
-	idTypes  []IDType
+	service   *policy.Service
+	packages  []declared
+	rules     []Rule
+	drivers   []schema.Dialect
+	idTypes   []IDType
+	lists     [][]string // of migrations
+	entities  *ent.Schema
+	innerKeys []string
 
 	seen       sightings
+	histories  []*history
 	candidates []candidate
 	counted    nounIndex[string]
 	generated  map[string]bool
@@ -75,13 +80,18 @@ func newChecker(pass *rule.FilePass, service *policy.Service, packages []declare
 	c := &checker{FilePass: pass, service: service, packages: packages, rules: rules}
 	c.seen, c.counted, c.generated, c.told = sightings{}, nounIndex[string]{}, map[string]bool{}, map[any]bool{}
 	var all []hints
+	var ents []ent.Declared
+	var keysSeen []string
 	for _, d := range packages {
-		all, c.drivers = append(all, d.Hints), append(c.drivers, d.Hints.Drivers...)
+		all, ents, keysSeen = append(all, d.Hints), append(ents, d.Ent), append(keysSeen, d.Hints.KeysSeen...)
+		c.drivers, c.lists = append(c.drivers, d.Hints.Drivers...), append(c.lists, d.Hints.Lists...)
 		for _, file := range d.Generated {
 			c.generated[file] = true
 		}
 	}
 	c.drivers, c.idTypes = slices.Compact(slices.Sorted(slices.Values(c.drivers))), completed(all...)
+	c.entities = ent.Resolve(ents)
+	c.innerKeys = c.entities.InnerKeys(keysSeen)
 	return c
 }
 
@@ -95,10 +105,10 @@ func (c *checker) check(files []string) error {
 			listed := c.seen.any(one.column, one.sighting, func(other *sighting) bool {
 				return other.typed && inFiles <= other.rank && other.rank < one.sighting.rank
 			})
-			if !listed && first(c.told, any(one.use)) {
+			if !listed && !one.sighting.isOutdated() && first(c.told, any(one.use)) {
 				c.Result.Columns = append(c.Result.Columns, one.use)
 			}
-		case c.seen.settles(one.rule, one.column, one.sighting) && !c.isExcused(one.finding):
+		case (one.sighting.isOutdated() || c.seen.settles(one.rule, one.column, one.sighting)) && !c.isExcused(one.finding):
 		case first(c.told, keyOf(one.finding, one.column)):
 			c.Result.Findings = append(c.Result.Findings, *one.finding)
 		}
@@ -145,20 +155,20 @@ func (c *checker) noteTags() {
 func (c *checker) checkModels() {
 	var tagged []orm.Table
 	var others []orm.Declared
-	var ents []ent.Declared
-	for _, d := range c.packages {
-		tagged, others, ents = append(tagged, d.Tagged...), append(others, d.Models), append(ents, d.Ent)
+	for _, d := range slices.SortedStableFunc(slices.Values(c.packages), func(a, b declared) int { return layout.CompareNames(a.Dir, b.Dir) }) {
+		tagged, others = append(tagged, d.Tagged...), append(others, d.Models)
 	}
 	c.tellUnread(others)
-	structs, entities := orm.Resolve(tagged, others), ent.Resolve(ents)
+	structs := orm.Resolve(tagged, others, c.lists)
 	dialects := []schema.Dialect{schema.Dialect(c.service.SQL.Dialect)}
-	for _, known := range [][]schema.Dialect{entities.Dialects(), c.drivers} {
+	for _, known := range [][]schema.Dialect{c.entities.Dialects(), c.drivers} {
 		if len(known) > 0 && c.service.SQL.Dialect == "" {
 			dialects = known
 		}
 	}
 	for _, dialect := range dialects {
-		m := newModels(c.Policy, c.service, dialect, slices.Concat(structs, entities.Tables(dialect)), c.idTypes)
+		m := newModels(c.Policy, c.service, dialect, slices.Concat(structs, c.entities.Tables(dialect)), c.idTypes)
+		m.innerKeys = c.innerKeys
 		for _, f := range m.fields {
 			c.judgeField(m, f)
 		}
@@ -168,7 +178,7 @@ func (c *checker) checkModels() {
 // tellUnread reports the builders that packages call, unless sql.files says that the schema is elsewhere.
 func (c *checker) tellUnread(packages []orm.Declared) {
 	for _, d := range packages {
-		if at := d.Unread; at != nil && c.needsSchema() && c.lists(at.File) && first(c.told, any(*at)) {
+		if at := d.Unread; at != nil && c.needsSchema() && c.isListed(at.File) && first(c.told, any(*at)) {
 			c.Result.Findings = append(c.Result.Findings, finding.Unseen(at.Site, at.Library,
 				"this package defines tables by calls of %s, which idlint does not read, so their columns are not checked; "+
 					"name a dump of the schema in sql.files, or excuse it", at.Library))

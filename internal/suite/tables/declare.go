@@ -29,10 +29,12 @@ type declared struct {
 
 // hints bear on the tables that others declare.
 type hints struct {
-	Drivers []schema.Dialect  `json:",omitzero"`
-	Lists   [][]string        `json:",omitzero"` // of other packages' migrations
-	IDTypes []IDType          `json:",omitzero"`
-	Markers map[string]string `json:",omitzero"`
+	Drivers []schema.Dialect `json:",omitzero"`
+	Lists   [][]string       `json:",omitzero"` // of other packages' migrations
+	IDTypes []IDType         `json:",omitzero"`
+	// KeysSeen is as [ent.KeysSeen] gives it.
+	KeysSeen []string          `json:",omitzero"`
+	Markers  map[string]string `json:",omitzero"`
 }
 
 // HasTables reports whether an entry of a package's Schemas declares any, and does not only hint at them.
@@ -48,7 +50,7 @@ func Declare(pass *rule.Pass) {
 	forTests := testFolder().MatchString(strings.TrimPrefix(d.Dir, pass.Scope.Service.Path))
 	if !forTests {
 		d.Models, d.Ent, d.Hints = orm.Declare(pkg), ent.Read(pkg), hintsOf(pkg)
-		d.Hints.Lists = gosql.Lists(pkg)
+		d.Hints.Lists, d.Hints.KeysSeen = gosql.Lists(pkg), ent.KeysSeen(pkg)
 	}
 	if !forTests || pass.Scope.Service.SQL.Files != nil {
 		d.Migrations = gosql.Read(pkg)

@@ -47,14 +47,12 @@ func (c *checker) checkMigrations(files []string) error {
 		all = append(all, series{home: s.Home, scripts: s.Scripts(), dialect: s.Dialect, rank: inFiles, unnumbered: !s.Numbered()})
 	}
 	var packages [][]gosql.Series
-	var lists [][]string
 	for _, d := range c.packages {
-		lists = append(lists, d.Hints.Lists...)
 		if len(d.Migrations) > 0 {
 			packages = append(packages, d.Migrations)
 		}
 	}
-	for _, walks := range gosql.JoinListed(gosql.JoinNumbered(packages), lists) {
+	for _, walks := range gosql.JoinListed(gosql.JoinNumbered(packages), c.lists) {
 		all = c.addStrings(all, walks)
 	}
 	// What may be a dump comes last, and the fewer files it has, the more it is like one.
@@ -86,7 +84,8 @@ func (c *checker) replay(s series) error {
 		built.Dialect = cmp.Or(built.Dialect, c.drivers[0])
 	}
 	reports := make([]schema.Report, len(s.scripts))
-	var history []schema.Script // without the stray scripts that replace tables
+	from := &history{dialect: s.dialect}
+	var standing []schema.Script // without the stray scripts that replace tables
 	for i, script := range s.scripts {
 		if script.Spans == nil {
 			var err error
@@ -98,15 +97,25 @@ func (c *checker) replay(s series) error {
 		if script.Role == schema.Stray {
 			before = built.Tables()
 		}
-		reports[i] = built.Apply(script)
+		if reports[i] = built.Apply(script); !s.unnumbered {
+			from.scripts = append(from.scripts, script)
+		}
 		if len(before) == 0 || allStand(before, built) {
-			history = append(history, s.scripts[i])
+			standing = append(standing, s.scripts[i])
 		}
 	}
 	for i, script := range s.scripts {
 		c.note(script, reports[i])
 	}
 	v := newView(c.Policy, c.service, built, c.idTypes)
+	v.innerKeys = c.innerKeys
+	if from.view = v; s.unnumbered {
+		for _, h := range c.histories {
+			h.abandoned = h.abandoned || h.isLeftBehindBy(v, s.dialect)
+		}
+	} else if s.rank == inFiles {
+		c.histories = append(c.histories, from)
+	}
 	ranks := map[*schema.Table]rank{}
 	for _, t := range built.Tables() {
 		ranks[t] = s.rank
@@ -118,13 +127,13 @@ func (c *checker) replay(s series) error {
 		}
 	}
 	for _, column := range v.columns() {
-		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: ranks[column.Table], dialect: s.dialect}))
+		c.judgeColumn(v, column, c.seen.add(column, &sighting{rank: ranks[column.Table], dialect: s.dialect, from: from}))
 	}
-	if len(history) == len(s.scripts) {
+	if len(standing) == len(s.scripts) {
 		return nil
 	}
 	// A dump among the migrations may lag behind them, so they are judged for whatever it lacks.
-	s.scripts, s.rank = history, inDump
+	s.scripts, s.rank = standing, inDump
 	return c.replay(s)
 }
 

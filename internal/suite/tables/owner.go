@@ -45,6 +45,11 @@ func (v *View) follow(c Column, steps int) (Owner, bool) {
 	if stem == "" {
 		return v.rowsOf(c.Table, true), isKey
 	}
+	if isPeer(c, stem) && (v.Table(stem) == nil || v.Table(stem) == c.Table) {
+		if o, ok := v.suggested(c, "owner"); ok {
+			return o, true
+		}
+	}
 	if SameTable(stem, c.Table.Name) || SameTable(spelledOut(stem), spelledOut(c.Table.Name)) && v.tablesByName.find(stem) == nil {
 		// Beside a key named id, messages.message_id is what some other system calls the row.
 		id := c.Table.Column("id")
@@ -110,14 +115,19 @@ func IsForeign(name string) bool {
 	return names.Of(name).Has("external", "provider", "remote", "client")
 }
 
-// isKey reports whether a column named id is in its table's primary key. Where that is out of sight, it is taken to be.
-func (c Column) isKey() bool { return c.Primary() || c.Table.Partial && c.Unseen }
+// isKey reports whether a column named id is in its table's primary key, or is unique beside one that is no ID, such as pk.
+// Where the key is out of sight, it is taken to be.
+func (c Column) isKey() bool {
+	return c.Primary() || c.Table.Partial && c.Unseen || c.Unique() && !slices.ContainsFunc(c.Table.PrimaryKey(), isNamedID)
+}
+
+func isNamedID(c *schema.Column) bool {
+	_, endsInID := IDStem(c.Name)
+	return endsInID
+}
 
 // hasNaturalKey reports whether the table's rows are known by a code or name alone.
 func hasNaturalKey(t *schema.Table) bool {
 	key := t.PrimaryKey()
-	return len(key) > 0 && t.Column("id") == nil && !slices.ContainsFunc(key, func(c *schema.Column) bool {
-		_, endsInID := IDStem(c.Name)
-		return endsInID
-	})
+	return len(key) > 0 && t.Column("id") == nil && !slices.ContainsFunc(key, isNamedID)
 }

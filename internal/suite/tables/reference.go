@@ -37,6 +37,8 @@ var (
 	people = strings.Fields("actor approver assignee author committer creator doer editor follower invitee inviter merger owner poster " +
 		"publisher receiver recipient reporter requester reviewer sender uploader " +
 		"approved_by created_by deleted_by invited_by modified_by updated_by")
+	// peers are the parts that one user plays for another.
+	peers = strings.Fields("blocked blockee blocker buddy follow followed followee following friend muted")
 	// kin are the parts that another row of the same table plays.
 	kin = strings.Fields("ancestor fork forked_from next parent prev previous reply_to root")
 	// tenants own rows, whichever table or service holds them.
@@ -82,6 +84,15 @@ func isUserNumber(c Column) bool {
 		c.Table.Column("gid") == nil && !SameTable(c.Table.Name, "user")
 }
 
+// isPeer matches the second user of a table that pairs two: follow (user_id, follow_id), or blocks (blocker_id, blocked_id).
+func isPeer(c Column, stem string) bool {
+	isUser := func(other *schema.Column) bool {
+		role, endsInID := IDStem(other.Name)
+		return other != c.Column && endsInID && (role == "user" || role == "follower" || slices.Contains(peers, role))
+	}
+	return slices.Contains(peers, stem) && !(c.Primary() && len(c.Table.PrimaryKey()) == 1) && slices.ContainsFunc(c.Table.Columns, isUser)
+}
+
 // soleEnding returns the one table, other than except, whose name ends in a word, or nil.
 func (v *View) soleEnding(word string, except *schema.Table) (sole *schema.Table) {
 	for _, t := range v.tablesByEnd[word] {
@@ -99,5 +110,8 @@ func (v *View) soleEnding(word string, except *schema.Table) (sole *schema.Table
 // isLikeKey reports whether a column has the kind of type that a table's ID has, and as text its width too.
 func isLikeKey(c Column, t *schema.Table) bool {
 	key := t.PrimaryKey()
+	if id := t.Column("id"); id != nil && !id.Primary() && (Column{Column: id, Table: t}).isKey() {
+		key = []*schema.Column{id}
+	}
 	return len(key) == 1 && !hasNaturalKey(t) && key[0].Type.Kind == c.Type.Kind && (c.Type.Kind != schema.Text || key[0].Type.Size == c.Type.Size)
 }

@@ -31,7 +31,10 @@ type sighting struct {
 	typed   bool
 	unique  bool
 	faults  []string // the names of rules
+	from    *history // nil for a model
 }
+
+func (s *sighting) isOutdated() bool { return s.from != nil && s.from.abandoned }
 
 // sightings are indexed by each form of a table's name, and the column's.
 type sightings map[[2]string][]*sighting
@@ -48,7 +51,7 @@ func (all sightings) add(c Column, s *sighting) *sighting {
 // any reports whether a source of another kind than s has the column, and says of it what accept asks.
 func (all sightings) any(c Column, s *sighting, accept func(*sighting) bool) bool {
 	same := func(other *sighting) bool {
-		return other.rank != s.rank && accept(other) &&
+		return other.rank != s.rank && !other.isOutdated() && accept(other) &&
 			(other.dialect == s.dialect || other.dialect == "" || s.dialect == "") &&
 			(strings.EqualFold(other.table, s.table) || (other.guessed || s.guessed) && SameTable(other.table, s.table))
 	}

@@ -42,7 +42,7 @@ func (c *checker) addStrings(all []series, walks []gosql.Series) (result []serie
 		}
 		alone := series{home: walk.Dir, dialect: walk.Dialect, rank: inStrings}
 		for _, step := range walk.Steps {
-			if step.Include == "" && c.lists(step.Spans[0].File) {
+			if step.Include == "" && c.isListed(step.Spans[0].File) {
 				alone.scripts = append(alone.scripts, step.Script)
 			}
 		}
@@ -59,8 +59,8 @@ func standsFor(walk gosql.Series, dialect schema.Dialect, walks []gosql.Series) 
 		!slices.ContainsFunc(walks, func(other gosql.Series) bool { return other.Dialect == dialect })
 }
 
-// lists reports whether sql.files, if it is given, names a Go file.
-func (c *checker) lists(file string) bool {
+// isListed reports whether sql.files, if it is given, names a Go file.
+func (c *checker) isListed(file string) bool {
 	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) }
 	return c.service.SQL.Files == nil || slices.ContainsFunc(c.service.SQL.Files, matches)
 }

@@ -26,7 +26,8 @@ type View struct {
 	entityByTable nounIndex[*policy.Entity]
 	typeNames     map[*schema.Table]string // of the Go types that stand for tables
 	idTypes       []IDType
-	keysAreUUIDs  *bool // nil until it is asked
+	innerKeys     []string // as [ent.Schema.InnerKeys] gives them
+	keysAreUUIDs  *bool    // nil until it is asked
 }
 
 func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, idTypes []IDType) *View {
@@ -143,6 +144,19 @@ func (v *View) KeysAreUUIDs() bool {
 		v.keysAreUUIDs = new(uuids >= 3 && 2*uuids > all)
 	}
 	return *v.keysAreUUIDs
+}
+
+// IsInnerKey reports whether a column only numbers its table's rows: no code sees it, no column refers to it, and the registry has no such entity.
+func (v *View) IsInnerKey(c Column) bool {
+	table := c.Table.Name[strings.LastIndexByte(c.Table.Name, '.')+1:]
+	if !slices.Contains(v.innerKeys, table) || !c.Primary() || c.Type.Kind != schema.Integer || v.Entity(c.Table) != nil {
+		return false
+	}
+	own, _ := v.Owner(c)
+	return !slices.ContainsFunc(v.columns(), func(other Column) bool {
+		o, isID := v.Owner(other)
+		return isID && !o.Own && o.Noun == own.Noun
+	})
 }
 
 // IDType returns the type of package ids that the service declares for an owner's IDs, if any.

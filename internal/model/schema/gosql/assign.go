@@ -76,7 +76,7 @@ func (v *variable) assign(to value, perhaps bool) {
 
 // store executes what is put where the walk loses sight of it: registry[3] = up, or m.Up = up.
 func (w *walker) store(target ast.Expr, v value) {
-	if name := w.NameOf(target); !runnable(v) || IsUndo(name) || isProse(name) || !w.isFor(dialectsIn(name)) {
+	if name := w.NameOf(target); !runnable(v) || isUndo(name) || isProse(name) || !w.isFor(dialectsIn(name)) {
 		return
 	}
 	if index, ok := target.(*ast.IndexExpr); ok {

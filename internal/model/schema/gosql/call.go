@@ -30,7 +30,7 @@ func (w *walker) call(e *ast.CallExpr) value {
 	if t := w.Info.TypeOf(e.Fun); t != nil {
 		c.signature, _ = t.Underlying().(*types.Signature)
 	}
-	if IsUndo(w.NameOf(e.Fun)) {
+	if isUndo(w.NameOf(e.Fun)) {
 		return nil
 	}
 	if len(e.Args) == 3 && syntax.IsBool(w.Info.TypeOf(e.Args[0])) { // ternary(isMySQL, a, b)
@@ -40,6 +40,7 @@ func (w *walker) call(e *ast.CallExpr) value {
 	}
 	receiver, target := w.callee(c)
 	c.args = w.arguments(c)
+	w.build(e)
 	if v, ok := w.stringCall(c, receiver); ok {
 		return v
 	}
@@ -82,7 +83,7 @@ func (w *walker) arguments(c call) []value {
 		if c.signature != nil && c.signature.Params().Len() > 0 {
 			name = c.signature.Params().At(min(i, c.signature.Params().Len()-1)).Name()
 		}
-		if IsUndo(name) || i == 1 && w.registersPair(c) {
+		if isUndo(name) || i == 1 && w.registersPair(c) {
 			continue
 		}
 		if args[i] = w.evalAs(name, e); runnable(args[i]) && !w.isFor(dialectsIn(name)) {

@@ -86,8 +86,8 @@ func wordsOf(name string) names.Name {
 
 var undoWords = []string{"down", "downs", "downgrade", "downgrades", "rollback", "rollbacks", "revert", "undo", "teardown"}
 
-// IsUndo reports whether a name is that of a down migration: downOrders, MigrateDown and Rollback, but not upScaleDown.
-func IsUndo(name string) bool {
+// isUndo reports whether a name is that of a down migration: downOrders, MigrateDown and Rollback, but not upScaleDown.
+func isUndo(name string) bool {
 	words := wordsOf(name)
 	if len(words) == 0 || slices.Contains([]string{"up", "add", "create"}, words[0]) {
 		return false
@@ -99,9 +99,9 @@ func IsUndo(name string) bool {
 	return slices.Contains(undoWords, words[0]) || slices.Contains(undoWords, words[last])
 }
 
-// IsUndoFile matches rollback.go and 003_orders.down.go, but not 003_scale_down.go.
-func IsUndoFile(name string) bool {
-	return strings.HasSuffix(name, ".down.go") || layout.Version(name) == nil && IsUndo(strings.TrimSuffix(name, ".go"))
+// isUndoFile matches rollback.go and 003_orders.down.go, but not 003_scale_down.go.
+func isUndoFile(name string) bool {
+	return strings.HasSuffix(name, ".down.go") || layout.Version(name) == nil && isUndo(strings.TrimSuffix(name, ".go"))
 }
 
 // isRunner reports whether a function is named for bringing the database up to date, whoever calls it.

@@ -23,6 +23,7 @@ type code struct {
 	methods      map[*types.TypeName][]*declaration
 	roots        []*declaration
 	scripts      map[scriptKey]*script // nil for a text that is no DDL
+	builders     map[ast.Node]*Builder
 }
 
 // A declaration is a top-level function, variable or constant.
@@ -39,10 +40,9 @@ type declaration struct {
 	isRoot          bool
 }
 
-// index returns nil for a package that holds no DDL.
-func index(pkg *model.Package) *code {
-	files := slices.DeleteFunc(slices.Clone(pkg.Scope.Files), func(f *scope.File) bool { return f.LeftOut != "" })
-	c := &code{Package: pkg}
+// index completes c. It returns nil for a package that holds no DDL.
+func index(c *code) *code {
+	files := slices.DeleteFunc(slices.Clone(c.Scope.Files), func(f *scope.File) bool { return f.LeftOut != "" })
 	if !slices.ContainsFunc(files, func(f *scope.File) bool { return c.holdsDDL(f.Syntax) }) {
 		return nil
 	}
@@ -65,7 +65,7 @@ func index(pkg *model.Package) *code {
 	return c
 }
 
-// holdsDDL reports whether a node has a string with DDL that is more than a message.
+// holdsDDL reports whether a node has a builder, or a string with DDL that is more than a message.
 func (c *code) holdsDDL(node ast.Node) (found bool) {
 	ast.PreorderStack(node, nil, func(node ast.Node, outer []ast.Node) bool {
 		if lit, ok := node.(*ast.BasicLit); ok && lit.Kind == token.STRING && mentionsDDL(lit.Value) {
@@ -75,6 +75,7 @@ func (c *code) holdsDDL(node ast.Node) (found bool) {
 			}
 			found = found || call == nil || !c.onlyTells(call) || writesText().MatchString(c.NameOf(call.Fun))
 		}
+		found = found || c.builders != nil && c.builders[node] != nil
 		return !found
 	})
 	return found
@@ -158,7 +159,7 @@ func (d *declaration) lead() {
 func (c *code) findRoots() {
 	isAside := func(d *declaration) bool {
 		fn, ok := d.node.(*ast.FuncDecl)
-		return ok && scope.TakesTesting(c.Info, fn.Type) || IsUndo(d.name) || IsUndoFile(path.Base(d.file.Path))
+		return ok && scope.TakesTesting(c.Info, fn.Type) || isUndo(d.name) || isUndoFile(path.Base(d.file.Path))
 	}
 	c.leadThroughTypes()
 	reached := map[*declaration]bool{}

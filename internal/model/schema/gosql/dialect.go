@@ -14,8 +14,10 @@ import (
 	"github.com/idlint/idlint/internal/model/schema"
 )
 
-// foreign stands for the databases whose SQL is not read.
-const foreign schema.Dialect = "other"
+const (
+	foreign     schema.Dialect = "other" // stands for the databases whose SQL is not read
+	anyDatabase schema.Dialect = "any"   // has a walk take the branches of them all
+)
 
 // databases are those that the walks of a package have met.
 type databases struct {
@@ -58,7 +60,7 @@ func (w *walker) isFor(dialects []schema.Dialect) bool {
 	for _, dialect := range dialects {
 		w.seen.add(dialect)
 	}
-	return len(dialects) == 0 || slices.Contains(dialects, w.dialect)
+	return len(dialects) == 0 || w.dialect == anyDatabase || slices.Contains(dialects, w.dialect)
 }
 
 // declaredForThis goes by the name of a declaration, else by that of its type, else by that of its file.
@@ -176,12 +178,13 @@ func (w *walker) equals(a, b ast.Expr) truth {
 func (w *walker) matches(operand ast.Expr) truth {
 	label := w.labelOf(operand)
 	switch dialects := dialectsIn(label); {
+	case dialects != nil && w.dialect == anyDatabase:
 	case dialects != nil:
 		if w.seen.tested = true; w.isFor(dialects) {
 			return holds
 		}
 		return fails
-	case IsUndo(label), label == "reset", label == "drop":
+	case isUndo(label), label == "reset", label == "drop":
 		return fails
 	}
 	return undecided

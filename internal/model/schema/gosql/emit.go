@@ -2,6 +2,7 @@ package gosql
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -16,7 +17,8 @@ import (
 type script struct {
 	layout.Step
 	literal         token.Pos
-	creates, alters []string // tables
+	creates, alters []string      // tables
+	builder         *ast.CallExpr // that stands in place of a text
 }
 
 // A scriptKey tells texts apart, which the walks meet many times.
@@ -34,15 +36,20 @@ type emitted struct {
 
 // emit notes that a string is executed, if it is DDL or names a file of it.
 func (w *walker) emit(t text) {
-	e := emitted{step: t.step}
+	if s := w.scriptOf(t); s != nil {
+		w.emitScript(s, t.step)
+	}
+}
+
+func (w *walker) emitScript(s *script, in step) {
+	e := emitted{step: in}
 	if e.step.path == "" {
 		e.step = w.step
 	} else if e.step.version == nil {
 		e.step.version = w.step.version
 	}
 	e.step.place = cmp.Or(w.step.place, e.step.place)
-	s := w.scriptOf(t)
-	if s == nil || w.onlyNew && w.literals[s.literal] {
+	if w.onlyNew && w.literals[s.literal] {
 		return
 	}
 	e.script, w.literals[s.literal] = *s, !w.onlyNew

@@ -89,7 +89,7 @@ func (w *walker) evalAs(name string, e ast.Expr) value {
 
 // forward evaluates what stands where a migration's way up does, so that it counts even if it is named revertKeys.
 func (w *walker) forward(e ast.Expr) value {
-	if id, ok := e.(*ast.Ident); ok && IsUndo(id.Name) && !wordsOf(id.Name).Has("down") {
+	if id, ok := e.(*ast.Ident); ok && isUndo(id.Name) && !wordsOf(id.Name).Has("down") {
 		if d := w.declarationOf(w.Info.Uses[id]); d != nil {
 			return w.global(d)
 		}
@@ -124,7 +124,7 @@ func (w *walker) named(id *ast.Ident) value {
 			return w.constant(id)
 		}
 	}
-	if runnable(v) && (IsUndo(id.Name) || !w.isFor(dialectsIn(id.Name))) {
+	if runnable(v) && (isUndo(id.Name) || !w.isFor(dialectsIn(id.Name))) {
 		return nil
 	}
 	return v
@@ -135,7 +135,7 @@ func (w *walker) selected(e *ast.SelectorExpr) value {
 		return w.constant(e)
 	}
 	holder := w.force(w.eval(e.X))
-	if d := w.declarationOf(w.Info.Uses[e.Sel]); d != nil && !IsUndo(d.name) {
+	if d := w.declarationOf(w.Info.Uses[e.Sel]); d != nil && !isUndo(d.name) {
 		return bound(w.global(d), holder)
 	}
 	return w.member(holder, e.Sel.Name)
@@ -205,7 +205,7 @@ func (w *walker) record(lit *ast.CompositeLit, named *types.TypeName) value {
 	forThis := true
 	for field, e := range w.FieldsOf(lit) {
 		words := wordsOf(field.Name())
-		if IsUndo(field.Name()) || isProse(field.Name()) {
+		if isUndo(field.Name()) || isProse(field.Name()) {
 			continue
 		}
 		v := w.evalAs(field.Name(), e)

@@ -27,7 +27,7 @@ type Series struct {
 
 // Read returns the series of a package. Most have none.
 func Read(pkg *model.Package) []Series {
-	code := index(pkg)
+	code := index(&code{Package: pkg})
 	if code == nil {
 		return nil
 	}
@@ -35,10 +35,10 @@ func Read(pkg *model.Package) []Series {
 	seen.add(schema.Dialect(pkg.Scope.Service.SQL.Dialect))
 	seen.add(layout.FolderDialect(pkg.Scope.Dir))
 	given := len(seen.named) > 0
-	unnamed := code.walk("", seen)
+	unnamed := code.series("", seen)
 	var all []Series
 	for i := 0; i < len(seen.named); i++ { // a walk may meet further ones
-		if series := code.walk(seen.named[i], seen); series.Dialect != foreign {
+		if series := code.series(seen.named[i], seen); series.Dialect != foreign {
 			all = append(all, series)
 		}
 	}
@@ -61,8 +61,17 @@ func hasOwnStep(series Series, others []Series) bool {
 	return slices.ContainsFunc(series.Steps, func(step layout.Step) bool { return !shared[step.Text] })
 }
 
+func (c *code) series(dialect schema.Dialect, seen *databases) Series {
+	all, cutOff := c.walk(dialect, seen)
+	series := Series{Dir: c.Scope.Dir, Dialect: dialect, CutOff: cutOff}
+	for _, e := range all {
+		series.Steps = append(series.Steps, e.Step)
+	}
+	return series
+}
+
 // walk runs the code for one database, or for the empty dialect one that it does not name.
-func (c *code) walk(dialect schema.Dialect, seen *databases) Series {
+func (c *code) walk(dialect schema.Dialect, seen *databases) (all []emitted, cutOff *source.Site) {
 	w := &walker{code: c, dialect: dialect, seen: seen}
 	w.globals, w.entered, w.visits, w.literals = map[*declaration]value{}, map[*declaration]bool{}, map[visit]int{}, map[token.Pos]bool{}
 	var groups [][]emitted
@@ -71,12 +80,12 @@ func (c *code) walk(dialect schema.Dialect, seen *databases) Series {
 			groups = append(groups, w.runRoot(root))
 		}
 	}
-	all := slices.Concat(createdFirst(groups)...)
+	all = slices.Concat(createdFirst(groups)...)
 	all = append(all, w.runUnused()...)
 	if w.initialises {
 		all = slices.DeleteFunc(all, func(e emitted) bool { return e.step.path != "" && !e.initial })
 	}
-	return Series{c.Scope.Dir, dialect, steps(inVersionOrder(inListOrder(all))), w.cutOff}
+	return oncePerStep(inVersionOrder(inListOrder(all))), w.cutOff
 }
 
 // runRoot runs a declaration that nothing else in the package leads to.

@@ -64,14 +64,20 @@ func mentioned(pkg *model.Package, elements []ast.Expr, homes []*types.Package) 
 	return symbols
 }
 
+// Positions returns where each symbol first stands in one of the [Lists], from 1.
+func Positions(list []string) map[string]int {
+	position := map[string]int{}
+	for i, symbol := range slices.Backward(list) {
+		position[symbol] = i + 1
+	}
+	return position
+}
+
 // JoinListed takes the series of each package, and makes one package of those whose migrations a list names,
 // in the list's order. A package whose steps have versions, or lie among files, has an order of its own.
 func JoinListed(packages [][]Series, lists [][]string) [][]Series {
 	for _, list := range lists {
-		position := map[string]int{}
-		for i, symbol := range slices.Backward(list) {
-			position[symbol] = i + 1
-		}
+		position := Positions(list)
 		var members, others [][]Series
 		for _, walks := range packages {
 			listed := slices.ContainsFunc(walks[0].Steps, func(s layout.Step) bool { return position[s.Root] > 0 })

@@ -7,8 +7,8 @@ import (
 	"github.com/idlint/idlint/internal/model/schema/layout"
 )
 
-// steps returns what was executed, each statement once for each migration that it is in.
-func steps(all []emitted) (list []layout.Step) {
+// oncePerStep returns what was executed, each statement once for each migration that it is in.
+func oncePerStep(all []emitted) (list []emitted) {
 	type key struct {
 		step, text string
 		literal    token.Pos
@@ -16,7 +16,7 @@ func steps(all []emitted) (list []layout.Step) {
 	seen := map[key]bool{}
 	for _, e := range all {
 		if k := (key{e.step.path, e.Text + e.Include, e.literal}); !seen[k] {
-			seen[k], list = true, append(list, e.Step)
+			seen[k], list = true, append(list, e)
 		}
 	}
 	return list

@@ -177,7 +177,7 @@ func element(v, key value) value {
 func (w *walker) member(v value, name string) value {
 	return each(v, func(v value) value {
 		l, ok := v.(*list)
-		if ok && l.kind == wrapped && !IsUndo(name) {
+		if ok && l.kind == wrapped && !isUndo(name) {
 			return l
 		}
 		if !ok || l.kind != record {
