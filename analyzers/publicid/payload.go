@@ -83,7 +83,8 @@ func (w *payloadWalker) check(field *types.Var, holder types.Type) {
 	if obj := syntax.NamedType(holder); obj != nil {
 		name = obj.Name() + "." + name
 	}
-	const advice = `send a slug or another public key, and tag the field json:"-"`
+	// The tag json:"-" would also drop the field from requests and stored JSON that use the same type.
+	const advice = "respond with a type that has a slug or another public key in its place"
 	if field.Pkg() == w.pass.Pkg && w.pass.Checks(field.Pos()) {
 		at := syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
 		w.pass.Report(at, name, "%s is a record ID, and is sent in a JSON response; %s", name, advice)

@@ -26,7 +26,7 @@ func checkSlug(pass *rule.Pass) {
 				if followsKey(pass, shape[:i], slug) {
 					continue
 				}
-				pass.About(sink, slug).ReportOnce(pass.Scope.Site(slug.Node), slug.Text, "%s derives a slug for %s, so the URL changes whenever the text does; store the slug at creation and link by that",
+				pass.About(sink, slug).ReportOnce(pass.Scope.Site(slug.Node), slug.Text, "%s derives a slug for %s, so the URL changes whenever the text does; store the slug at creation, in a unique column, and link by that",
 					syntax.Quote(slug.Node), rule.Destination(sink))
 			}
 		}

@@ -88,8 +88,20 @@ func (m *Model) placesAt(fn *flow.Function, i int) (places []string) {
 	return places
 }
 
+// variablePlace names a package-level variable or a field. Many structs of one package may embed the same router.
 func variablePlace(v *types.Var) string {
-	return placeName(v.Pkg().Path(), v.Name(), types.TypeString(v.Type(), nil))
+	declarer, scope := "", v.Pkg().Scope()
+	for _, name := range scope.Names() {
+		obj, isType := scope.Lookup(name).(*types.TypeName)
+		if !isType {
+			continue
+		}
+		if fields := syntax.StructOf(obj.Type()); fields != nil && slices.Contains(slices.Collect(fields.Fields()), v.Origin()) {
+			declarer = name
+			break
+		}
+	}
+	return placeName(v.Pkg().Path(), declarer, v.Name())
 }
 
 // passesRouter reports whether a parameter's routes are its caller's to mount. A struct around a router is so only
