@@ -16,7 +16,7 @@ func checkEntropy(pass *rule.Pass) {
 		if built == nil {
 			if shared := pass.Flow.IDs.Unguarded(draw); shared != nil {
 				pass.Report(draw.Expr, draw.Callee.Symbol, "%s draws from %s with no lock, so concurrent calls can repeat an ID or panic; "+
-					"hold a mutex around the call, or draw from crypto/rand", minter, shared.Name())
+					"hold a mutex around the call, or use crypto/rand in place of %s", minter, shared.Name(), syntax.Quote(draw.State))
 			}
 		} else if kind, _ := model.RoleOf[catalog.Source](built.Callee); kind == catalog.Node {
 			pass.Report(draw.Expr, draw.Callee.Symbol, "%s uses a node that %s builds anew for each ID, so calls in one tick of the clock get the same ID; "+

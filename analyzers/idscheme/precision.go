@@ -1,6 +1,8 @@
 package idscheme
 
 import (
+	"cmp"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -22,6 +24,10 @@ func checkPrecision(pass *rule.Pass) {
 			continue
 		}
 		for _, part := range sink.Value.Parts(model.Typed) {
+			if e, ok := part.Node.(ast.Expr); ok && isBareNumber(pass, e, part.Type) {
+				pass.ReportOnce(pass.Scope.Site(e), cmp.Or(pass.Flow.NameOf(e), "-"),
+					"%s is a snowflake, and is sent as a JSON number, which JavaScript rounds; send it as a string", syntax.Quote(e))
+			}
 			numbersIn(part.Type, seen, func(field *types.Var, holder types.Type) {
 				if pass.Flow.Flakes.HoldsSnowflake(field, holder) {
 					reportNumber(pass, sink, field, holder)
@@ -29,6 +35,11 @@ func checkPrecision(pass *rule.Pass) {
 			})
 		}
 	}
+}
+
+// isBareNumber matches a snowflake that is sent in no field of its own: map[string]any{"id": order.ID}.
+func isBareNumber(pass *rule.Pass, e ast.Expr, typ types.Type) bool {
+	return ident.IsWideInteger(typ) && !isQuoted(typ, "") && pass.Flow.Flakes.IsSnowflake(e, pass.Flow.Eval(e))
 }
 
 // numbersIn visits the 64-bit fields that encoding/json writes as numbers, in the types that were not seen before.

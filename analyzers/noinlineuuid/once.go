@@ -8,6 +8,7 @@ import (
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
@@ -21,14 +22,18 @@ func checkOnce(pass *rule.Pass) {
 			continue
 		}
 		arg := call.Args[0]
-		if typ := pass.TypesInfo.TypeOf(arg); typ == nil || isFunc(typ) || !model.HasFresh(pass.Flow.Eval(arg)) {
+		if typ := pass.TypesInfo.TypeOf(arg); typ == nil || isFunc(typ) || !model.HasFresh(pass.Flow.CloseOver(pass.Flow.Eval(arg), nil)) {
 			continue
 		}
 		setter := "DefaultFunc"
 		if call.Callee.Owner() == "uuidBuilder" || call.Callee.Owner() == "otherBuilder" {
 			setter = "Default"
 		}
-		pass.Offering(fixOnce(pass, call.Expr, setter)).Report(arg, fieldName(pass, call.Expr), "%s is minted once for the process, so every row gets the same ID; give %s a function that mints",
+		var fix *finding.Fix
+		if model.HasFresh(pass.Flow.Eval(arg)) { // else a caller mints it, and must change too
+			fix = fixOnce(pass, call.Expr, setter)
+		}
+		pass.Offering(fix).Report(arg, fieldName(pass, call.Expr), "%s is minted once for the process, so every row gets the same ID; give %s a function that mints",
 			syntax.Quote(arg), setter)
 	}
 }

@@ -3,11 +3,15 @@ package ident
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/model/request"
 )
 
 // PanicSink emits the sink for the text that a call parses, if malformed text ends in a panic:
@@ -27,7 +31,74 @@ func (m *Model) PanicSink(c *model.Call) {
 		return
 	}
 	d := model.Detail{Kind: model.PanicSink, Name: parser.Name()}
-	m.Emit(model.Sink{Detail: d, Value: c.Value(parse.Arg), Node: c.Arg(parse.Arg), Op: c.Expr})
+	text := c.Value(parse.Arg)
+	if text.Has(value.Unknown) && !m.mayBeChecked(c, c.Arg(parse.Arg)) {
+		text = m.withWholes(c.Arg(parse.Arg), 3)
+	}
+	m.Emit(model.Sink{Detail: d, Value: text, Node: c.Arg(parse.Arg), Op: c.Expr})
+}
+
+// mayBeChecked reports whether a validator, before a call, is given a local variable that its operand is made of.
+// The value of a piece or a bound field is unknown, and so does not show that.
+func (m *Model) mayBeChecked(c *model.Call, operand ast.Expr) bool {
+	if c.Caller == nil {
+		return false
+	}
+	for _, origin := range m.Origins(operand, 2) {
+		for node := range ast.Preorder(origin) {
+			id, _ := node.(*ast.Ident)
+			v, _ := m.Info.Uses[id].(*types.Var)
+			checks := func(other *model.Call) bool {
+				return other.Expr.End() < c.Expr.Pos() && other.Callee != nil && m.Mentions(other.Expr, v) &&
+					(other.Validates() || m.Words(types.ExprString(other.Expr.Fun)).Says(names.Validates)) // validate.Struct(params)
+			}
+			if v != nil && v.Kind() == types.LocalVar && slices.ContainsFunc(m.CallsIn(c.Caller, c.Caller.TopLevel().Syntax.Pos()), checks) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withWholes returns the value of an expression, and those of the texts that it is cut from, since a piece is no better formed.
+// A field that a framework fills from the request counts as a value of the URL.
+//
+//	strings.TrimPrefix(id, "org_")
+//	strings.Split(list, ",")[0]
+func (m *Model) withWholes(e ast.Expr, depth int) value.Value {
+	v := m.Eval(e)
+	if depth == 0 || !v.Has(value.Unknown) {
+		return v
+	}
+	for _, origin := range m.Origins(e, 2) {
+		var whole ast.Expr
+		switch origin := origin.(type) {
+		case *ast.Ident:
+			for _, assigned := range m.Reaching(m.VariableOf(origin), origin.Pos()) {
+				if loop, ok := assigned.Cur.Node().(*ast.RangeStmt); ok {
+					whole = loop.X
+				}
+			}
+		case *ast.IndexExpr:
+			whole = origin.X
+		case *ast.SliceExpr:
+			whole = origin.X
+		case *ast.SelectorExpr:
+			if field := m.VariableOf(origin); field != nil && field.IsField() && m.IsString(field.Type()) {
+				if _, tag := syntax.FieldDeclaration(field, m.Info.TypeOf(origin.X)); request.IsBoundUnchecked(tag) {
+					v = value.Union(v, value.Of(value.Part{Kind: model.URLValue}))
+				}
+			}
+		case *ast.CallExpr:
+			if cut, ok := model.RoleOf[catalog.Cut](m.CalleeAt(origin)); ok && cut.Op != catalog.Probe && m.CallAt(origin).Recv == nil {
+				whole = m.CallAt(origin).Arg(cut.Arg)
+			}
+		}
+		if whole != nil {
+			v = value.Union(v, m.withWholes(whole, depth-1))
+		}
+	}
+	return v
 }
 
 // panicsOnError reports whether the statement after a call tests its error, and then panics with no other way out.

@@ -66,8 +66,7 @@ func FindSnowflakes(pkg *model.Package) *Flakes {
 
 // storesSnowflake reports whether an assignment puts a snowflake into its field, and notes that.
 func (m *Flakes) storesSnowflake(a flow.Assignment) bool {
-	isFlake := func(p value.Part) bool { return model.SchemeOf(p) == catalog.Snowflake && !p.Has(model.Piece) }
-	if !slices.ContainsFunc(m.CloseOver(a.Value(), nil).Wholes(model.Fresh), isFlake) && !m.readsSnowflake(a.Expr) {
+	if !m.IsSnowflake(a.Expr, a.Value()) {
 		return false
 	}
 	m.filled[a.Field.Origin()] = true
@@ -77,6 +76,12 @@ func (m *Flakes) storesSnowflake(a flow.Assignment) bool {
 		}
 	}
 	return true
+}
+
+// IsSnowflake reports whether an expression with a value may be a snowflake.
+func (m *Flakes) IsSnowflake(e ast.Expr, v value.Value) bool {
+	isFlake := func(p value.Part) bool { return model.SchemeOf(p) == catalog.Snowflake && !p.Has(model.Piece) }
+	return slices.ContainsFunc(m.CloseOver(v, nil).Wholes(model.Fresh), isFlake) || m.readsSnowflake(e)
 }
 
 // readsSnowflake reports whether an expression is a snowflake by its type or its field: row.ID, int64(id) or id.Int64().

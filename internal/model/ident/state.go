@@ -1,6 +1,7 @@
 package ident
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -146,17 +147,51 @@ func runsOnce(fn *flow.Function) bool {
 	return fn.Obj != nil && fn.Sig.Recv() == nil && (fn.Obj.Name() == "init" || fn.Obj.Name() == "main")
 }
 
-// Unguarded returns the package-level variable that a draw changes with no lock, although it is not safe for concurrent use, or nil.
+// Unguarded returns the package-level variable with the state that a draw changes with no lock, although it is not safe for concurrent use, or nil.
 func (m *Model) Unguarded(d Draw) *types.Var {
 	origins := m.Origins(d.State, 2)
-	if getter := m.CallAt(origins[len(origins)-1]); getter != nil && getter.Body != nil {
-		for _, returned := range m.Returns(getter.Body) {
-			origins = append(origins, returned.From)
+	var once *types.Var
+	if getter := m.CallAt(m.lastOrigin(d.State)); getter != nil {
+		body := getter.Body
+		if made := m.CallAt(m.lastOrigin(getter.Expr.Fun)); made != nil && made.Callee != nil && made.Callee.Symbol == "sync.OnceValue" {
+			target, _ := m.TargetOf(made.Args[0])
+			body, once = target.Body, m.sharedIn(getter.Expr.Fun)
+		}
+		if body != nil {
+			for _, returned := range m.Returns(body) {
+				origins = append(origins, returned.From)
+			}
 		}
 	}
 	for _, origin := range origins {
-		if v := m.VariableOf(origin); v != nil && v.Kind() == types.PackageVar && m.isUnsafe(origin) && !m.isLocked(d.Call.Call, 3) {
+		if v := cmp.Or(m.sharedIn(origin), once); v != nil && m.isUnsafe(origin) && !m.isLocked(d.Call.Call, 3) {
 			return v
+		}
+	}
+	return nil
+}
+
+func (m *Model) lastOrigin(e ast.Expr) ast.Expr {
+	origins := m.Origins(e, 2)
+	return origins[len(origins)-1]
+}
+
+// sharedIn returns the package-level variable that an expression is, or is a field of. A method's receiver may be any of its type:
+//
+//	var Default = NewGenerator()
+//	func (g *Generator) Next() ulid.ULID { return ulid.MustNew(ulid.Now(), g.entropy) }
+func (m *Model) sharedIn(e ast.Expr) *types.Var {
+	switch v := m.VariableOf(e); {
+	case v == nil:
+	case v.Kind() == types.PackageVar:
+		return v
+	case v.IsField() && syntax.Is[*ast.SelectorExpr](e):
+		return m.sharedIn(e.(*ast.SelectorExpr).X)
+	case v.Kind() == types.RecvVar:
+		for _, name := range m.Pass.Pkg.Scope().Names() {
+			if shared, ok := m.Pass.Pkg.Scope().Lookup(name).(*types.Var); ok && syntax.NamedType(shared.Type()) == syntax.NamedType(v.Type()) {
+				return shared
+			}
 		}
 	}
 	return nil

@@ -12,8 +12,8 @@ import (
 	"github.com/idlint/idlint/internal/model"
 )
 
-// payload returns what an expression sends when it is marshalled: static types, and the record IDs that are sent as
-// plain values, each with its expression as its Node. What is sent as an interface is looked for in literals,
+// payload returns what an expression sends when it is marshalled: static types, and plain values and the record IDs
+// in them, each with its expression as its Node. What is sent as an interface is looked for in literals,
 // variables and, as an input, in callers: map[string]any{"user": user}.
 func (m *Model) payload(e ast.Expr) value.Value {
 	var set value.Set
@@ -28,6 +28,7 @@ func (m *Model) payload(e ast.Expr) value.Value {
 			seen[origin] = true
 			set.AddAll(m.sentAs(origin))
 			if m.isPlain(m.Info.TypeOf(origin)) && !plain {
+				set.Add(value.Shape{{Kind: model.Typed, Type: m.Info.TypeOf(origin), Node: origin}})
 				set.AddAll(m.idsIn(origin))
 				set.AddAll(m.inErrors(origin))
 				plain = origin == syntax.Pointee(queue[0])

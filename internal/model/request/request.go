@@ -156,7 +156,7 @@ func (m *Model) Bound(tag reflect.StructTag, field *types.Var) value.Value {
 	if header, ok := tag.Lookup("header"); ok && m.isRequestIDHeader(header) {
 		return value.Of(value.Part{Kind: model.RequestID, Text: "the " + header + " header"})
 	}
-	for _, source := range []string{"path", "uri", "param", "params", "query", "form"} {
+	for _, source := range urlTags {
 		key, _, _ := strings.Cut(tag.Get(source), ",")
 		if key != "" && (m.Words(key).EndsInRequestID() || m.Words(field.Name()).IsRequestID()) {
 			if !m.IsString(field.Type()) {
@@ -167,3 +167,15 @@ func (m *Model) Bound(tag reflect.StructTag, field *types.Var) value.Value {
 	}
 	return nil
 }
+
+// IsBoundUnchecked reports whether a framework fills a field from the URL or a header, with no tag that has it validated.
+func IsBoundUnchecked(tag reflect.StructTag) bool {
+	has := func(key string) bool { return tag.Get(key) != "" && tag.Get(key) != "-" }
+	checks := func(key string) bool { return strings.Trim(presenceOnly.Replace(tag.Get(key)), ",") != "" }
+	return (slices.ContainsFunc(urlTags, has) || has("header")) && !slices.ContainsFunc([]string{"binding", "validate", "format", "pattern"}, checks)
+}
+
+var (
+	urlTags      = []string{"path", "uri", "param", "params", "query", "form"}
+	presenceOnly = strings.NewReplacer("required", "", "omitempty", "")
+)

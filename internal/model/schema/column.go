@@ -35,8 +35,12 @@ func (r *reader) columnName(t *Table, c *cursor) (string, Mark) {
 // define gives a column the type and clauses in c, in place of those that it had. Its keys stay.
 func (r *reader) define(t *Table, column *Column, at Mark, c cursor) {
 	column.TypedAt, column.DefaultAt, column.Default, column.Doubtful = at, at, Default{}, false
+	inherited := t.collation
+	if c.sees("national") || c.sees("nchar") || c.sees("nvarchar") { // which have a character set of their own
+		inherited = DefaultCollation
+	}
 	r.setType(column, &c)
-	column.Collation = cmp.Or(collationIn(c), t.collation)
+	column.Collation = cmp.Or(collationIn(c), inherited)
 	r.columnOptions(t, column, c)
 }
 
