@@ -93,7 +93,8 @@ func (m *Model) onlyChooses(cur *syntax.Cursor, val ast.Expr) bool {
 			if !syntax.IsBool(m.Info.TypeOf(cur.Node().(ast.Expr))) {
 				return false
 			}
-			uses := m.texts.UsesOfResult(cur)
+			// In ok = ok && test, the variable is read before it is set.
+			uses := slices.DeleteFunc(m.texts.UsesOfResult(cur), func(use *syntax.Cursor) bool { return use.Node().Pos() < outer.End() })
 			return len(uses) > 0 && !slices.ContainsFunc(uses, func(use *syntax.Cursor) bool { return !m.onlyChooses(use, val) })
 		case ast.Stmt:
 			return false
