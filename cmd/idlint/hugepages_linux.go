@@ -13,6 +13,7 @@ import (
 // They start small, since the runtime clears the whole of one that overlaps any memory that was used before.
 func preferHugePages(bytes int) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // on several cores, the collection spins for longer than it works
 	for size := 2 << 20; size < bytes; size *= 2 {
 		_ = unix.Madvise(make([]byte, size), unix.MADV_HUGEPAGE) // a refusal costs only time
 	}

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -51,7 +50,7 @@ func (r *run) refuseEmptyMatches(found *tree.Tree, roots []graph.Root) {
 
 // refuseEmptyInputs reports a --service or a glob of sql.files that stands for no file, as after a move.
 // In a sparse checkout the files may only be elsewhere.
-func (r *run) refuseEmptyInputs(_ context.Context, found *tree.Tree) {
+func (r *run) refuseEmptyInputs(found *tree.Tree) {
 	absent := sync.OnceValue(func() []string { return gittree.Absent(r.Policy.Root) })
 	if s := r.Service; s != nil && s.Path != "." && len(found.Dirs)+len(found.Files)+len(found.Specs)+len(found.Nested) == 0 &&
 		!slices.ContainsFunc(absent(), func(rel string) bool { return source.Within(rel, s.Path) }) && len(r.result.Errors) == 0 {

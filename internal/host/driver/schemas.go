@@ -1,12 +1,9 @@
 package driver
 
 import (
-	"context"
-	"path"
 	"slices"
 
 	"github.com/idlint/idlint/analyzers"
-	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/host/driver/tree"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -15,7 +12,7 @@ import (
 )
 
 // checkSchemas adds to others what the SQL files and the packages' declarations give together.
-func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.Package) error {
+func (r *run) checkSchemas(found *tree.Tree, others *record.Package) error {
 	leftOut := map[string]bool{}
 	for _, file := range others.Files {
 		leftOut[file.Path] = file.LeftOut != ""
@@ -30,7 +27,7 @@ func (r *run) checkSchemas(_ context.Context, found *tree.Tree, others *record.P
 	}
 	unasked := r.unaskedMigrations(found, files)
 	files = slices.Sorted(slices.Values(slices.Concat(files, unasked)))
-	checked, err := r.cached("a schema", files, schemas, func() (*record.Package, error) { return analyzers.CheckSchemas(r.Policy, files, schemas) })
+	checked, err := cached(r, "a schema", files, schemas, func() (*record.Package, error) { return analyzers.CheckSchemas(r.Policy, files, schemas) })
 	isUnasked := func(rel string) bool {
 		_, found := slices.BinarySearch(unasked, rel)
 		return found
@@ -73,7 +70,6 @@ func (r *run) unaskedMigrations(found *tree.Tree, asked []string) []string {
 		}
 	}
 	slices.Sort(unasked)
-	listed := func(rel string) bool { return path.Ext(rel) == ".sql" && r.Policy.ServiceAt(rel).SQL.Files != nil }
-	ignored := gittree.Ignored(r.Policy.Root, slices.DeleteFunc(slices.Clone(unasked), listed))
+	ignored := r.buildOutput(unasked)
 	return slices.DeleteFunc(unasked, func(rel string) bool { return slices.Contains(ignored, rel) })
 }

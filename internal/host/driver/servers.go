@@ -76,18 +76,10 @@ func (r *run) linkMounts() (*analyzers.Mounted, error) {
 	if len(routings) == 0 {
 		return &analyzers.Mounted{Registrations: registrations}, nil
 	}
-	if r.store == nil {
+	inputs := []string{cache.Hash(routings...), cache.Hash(registrations...)}
+	return cached(r, "the mounts of routers", nil, inputs, func() (*analyzers.Mounted, error) {
 		return analyzers.LinkMounts(r.Policy, routings, registrations)
-	}
-	key := cache.Hash("mounts", r.salt, r.digest, cache.Hash(routings...), cache.Hash(registrations...))
-	if mounted := cache.Get[analyzers.Mounted](r.store, key); mounted != nil {
-		return mounted, nil
-	}
-	mounted, err := analyzers.LinkMounts(r.Policy, routings, registrations)
-	if err == nil {
-		r.store.Put(key, mounted)
-	}
-	return mounted, err
+	})
 }
 
 // served returns what the run shows to be served, with a key for all of that but the files' contents.
@@ -169,33 +161,6 @@ func (r *run) isCurrent(entry *servedEntry, served analyzers.Served) bool {
 	asked := slices.Sorted(maps.Keys(entry.GitIgnores))
 	ignored := r.gitIgnored(asked)
 	return !slices.ContainsFunc(asked, func(name string) bool { return entry.GitIgnores[name] != slices.Contains(ignored, name) })
-}
-
-// gitIgnored returns those of some files that git ignores. It starts git only if the index, or an ignore file above them, has changed.
-func (r *run) gitIgnored(files []string) []string {
-	top := source.Nearest(r.Policy.Root, ".git")
-	if top == "" || len(files) == 0 {
-		return nil
-	}
-	index := r.snapshot.Of(filepath.Join(top, ".git", "index")).Content
-	if index == "" { // as in a linked work tree
-		return gittree.Ignored(r.Policy.Root, files)
-	}
-	parts := []string{"ignored", r.Policy.Root, index, r.snapshot.Of(filepath.Join(top, ".git", "info", "exclude")).Content}
-	for _, file := range files {
-		parts = append(parts, file)
-		for dir := r.Policy.Abs(file); len(dir) > len(top); {
-			dir = filepath.Dir(dir)
-			parts = append(parts, r.snapshot.Of(filepath.Join(dir, ".gitignore")).Content)
-		}
-	}
-	key := cache.Hash(parts...)
-	if known := cache.Get[[]string](r.store, key); known != nil {
-		return *known
-	}
-	ignored := gittree.Ignored(r.Policy.Root, files)
-	r.store.Put(key, ignored)
-	return ignored
 }
 
 // checkServed runs the check, and notes what it asks for. It always returns an entry.

@@ -9,10 +9,12 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/host/driver/cache"
 )
 
 // settings are those of the go command's variables that choose files and packages, or say where it keeps them.
@@ -39,6 +41,36 @@ func ReadEnv(ctx context.Context, dir string) (Env, error) {
 		env[name], out = string(value), rest
 	}
 	return env, nil
+}
+
+// RecallEnv is [ReadEnv] behind a store, which may be nil. It asks every time unless the go on the PATH is a release's own, and no shim.
+func RecallEnv(ctx context.Context, store *cache.Store, dir string) (Env, error) {
+	command, _ := exec.LookPath("go")
+	command, _ = filepath.EvalSymlinks(command)
+	root := filepath.Dir(filepath.Dir(command))
+	if store == nil || toolchainAt(root) == "" {
+		return ReadEnv(ctx, dir)
+	}
+	config, _ := os.UserConfigDir()
+	caches, _ := os.UserCacheDir()
+	home, _ := os.UserHomeDir()
+	parts := []string{"env", command, config, caches, home, os.Getenv("PATH"), os.Getenv("CC")} // cgo is on if there is a compiler
+	for _, name := range []string{filepath.Join(root, "VERSION"), filepath.Join(root, "go.env"), cmp.Or(os.Getenv("GOENV"), filepath.Join(config, "go", "env"))} {
+		text, _ := source.ReadFile(source.Disk{}, name) // the go command also does without
+		parts = append(parts, string(text))
+	}
+	for _, name := range append([]string{"GOPATH"}, settings...) {
+		parts = append(parts, os.Getenv(name))
+	}
+	key := cache.Hash(parts...)
+	if env := cache.Get[Env](store, key); env != nil {
+		return *env, nil
+	}
+	env, err := ReadEnv(ctx, dir)
+	if err == nil {
+		store.Put(key, env)
+	}
+	return env, err
 }
 
 // Standard returns the setup with the platform that is the main one on every machine.

@@ -22,7 +22,7 @@ import (
 type Source struct {
 	Path, Name, Dir string
 	Files           []string // names, tests aside
-	Ignored         []string // those that build constraints leave out, here and in every variant
+	Ignored         []string // of an editable package, those that build constraints leave out, here and in every variant
 	Cgo             bool
 	Module          Module
 	// Release is the toolchain or module version that fixes the content of Files; empty if they can be edited.

@@ -35,6 +35,9 @@ func (l *Loader) addVariants(all *listing, list func(paths []string) (*listing, 
 	}
 	for i, s := range slices.Clone(all.Packages) {
 		ids, left := v.cover(s)
+		if s.Release != "" {
+			left = nil
+		}
 		all.Packages[i].VariantIDs, all.Packages[i].Ignored = ids, left
 	}
 }
