@@ -19,6 +19,8 @@ type Finding struct {
 	Subject string
 	// Served is, of a route, the path that clients request: its subject below the prefixes of its groups and mounts.
 	Served string
+	// TableColumn is, of a column, table.column as the schema has them in the end. Its subject may have earlier names.
+	TableColumn string
 	// Secret says that the mint serves as a secret, and so must not come from the generator at all.
 	Secret bool
 	// For is set on a stand-in: it is the finding outside Go that this one tells of, for hosts that can show only Go.

@@ -188,6 +188,7 @@ func (c *checker) judgeColumn(v *View, column Column, s *sighting) {
 			// The subject is the column's name at the finding's own line, so a later rename leaves a baseline as it is.
 			f := &finding.Finding{
 				Site: fault.At.Site(), Rule: r.Name, Message: column.String() + " " + fault.Text, Subject: fault.At.Name, Status: v.status(column),
+				TableColumn: column.String(),
 			}
 			s.faults, c.candidates = append(s.faults, r.Name), append(c.candidates, candidate{column, s, r, f, record.Column{}})
 		}

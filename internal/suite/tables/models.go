@@ -66,7 +66,7 @@ func (m *models) judge(r Rule, f field) (found *finding.Finding, inherited bool)
 	})
 	return &finding.Finding{
 		Site: f.declared.Site, Rule: r.Name, Subject: cmp.Or(f.declared.Subject, f.String()),
-		Message: f.declared.Label + " " + fault.Text, Status: m.status(f.Column),
+		Message: f.declared.Label + " " + fault.Text, Status: m.status(f.Column), TableColumn: f.String(),
 	}, inherited
 }
 

@@ -30,6 +30,7 @@ type Change struct {
 
 // A version is one side of a change: the files that differ.
 type version struct {
+	other   *version
 	files   map[string]*file
 	pieces  []*piece            // by file and position
 	byName  map[symbol]*piece   // those that code can call
@@ -49,6 +50,7 @@ func Compare(root string, old, now source.Tree, changed []string) *Change {
 		c.changed[name] = true
 	}
 	c.old, c.now = c.read(root, old, changed), c.read(root, now, changed)
+	c.old.other, c.now.other = c.now, c.old
 	before, after := c.old.declared(), c.now.declared()
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
 		c.renamed[name] = before[name] != after[name]
@@ -101,6 +103,11 @@ func importPath(tree source.Tree, dir string, known map[string]*gomod.Module) st
 		known[root] = gomod.Read(tree, root)
 	}
 	return known[root].ImportPath(dir)
+}
+
+// hasOnce reports whether the changed files of each version have a statement just once.
+func (v *version) hasOnce(s *statement) bool {
+	return v.counts[s.id()] == 1 && v.other.counts[s.id()] == 1
 }
 
 func (v *version) declared() map[string]bool {
@@ -158,6 +165,9 @@ func (v *version) indexUnique() {
 	}
 }
 
+// first returns the first n items of a list, or all.
+func first[T any](list []T, n int) []T { return list[:min(len(list), n)] }
+
 // pairBy joins the items of two lists that have the same key, in their order, and returns those that are left.
 // The zero key joins nothing.
 func pairBy[T any, K comparable](left, right []T, key func(T) K, join func(l, r T)) (leftOver, rightOver []T) {
@@ -176,7 +186,7 @@ func pairIf[T any, K comparable](left, right []T, key func(T) K, fits func(l, r 
 	for _, item := range right {
 		k := key(item)
 		queue := waiting[k]
-		at := slices.IndexFunc(queue[:min(len(queue), maxHolders)], func(i int) bool { return fits(left[i], item) })
+		at := slices.IndexFunc(first(queue, maxHolders), func(i int) bool { return fits(left[i], item) })
 		if at < 0 {
 			rightOver = append(rightOver, item)
 			continue

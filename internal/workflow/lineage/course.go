@@ -96,7 +96,7 @@ func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
 }
 
 func (c *course) followAll(p *piece, uses []*syntax.Cursor, hops int) {
-	for _, use := range uses[:min(len(uses), maxPassed)] {
+	for _, use := range first(uses, maxPassed) {
 		c.follow(p, use, hops+1)
 	}
 }

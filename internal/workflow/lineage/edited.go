@@ -1,6 +1,10 @@
 package lineage
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/idlint/idlint/internal/base/lists"
+)
 
 // matchEdited matches the findings whose statement was edited and still begins as it did.
 // A finding in a helper that only one version has stands for the statement that calls it.
@@ -16,10 +20,10 @@ func (m *matcher) matchEdited() {
 }
 
 // matchEditedAndMoved is matchEdited for a statement among other code that moved.
-func (m *matcher) matchEditedAndMoved(moves *moves) {
+func (m *matcher) matchEditedAndMoved() {
 	m.step(func(s *spot) spotKey {
 		s = s.lifted(maxLifts)
-		if s.piece == nil || s.old && !moves.cut(s.piece)[s.statement().text] || !s.old && !moves.madeOfOldCode(s.piece) {
+		if s.piece == nil || s.old && !m.moves.cut(s.piece)[s.statement().text] || !s.old && !m.moves.madeOfOldCode(s.piece) {
 			return spotKey{}
 		}
 		return spotKey{code: s.statement().head()}
@@ -64,7 +68,7 @@ func (m *matcher) matchRewritten() {
 				i = slices.IndexFunc(waiting[key], func(old *spot) bool { return old.mate != nil && m.same(old, now) && place(old.mate) })
 			}
 			if i >= 0 {
-				now.mate, waiting[key][i].mate = waiting[key][i], now
+				mate(waiting[key][i], now)
 				return true
 			}
 		}
@@ -100,13 +104,14 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 				extractedFrom[f.twin] = append(extractedFrom[f.twin], s.piece)
 			}
 		}
-		if !seen[s.piece] && s.piece.twin != nil {
+		if !seen[s.piece] {
 			seen[s.piece] = true
-			for _, helper := range s.piece.twin.ownHelpers() {
+			for _, helper := range lists.Gather(s.piece.heirs(), (*piece).ownHelpers) {
 				extractedFrom[helper] = append(extractedFrom[helper], s.piece)
 			}
 		}
 	}
+
 	inlined := map[*piece][]*piece{}
 	return func(s *spot) []*piece {
 		var list []*piece

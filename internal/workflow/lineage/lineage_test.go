@@ -22,6 +22,7 @@ import (
 
 // marker stands before a finding's code: «subject», or in the new version «subject!» if that code is new.
 // A subject that begins with a slash is a route's, and may be followed by a space and the prefix of its group.
+// That of a column may be followed by " is " and its final name.
 var marker = regexp.MustCompile(`«([^»!]*)(!?)»`)
 
 // A version is files without their markers, and the findings that those stood for.
@@ -43,9 +44,12 @@ func parse(files map[string]string) version {
 				if path.Ext(name) == ".go" {
 					site.Declaration = syntax.DeclarationAt(parsed, token.Pos(offset+site.Column))
 				}
-				f := finding.Finding{Site: site, Rule: "rule", Subject: line[at[2]:at[3]], Service: path.Dir(name)}
+				f := finding.Finding{Site: site, Rule: "rule", Subject: line[at[2]:at[3]], Service: name[:strings.IndexByte(name+"/", '/')]}
 				if pattern, prefix, _ := strings.Cut(f.Subject, " "); strings.HasPrefix(pattern, "/") {
 					f.Rule, f.Subject, f.Served = "publicid/route", pattern, prefix+pattern
+				}
+				if subject, column, ok := strings.Cut(f.Subject, " is "); ok {
+					f.Rule, f.Subject, f.TableColumn = "idcolumn/type", subject, column
 				}
 				v.findings = append(v.findings, f)
 				v.isNew = append(v.isNew, at[5] > at[4])

@@ -3,6 +3,8 @@ package lineage
 import (
 	"cmp"
 	"path"
+	"strings"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -11,6 +13,7 @@ import (
 // A spot is a finding in the code of its version.
 type spot struct {
 	*finding.Finding
+	endpoint
 	piece *piece // nil in a file that did not change
 	index int    // of its statement
 	old   bool
@@ -40,32 +43,36 @@ type spotKey struct {
 // A matcher holds the findings that have no mate yet.
 type matcher struct {
 	*Change
+	moves              *moves
 	oldSpots, nowSpots []*spot
 	subject            func(*spot) string
 
-	today     []*spot             // with or without one
-	extracted map[*piece][]*piece // see heirs
-	holders   map[ruleAt]bool     // nil until they are needed
+	faults func() faults // of today's findings, with or without one
 }
 
 // Match returns, for each finding of the new version, the one of the old version that lay in the same code, or nil.
 // No old finding is given twice.
 func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	spots := c.spots(c.now, now)
-	m := &matcher{Change: c, oldSpots: c.spots(c.old, old), nowSpots: spots, today: spots, extracted: map[*piece][]*piece{}}
-	moves := newMoves(c, spots)
+	m := &matcher{Change: c, oldSpots: c.spots(c.old, old), nowSpots: spots, moves: newMoves(c, spots)}
+	m.faults = sync.OnceValue(func() faults { return faultsOf(spots) })
 	for _, m.subject = range []func(*spot) string{exactSubject, c.subjectWithoutNames()} {
+		m.matchUnchanged()
+		m.matchEndpoints()
 		m.matchInPlace()
 		m.matchEdited()
-		m.matchMoved(moves)
+		m.matchMoved()
 	}
 	m.subject = c.memberOfRenamedType
+	m.matchUnchanged()
 	m.matchInPlace()
 	m.subject = exactSubject
-	m.matchEditedAndMoved(moves)
+	m.matchEditedAndMoved()
 	m.matchRewritten()
+	m.matchColumns()
 	m.matchShifted()
-	m.matchRespelled()
+	m.matchRemounted()
+
 	ancestors := make([]*finding.Finding, len(now))
 	for i, s := range spots {
 		if s.mate != nil {
@@ -83,7 +90,7 @@ func (c *Change) spots(v *version, findings []finding.Finding) []*spot {
 			s.piece = cmp.Or(file.byName[f.Declaration], file.pieces[0])
 			s.index = s.piece.indexAt(f.Line, f.Column)
 		}
-		spots = append(spots, s)
+		s.endpoint, spots = endpointOf(s), append(spots, s)
 	}
 	return spots
 }
@@ -92,23 +99,47 @@ func (c *Change) spots(v *version, findings []finding.Finding) []*spot {
 func (m *matcher) step(key func(*spot) spotKey) { m.stepIf(m.same, key) }
 
 func (m *matcher) stepIf(fits func(old, now *spot) bool, key func(*spot) spotKey) {
-	m.oldSpots, m.nowSpots = pairIf(m.oldSpots, m.nowSpots, func(s *spot) spotKey {
+	m.join(fits, func(s *spot) spotKey {
 		k := key(s)
 		if k != (spotKey{}) {
 			k.rule, k.subject = s.Rule, m.subject(s)
 		}
 		return k
-	}, fits, func(old, now *spot) { old.mate, now.mate = now, old })
+	})
 }
 
-// matchInPlace matches the findings whose statement stayed in its piece. Equal statements are told apart by their neighbours.
-func (m *matcher) matchInPlace() {
+// join matches the findings that have the same key, unless that is zero, and that fit.
+func (m *matcher) join(fits func(old, now *spot) bool, key func(*spot) spotKey) {
+	m.oldSpots, m.nowSpots = pairIf(m.oldSpots, m.nowSpots, key, fits, mate)
+}
+
+func mate(old, now *spot) { old.mate, now.mate = now, old }
+
+func always(_, _ *spot) bool { return true }
+
+// matchColumns matches the findings of one column of a service's table, whichever migration or model defines it now.
+// SQLite can change a column only by making its table anew.
+func (m *matcher) matchColumns() {
+	m.join(always, func(s *spot) spotKey {
+		if s.TableColumn == "" {
+			return spotKey{}
+		}
+		return spotKey{rule: s.Rule, before: s.Service, code: strings.ToLower(s.TableColumn)}
+	})
+}
+
+// matchUnchanged matches the findings in the files that did not change.
+func (m *matcher) matchUnchanged() {
 	m.step(func(s *spot) spotKey {
 		if m.changed[s.File] {
 			return spotKey{}
 		}
 		return spotKey{site: s.Site}
 	})
+}
+
+// matchInPlace matches the findings whose statement stayed in its piece. Equal statements are told apart by their neighbours.
+func (m *matcher) matchInPlace() {
 	for i, spelling := range []func(*statement) string{(*statement).exact, (*statement).shaped} {
 		for _, reach := range [][2]int{{-1, 1}, {-1, 0}, {0, 1}, {0, 0}} {
 			m.step(func(s *spot) spotKey {
@@ -124,8 +155,8 @@ func (m *matcher) matchInPlace() {
 
 // matchMoved matches the findings whose statement was cut out of one piece and put into another. Two teams may
 // each write id := uuid.New(), so a statement that says so little needs more: its neighbours, or a piece of moved code.
-func (m *matcher) matchMoved(moves *moves) {
-	moved := func(s *spot) bool { return s.piece != nil && (!s.old || moves.cut(s.piece)[s.statement().text]) }
+func (m *matcher) matchMoved() {
+	moved := func(s *spot) bool { return s.piece != nil && (!s.old || m.moves.cut(s.piece)[s.statement().text]) }
 	m.step(func(s *spot) spotKey {
 		if !moved(s) {
 			return spotKey{}
@@ -135,7 +166,7 @@ func (m *matcher) matchMoved(moves *moves) {
 	})
 	for _, place := range []func(*piece) string{(*piece).dir, func(*piece) string { return "" }} {
 		m.step(func(s *spot) spotKey {
-			if !moved(s) || !s.old && !s.statement().telling && !moves.madeOfOldCode(s.piece) {
+			if !moved(s) || !s.old && !s.statement().telling && !m.moves.madeOfOldCode(s.piece) {
 				return spotKey{}
 			}
 			return spotKey{before: place(s.piece), code: s.statement().id()}

@@ -20,6 +20,7 @@ func newMoves(c *Change, now []*spot) *moves {
 
 // cut returns the texts of the statements that an old piece lost with no fresh code in their place.
 // A fix leaves such code, and a move leaves none, or a call of a helper: one that has a finding, or whose result is not used.
+// What went elsewhere along with a telling statement is cut too, whatever has been written where it stood.
 func (m *moves) cut(p *piece) map[string]bool {
 	if m.cuts[p] != nil {
 		return m.cuts[p]
@@ -38,10 +39,19 @@ func (m *moves) cut(p *piece) map[string]bool {
 	m.cuts[p] = map[string]bool{}
 	for after, lost := range p.hunks() {
 		for _, s := range lost {
-			m.cuts[p][s.text] = m.cuts[p][s.text] || 2*fresh[after] < len(lost)
+			m.cuts[p][s.text] = m.cuts[p][s.text] || 2*fresh[after] < len(lost) || m.leftInCompany(p, s)
 		}
 	}
 	return m.cuts[p]
+}
+
+// leftInCompany reports whether some piece gained a statement that an old one lost, and also another that is telling.
+func (m *moves) leftInCompany(p *piece, s *statement) bool {
+	return slices.ContainsFunc(m.now.unique[s.id()], func(gainer *piece) bool {
+		return slices.ContainsFunc(first(gainer.body(), maxPassed), func(other *statement) bool {
+			return other.unique && other.telling && other.id() != s.id() && slices.Contains(m.old.unique[other.id()], p)
+		})
+	})
 }
 
 // hunks returns the statements that a piece's twin lacks, by the shape of the last one before them that both have.
@@ -103,4 +113,31 @@ func (p *piece) ownHelpers() []*piece {
 		}
 	}
 	return reached[1:]
+}
+
+// withHelpers returns a piece and its ownHelpers.
+func (p *piece) withHelpers() []*piece { return append([]*piece{p}, p.ownHelpers()...) }
+
+// heirs returns the first few pieces that an old one has become: its twin, the helpers that may have been
+// extracted from that, and the pieces that gained a rare statement which it lost.
+func (p *piece) heirs() []*piece {
+	if p.became != nil {
+		return p.became
+	}
+	var list []*piece
+	if p.twin != nil {
+		list = p.twin.withHelpers()
+	}
+	for _, s := range p.uniqueStatements() {
+		if s.telling || p.version.hasOnce(s) {
+			list = append(list, p.version.other.unique[s.id()]...)
+		}
+	}
+	p.became = []*piece{}
+	for _, heir := range list {
+		if len(p.became) < maxHolders && !slices.Contains(p.became, heir) {
+			p.became = slices.Clip(append(p.became, heir))
+		}
+	}
+	return p.became
 }

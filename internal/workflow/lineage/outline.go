@@ -66,7 +66,7 @@ func after(list []*syntax.Cursor, pos token.Pos) []*syntax.Cursor {
 // reads returns where a variable is read after an assignment, until its scope ends or it is declared again.
 func (o *outline) reads(name string, assignment *syntax.Cursor) (list []*syntax.Cursor) {
 	scope, later := assignment.Parent().Node(), after(o.mentions[name], assignment.Node().End())
-	for _, use := range later[:min(len(later), maxPassed)] {
+	for _, use := range first(later, maxPassed) {
 		if defines(assignment.Node()) && use.Node().Pos() >= scope.End() {
 			break
 		}

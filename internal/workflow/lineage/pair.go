@@ -55,6 +55,13 @@ func (c *Change) pair() {
 	}
 	pairByLikeness(old, now, (*statement).id, 1)
 	pairByLikeness(old, now, (*statement).shaped, minShapeStatements)
+
+	// A small function that was moved and edited has little left but its name and a string.
+	pairIf(old, now, func(p *piece) string { return p.name }, func(old, now *piece) bool {
+		return old.twin == nil && now.twin == nil && slices.ContainsFunc(first(old.body(), maxPassed), func(s *statement) bool {
+			return s.telling && c.old.hasOnce(s) && strings.Contains(now.shape, s.shape+"\n")
+		})
+	}, marry)
 }
 
 // A scope is a package, or with a name a type and its methods.
@@ -70,15 +77,12 @@ func (p *piece) receiver() scope {
 	return scope{p.dir(), name}
 }
 
-// moved returns where each scope went, if most of what it has in the changed files went to one other.
+// moved returns where each scope went, if most of its pieces that are paired so far went to one other.
 func (c *Change) moved(owner func(*piece) scope) map[scope]scope {
 	sizes, votes := map[scope]int{}, map[[2]scope]int{}
 	for _, p := range c.old.pieces {
-		if p.name == "" {
-			continue
-		}
-		sizes[owner(p)]++
-		if p.twin != nil {
+		if p.name != "" && p.twin != nil {
+			sizes[owner(p)]++
 			votes[[2]scope{owner(p), owner(p.twin)}]++
 		}
 	}

@@ -27,6 +27,7 @@ type piece struct {
 	call        int                     // the index of the statement in which the first does
 	lost        map[string]bool         // the texts of the statements that its twin lacks; nil until they are needed
 	differences map[string][]*statement // its hunks; likewise
+	became      []*piece                // its heirs; likewise
 	indexed     *outline                // likewise
 	said        *vocabulary             // likewise
 }

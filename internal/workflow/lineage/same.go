@@ -1,8 +1,6 @@
 package lineage
 
 import (
-	"go/ast"
-	"go/token"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/lazy"
@@ -16,13 +14,17 @@ var namesDeclaration = lazy.Regexp(`^(idcolumn/|idlint/|publicid/payload|idschem
 // same reports whether two findings that read alike are one violation, and not a new one in the place of an old.
 func (m *matcher) same(old, now *spot) bool {
 	switch {
-	case old.piece == nil || now.piece == nil || old.piece.twin == now.piece && old.piece.text == now.piece.text:
+	case old.piece == nil || now.piece == nil:
+		return true
+	case old.piece.twin == now.piece && old.piece.isRetired():
+		return false
+	case old.piece.twin == now.piece && old.piece.text == now.piece.text:
 		return true
 	case old.piece.twin == nil && now.piece.twin == nil && m.lookAlike(old.piece, now.piece):
 		return false
 	case namesDeclaration().MatchString(old.Rule):
 		return true
-	case old.Rule == routeRule:
+	case old.path != "":
 		return sameRoute(old, now)
 	case old.statement().words == nil:
 		return !lineFixed(old, now)
@@ -62,51 +64,29 @@ func neighbours(old *spot, p *piece, index int) (count int) {
 	return count
 }
 
-// fixedBeside reports whether new code without a finding has a better claim than now to be what became of old.
+// isRetired reports whether a function was deleted, although its text is found under another name or in another package:
+// each of its calls was rewritten where it stood, and the callers now do without it. Those of a renamed one follow it.
 //
-//	orderID := uuid.New()    becomes    orderID := gen.New()
-//	                                    cartID := uuid.New()
-func (m *matcher) fixedBeside(old, now *spot) bool {
-	if now.piece.calls[old.piece.twin] { // a caller may now pass the value in
-		return false
-	}
-	was, own := old.course(), claim(old, now.course(), now.piece, now.index)
-	for _, home := range append(m.heirs(old.piece), now.piece) {
-		for _, to := range was.places[:was.direct] {
-			fillers := home.outline().fillers[to.name]
-			for _, rival := range fillers[:min(len(fillers), maxHolders)] {
-				if !m.holdsFinding(rival.Node(), old.Rule) && slices.ContainsFunc(home.placesFilledBy(rival), to.meets) &&
-					slices.Compare(claim(old, courseOf(home, rival), home, home.indexOf(rival.Node())), own) > 0 {
-					return true
-				}
-			}
+//	order.ID = newID()    becomes    order.ID = ids.New()    while another package gains    func newID() and a call of it
+func (p *piece) isRetired() bool {
+	mentions := func(q *piece) []*syntax.Cursor { return q.outline().mentions[p.twin.bareName()] }
+	isCaller := func(q *piece) bool { return mentions(q) != nil }
+	follows := func(caller *piece) bool {
+		if caller.twin == nil || slices.ContainsFunc(caller.twin.withHelpers(), isCaller) {
+			return true
 		}
+		return slices.ContainsFunc(caller.statements, func(s *statement) bool {
+			isRewriting := func(gained *statement) bool { return gained.head() == s.head() }
+			return slices.Contains(s.calls, p) && (!s.unique || !slices.ContainsFunc(caller.twin.hunks()[s.after], isRewriting))
+		})
 	}
-	return false
-}
-
-// heirs returns what an old piece has become: its twin, and the first few helpers that may have been extracted from that.
-func (m *matcher) heirs(old *piece) []*piece {
-	if m.extracted[old] == nil && old.twin != nil {
-		list := append([]*piece{old.twin}, old.twin.ownHelpers()...)
-		m.extracted[old] = slices.Clip(list[:min(len(list), maxHolders)])
+	// The old callers may now be handed the function as a value.
+	passes := func(caller *piece) bool {
+		return !slices.ContainsFunc(mentions(caller), func(use *syntax.Cursor) bool { return use.IsCalled() || use.Parent().IsCalled() })
 	}
-	return m.extracted[old]
-}
-
-// claim measures how much a value in a statement of today is like an old finding's: first by the places that
-// it reaches, and then by what stands beside it, which is the statement's strings and a literal's other fields.
-func claim(old *spot, c *course, p *piece, index int) []int {
-	beside := 0
-	if old.course().first().role == field {
-		beside = neighbours(old, p, index)
-	}
-	for _, w := range old.statement().words[:min(len(old.statement().words), maxPassed)] {
-		if w.kind == token.STRING && slices.Contains(p.statementAt(index).words, w) {
-			beside++
-		}
-	}
-	return []int{shared(old.course().places, c.places), beside}
+	isElsewhere, isMethod := p.name != p.twin.name || p.dir() != p.twin.dir(), p.name != p.bareName()
+	return isElsewhere && !isMethod && len(p.callers) > 0 && len(p.twin.callers) > 0 &&
+		!slices.ContainsFunc(p.callers, follows) && !slices.ContainsFunc(p.twin.callers, passes)
 }
 
 // lineFixed is fixedBeside for text that is not Go: a line that took the old one's place is more like it than now's is.
@@ -117,26 +97,5 @@ func lineFixed(old, now *spot) bool {
 	words := stems(old.statement().text)
 	likeness := func(line *statement) int { return inCommon(words, stems(line.text)) }
 	own, gained := likeness(now.statement()), old.piece.twin.hunks()[old.statement().after]
-	return slices.ContainsFunc(gained[:min(len(gained), maxPassed)], func(line *statement) bool { return likeness(line) > own })
-}
-
-type ruleAt struct {
-	node ast.Node
-	rule string
-}
-
-// holdsFinding reports whether the value of one of today's findings of a rule passes through an expression.
-func (m *matcher) holdsFinding(node ast.Node, rule string) bool {
-	if m.holders == nil {
-		m.holders = map[ruleAt]bool{}
-		for _, s := range m.today {
-			if s.piece == nil {
-				continue
-			}
-			for _, passed := range s.course().passed {
-				m.holders[ruleAt{passed, s.Rule}] = true
-			}
-		}
-	}
-	return m.holders[ruleAt{node, rule}]
+	return slices.ContainsFunc(first(gained, maxPassed), func(line *statement) bool { return likeness(line) > own })
 }

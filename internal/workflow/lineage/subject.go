@@ -13,7 +13,7 @@ import (
 
 // exactSubject leaves out only a module's major version, since to upgrade a library adds no violation.
 func exactSubject(s *spot) string {
-	if s.Rule == routeRule {
+	if s.path != "" {
 		return s.Subject
 	}
 	return majorVersion().ReplaceAllString(s.Subject, "$1")

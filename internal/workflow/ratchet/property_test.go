@@ -191,7 +191,8 @@ func violations(files map[string]string) (findings []finding.Finding) {
 			}
 			if at := strings.Index(line, "kit."); at >= 0 && line[0] == '\t' && !strings.Contains(line, "kit.ID") {
 				site := source.Site{File: name, Line: i + 1, Column: at + 1, Declaration: declaration}
-				findings = append(findings, finding.Finding{Site: site, Rule: "rule", Subject: line[at:]})
+				_, served, _ := strings.Cut(strings.TrimSuffix(line, `")`), `kit.Route("`)
+				findings = append(findings, finding.Finding{Site: site, Rule: "rule", Subject: line[at:], Served: served, Service: strings.Split(name, "/")[0]})
 			}
 		}
 	}
