@@ -1,10 +1,7 @@
 package analyzers
 
 import (
-	"reflect"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
@@ -14,19 +11,9 @@ import (
 
 // Records adds to the result of [Idlint] what a package holds, for the summary, the inventory and checks across packages.
 // It is for a driver that keeps results, and reports nothing.
-var Records = &analysis.Analyzer{
-	Name:       "idrecords",
-	Doc:        "record a package's files, mints, prefixes and columns",
-	Requires:   rule.Requires(Idlint),
-	ResultType: reflect.TypeFor[*record.Package](),
-	Run:        takeRecords,
-}
+var Records = rule.Analyzer("idrecords", "record a package's files, mints, prefixes and columns", takeRecords, Idlint)
 
-func takeRecords(base *analysis.Pass) (any, error) {
-	pass := rule.NewPass(base)
-	if pass == nil {
-		return (*record.Package)(nil), nil
-	}
+func takeRecords(pass *rule.Pass) {
 	result := pass.Result
 	result.Add(pass.ResultOf[Idlint].(*record.Package))
 	result.Directives = pass.Directives()
@@ -52,7 +39,6 @@ func takeRecords(base *analysis.Pass) (any, error) {
 			m.family.Record(pass)
 		}
 	}
-	return result, nil
 }
 
 func mints(pass *rule.Pass) []record.Mint {

@@ -84,17 +84,9 @@ func (p plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 }
 
 // reporter reports for the whole suite, since golangci-lint puts the name of any other analyzer before its messages.
-var reporter = &analysis.Analyzer{
-	Name:     name,
-	Doc:      "check that identifiers keep to the repository's standard",
-	Requires: rule.Requires(analyzers.Idlint),
-	Run: func(base *analysis.Pass) (any, error) {
-		if pass := rule.NewPass(base); pass != nil {
-			pass.Publish(pass.ResultOf[analyzers.Idlint].(*record.Package).Findings, rule.AllAnalyzers)
-		}
-		return nil, nil
-	},
-}
+var reporter = rule.Analyzer(name, "check that identifiers keep to the repository's standard", func(pass *rule.Pass) {
+	pass.Publish(pass.ResultOf[analyzers.Idlint].(*record.Package).Findings, rule.AllAnalyzers)
+}, analyzers.Idlint)
 
 // findConfig makes the config setting absolute. A plugin is not told where the file with its settings lies,
 // and editors run golangci-lint in the directory of the open file, so the path is tried on the way up.

@@ -59,7 +59,7 @@ func (w *payloadWalker) visit(typ types.Type, holder types.Type) {
 	w.types[typ] = true
 	switch typ := types.Unalias(typ).(type) {
 	case *types.Named:
-		if !marshalsItself(typ) && !w.pass.Flow.Words(typ.Obj().Name()).IsAdminResponse() {
+		if !syntax.MarshalsItself(typ) && !w.pass.Flow.Words(typ.Obj().Name()).IsAdminResponse() {
 			w.visit(typ.Underlying(), typ)
 		}
 	case *types.Struct:
@@ -91,13 +91,4 @@ func (w *payloadWalker) check(field *types.Var, holder types.Type) {
 		return
 	}
 	w.pass.Report(w.sink.Node, name, "%s sends a record ID (%s.%s) as JSON; %s", syntax.Quote(w.sink.Node), field.Pkg().Name(), name, advice)
-}
-
-func marshalsItself(typ *types.Named) bool {
-	for _, name := range []string{"MarshalJSON", "MarshalJSONTo", "MarshalText"} {
-		if method, _, _ := types.LookupFieldOrMethod(typ, true, nil, name); method != nil {
-			return true
-		}
-	}
-	return false
 }

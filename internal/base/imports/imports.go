@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/idlint/idlint/internal/base/syntax"
 )
 
 // A File is a parsed file, with its comments.
@@ -34,10 +36,7 @@ func (f File) declarations() (list []*ast.GenDecl) {
 	return list
 }
 
-func pathOf(spec ast.Spec) string {
-	path, _ := strconv.Unquote(spec.(*ast.ImportSpec).Path.Value) // it has been parsed
-	return path
-}
+func pathOf(spec ast.Spec) string { return syntax.ImportPath(spec.(*ast.ImportSpec)) }
 
 func insert(at token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: at, End: at, NewText: []byte(text)}

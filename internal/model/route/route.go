@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
@@ -138,9 +139,5 @@ func ownTemplate(shape value.Shape, first int) (from, to int) {
 }
 
 func outlines(v value.Value) []string {
-	var list []string
-	for _, shape := range v {
-		list = append(list, shape.Outline())
-	}
-	return slices.Compact(slices.Sorted(slices.Values(list)))
+	return slices.Compact(slices.Sorted(slices.Values(lists.Map(v, value.Shape.Outline))))
 }

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -73,14 +74,9 @@ func (p *Pass) hostDrops(f finding.Finding) bool {
 
 // renumbered reports whether a file has a //line directive.
 func (p *Pass) renumbered(file *scope.File) bool {
-	for _, group := range file.Syntax.Comments {
-		for _, comment := range group.List {
-			if strings.HasPrefix(comment.Text[2:], "line ") {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(file.Syntax.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text[2:], "line ") })
+	})
 }
 
 // maxCgoLine is the width given to each line of a cgo file, whose real lines the host does not have.

@@ -92,7 +92,26 @@ type Family struct {
 	CheckFiles func(*FilePass) error
 }
 
-// Analyzer returns a new analyzer that runs the family's rules. Its result is a [*record.Package], nil for a dependency.
+// Analyzer returns one that calls run for each of the repository's own packages, after those that it requires.
+// Its result is the pass's, a [*record.Package], which is nil for a dependency.
+func Analyzer(name, doc string, run func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       name,
+		Doc:        doc,
+		Requires:   Requires(requires...),
+		ResultType: reflect.TypeFor[*record.Package](),
+		Run: func(base *analysis.Pass) (any, error) {
+			pass := NewPass(base)
+			if pass == nil {
+				return (*record.Package)(nil), nil
+			}
+			run(pass)
+			return pass.Result, nil
+		},
+	}
+}
+
+// Analyzer returns a new [Analyzer] that runs the family's rules.
 func (f *Family) Analyzer() *analysis.Analyzer {
 	doc := f.Title + "\n"
 	for _, r := range f.Rules {
@@ -100,20 +119,10 @@ func (f *Family) Analyzer() *analysis.Analyzer {
 		r.Doc = string(text)
 		doc += fmt.Sprintf("\n%s: %s", r.Name, r.Summary())
 	}
-	return &analysis.Analyzer{
-		Name:       f.Name,
-		Doc:        doc,
-		Requires:   Requires(),
-		ResultType: reflect.TypeFor[*record.Package](),
-		Run:        f.run,
-	}
+	return Analyzer(f.Name, doc, f.run)
 }
 
-func (f *Family) run(base *analysis.Pass) (any, error) {
-	pass := NewPass(base)
-	if pass == nil {
-		return (*record.Package)(nil), nil
-	}
+func (f *Family) run(pass *Pass) {
 	pass.Flow.Lock()
 	defer pass.Flow.Unlock()
 	for _, r := range f.Rules {
@@ -123,7 +132,6 @@ func (f *Family) run(base *analysis.Pass) (any, error) {
 		}
 	}
 	pass.Publish(pass.Result.Findings, f.Name)
-	return pass.Result, nil
 }
 
 // A FilePass gives a family the files that are not Go.
