@@ -33,10 +33,10 @@ func (a Algebra) Combine(at ast.Node, operands []Value) Value {
 	if together {
 		count = longest
 	}
-	var set Set
+	set := Set{shapes: make(Value, 0, count)}
+	var room [2 * maxParts]Part
 	for i := range count {
-		shape := make(Shape, 0, len(operands))
-		rest := i
+		shape, rest := Shape(room[:0]), i
 		for _, v := range operands {
 			shape = a.extend(shape, v[rest%len(v)], at)
 			if !together {
@@ -44,11 +44,14 @@ func (a Algebra) Combine(at ast.Node, operands []Value) Value {
 			}
 		}
 		if len(shape) > maxParts {
-			shape = slices.Concat(shape[:maxParts/2], Opaque[0], shape[len(shape)-maxParts/2+1:])
+			shape = slices.Replace(shape, maxParts/2, len(shape)-maxParts/2+1, Part{})
 		}
-		set.Add(shape)
+		set.Add(append(Shape{}, shape...))
 	}
-	return set.shapes
+	if count == 0 {
+		return nil
+	}
+	return slices.Clip(set.shapes)
 }
 
 func areColumns(operands []Value, rows int) bool {

@@ -32,7 +32,7 @@ func (v Value) Edit(change func(Part) Part) Value {
 	if !changed {
 		return v
 	}
-	var distinct Set
+	distinct := Set{shapes: edited[:0]}
 	distinct.AddAll(edited)
 	return distinct.shapes
 }

@@ -8,10 +8,12 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"hash/crc32"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -58,7 +60,9 @@ func Open(dir string) *Store {
 func (s *Store) path(key Sum) string { return filepath.Join(s.dir, hex.EncodeToString([]byte(key))) }
 
 // seal vouches that data is whole and belongs to key.
-func seal(key Sum, data []byte) Sum { return Hash(key, HashBytes(data)) }
+func seal(key Sum, data []byte) Sum {
+	return Hash(key, strconv.Itoa(len(data)), strconv.Itoa(int(crc32.ChecksumIEEE(data))))
+}
 
 // Get returns the committed or held value of a key, or nil.
 func Get[T any](s *Store, key Sum) (value *T) {

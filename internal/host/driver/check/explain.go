@@ -88,10 +88,8 @@ func (c *checker) declarations(p *graph.Package, known map[*graph.Package]map[st
 		known[p] = map[string]bool{}
 		for _, file := range p.Files {
 			text, _ := source.ReadFile(c.Policy.Files, filepath.Join(p.Dir, file)) // what cannot be read declares nothing
-			for _, decl := range outline.Parse(text).Decls {
-				for _, name := range decl.Names {
-					known[p][name] = true
-				}
+			for _, name := range slices.Concat(outline.Parse(text).Names()...) {
+				known[p][name] = true
 			}
 		}
 	}

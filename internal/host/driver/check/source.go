@@ -20,17 +20,24 @@ import (
 type sourceFile struct {
 	path     string
 	text     []byte
-	bodiless bool // a generated file, with its lines kept and its function bodies gone
+	bodiless bool  // a generated file, with its lines kept and its function bodies gone
+	err      error // why it cannot be read
 }
 
 // readOwn reads a file that is to be analysed.
-func (w *wave) readOwn(t *task, name string) (sourceFile, error) {
-	path := filepath.Join(t.Dir, name)
-	text, err := source.ReadFile(w.Policy.Files, path)
-	if err != nil || w.Policy.Generated || !isGenerated(text) {
-		return sourceFile{path, text, false}, err
+func (w *wave) readOwn(t *task, name string) sourceFile {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	src := sourceFile{path: filepath.Join(t.Dir, name)}
+	src.err = source.ReadInto(buffer, w.Policy.Files, src.path)
+	text := buffer.Bytes()
+	if src.bodiless = !w.Policy.Generated && isGenerated(text); src.bodiless {
+		src.text = outline.Parse(text).WithoutBodies()
+	} else {
+		src.text = bytes.Clone(text)
 	}
-	return sourceFile{path, outline.Parse(text).WithoutBodies(), true}, nil
+	return src
 }
 
 func isGenerated(text []byte) bool {

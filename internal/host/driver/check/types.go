@@ -75,10 +75,9 @@ func (w *wave) declare(t *task) []*ast.File {
 func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []source.Problem) {
 	var sources []sourceFile
 	size, bodiless := 0, map[string]bool{}
-	for _, name := range t.Files {
-		src, err := w.readOwn(t, name)
-		if err != nil {
-			faults = append(faults, source.ProblemIn(src.path, "%v", errors.Unwrap(err)))
+	for _, src := range t.sources {
+		if src.err != nil {
+			faults = append(faults, source.ProblemIn(src.path, "%v", errors.Unwrap(src.err)))
 			continue
 		}
 		sources, bodiless[src.path] = append(sources, src), src.bodiless
@@ -88,7 +87,7 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	}
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
 	faults, info = append(faults, syntaxFaults...), newInfo(size)
-	t.unsound = len(faults) > 0
+	t.sources, t.unsound = nil, len(faults) > 0
 	if t.Variant {
 		defer blankRedeclared(files)()
 	}

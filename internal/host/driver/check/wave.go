@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -39,6 +40,7 @@ type task struct {
 
 	mu       sync.Mutex
 	wanted   outline.Names    // by importers; nil if none of them mentions the package
+	sources  []sourceFile     // of a target, until it is parsed
 	uses     [][]string       // of a target, as in an entry
 	shaken   []outline.Shaken // of any other, what is to be checked
 	declared *declared        // of any other, in a wave that keeps
@@ -106,10 +108,9 @@ func (w *wave) demand(t *task) {
 	uses := t.newUses()
 	switch {
 	case t.target:
-		for _, name := range t.Files {
-			if src, err := w.readOwn(t, name); err == nil { // or else loading reports it
-				uses.Add(outline.Parse(src.text))
-			}
+		t.sources = lists.Map(t.Files, func(name string) sourceFile { return w.readOwn(t, name) })
+		for _, src := range t.sources {
+			uses.Add(src.text)
 		}
 		t.uses = make([][]string, len(t.imports))
 		for _, imported := range t.imports {
@@ -162,6 +163,7 @@ func (t *task) importIndex(path string) int {
 // load gives a package its types and facts. Its imports all have theirs.
 func (w *wave) load(t *task) {
 	defer w.release(t)
+	defer func() { t.sources = nil }()
 	if t.state == open || slices.ContainsFunc(t.imports, func(imported *task) bool { return imported.state > done }) {
 		w.closeIfIdle(t.unit)
 	}

@@ -4,19 +4,25 @@ package outline
 
 import (
 	"bytes"
+	"go/token"
+	"iter"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // A File is the outline of one source file.
 type File struct {
 	Package string
 	Imports []Import
-	Decls   []Decl
-	// Broken says that the file has text which is no declaration, so Decls may lack some.
+	// Broken says that the file has text which is no declaration, so some may be missing.
 	Broken bool
+
 	src    []byte
+	decls  []decl
+	pieces []span // of src: the names and the blocks of all decls
 }
 
 // An Import is one imported path.
@@ -25,18 +31,31 @@ type Import struct {
 	Path string
 }
 
-// A Decl is a function, a method, one type or variable specification, or a whole group of constants.
-type Decl struct {
-	Names []string // for a method, the name of its receiver's type
-	Alias bool
-
-	keyword string
-	private []byte // the name of a method that is not exported
-	span
-	blocks []span // the braces whose content has no bearing on the declared types
+// A decl is a function, a method, one type or variable specification, or a whole group of constants.
+// Dependencies have hundreds of thousands, so it is small and holds no pointer.
+type decl struct {
+	keyword token.Token
+	alias   bool
+	span         // in src, after the keyword
+	private span // in src, the name of a method that is not exported
+	names   span // in pieces; for a method, the name of its receiver's type
+	blocks  span // in pieces, the braces whose content has no bearing on the declared types
 }
 
-type span struct{ start, end int }
+type span struct{ start, end int32 }
+
+func spanOf(start, end int) span { return span{int32(start), int32(end)} }
+
+func (f *File) text(s span) []byte   { return f.src[s.start:s.end] }
+func (f *File) names(d decl) []span  { return f.pieces[d.names.start:d.names.end] }
+func (f *File) blocks(d decl) []span { return f.pieces[d.blocks.start:d.blocks.end] }
+
+// Names returns, for each declaration, the names that it declares. A method has that of its receiver's type.
+func (f *File) Names() [][]string {
+	return lists.Map(f.decls, func(d decl) []string {
+		return lists.Map(f.names(d), func(name span) string { return string(f.text(name)) })
+	})
+}
 
 // Header returns the start of src, up to the end of its imports.
 func Header(src []byte) []byte {
@@ -71,9 +90,9 @@ func Parse(src []byte) *File {
 		case l.is("const"):
 			f.readConst(l)
 		case l.is("type"):
-			eachSpec(l, func() { f.readSpec(l, "type") })
+			eachSpec(l, func() { f.readSpec(l, token.TYPE) })
 		case l.is("var"):
-			eachSpec(l, func() { f.readSpec(l, "var") })
+			eachSpec(l, func() { f.readSpec(l, token.VAR) })
 		case l.kind != finish:
 			f.Broken = true
 		}
@@ -101,7 +120,7 @@ func (f *File) readHeader(l *lexer) {
 			}
 			imp.Path, _ = strconv.Unquote(string(l.text())) // a bad path matches no package
 			f.Imports = append(f.Imports, imp)
-			skipRest(l, false)
+			f.skipRest(l, false)
 		})
 	}
 }
@@ -121,45 +140,54 @@ func eachSpec(l *lexer, read func()) {
 	}
 }
 
-// readNames reads a list of identifiers.
-func readNames(l *lexer) (names []string) {
+// readNames adds a list of identifiers to the pieces.
+func (f *File) readNames(l *lexer) {
 	for l.kind == word {
-		names = append(names, string(l.text()))
+		f.pieces = append(f.pieces, spanOf(l.start, l.end))
 		l.next()
 		if l.kind != ',' {
 			break
 		}
 		l.next()
 	}
-	return names
 }
 
-func (f *File) readSpec(l *lexer, keyword string) {
-	start := l.start
-	names := readNames(l)
-	alias := keyword == "type" && l.kind == '='
-	blocks := skipRest(l, keyword == "var")
-	f.Decls = append(f.Decls, Decl{names, alias, keyword, nil, span{start, max(start, l.last)}, blocks})
+// piecesOf returns the pieces that read adds.
+func (f *File) piecesOf(read func()) span {
+	start := len(f.pieces)
+	read()
+	return spanOf(start, len(f.pieces))
+}
+
+func (f *File) readSpec(l *lexer, keyword token.Token) {
+	d, start := decl{keyword: keyword}, l.start
+	d.names = f.piecesOf(func() { f.readNames(l) })
+	d.alias = keyword == token.TYPE && l.kind == '='
+	d.blocks = f.piecesOf(func() { f.skipRest(l, keyword == token.VAR) })
+	d.span = spanOf(start, max(start, l.last))
+	f.decls = append(f.decls, d)
 }
 
 // readConst keeps a group together, since a constant's value may come from its place in it.
 func (f *File) readConst(l *lexer) {
-	d := Decl{keyword: "const", span: span{start: l.end}}
-	eachSpec(l, func() {
-		d.Names = append(d.Names, readNames(l)...)
-		skipRest(l, false)
+	d, start := decl{keyword: token.CONST}, l.end
+	d.names = f.piecesOf(func() {
+		eachSpec(l, func() {
+			f.readNames(l)
+			f.skipRest(l, false)
+		})
 	})
-	d.end = l.last
+	d.span = spanOf(start, l.last)
 	if l.kind == ')' {
-		d.end = l.end
+		d.span = spanOf(start, l.end)
 	}
-	f.Decls = append(f.Decls, d)
+	f.decls = append(f.decls, d)
 }
 
 func (f *File) readFunc(l *lexer) {
-	start := l.end
+	d, start := decl{keyword: token.FUNC}, l.end
 	l.next()
-	name, private := l.text(), []byte(nil)
+	name := spanOf(l.start, l.end)
 	if l.kind == '(' {
 		inTypeParams := false
 		for depth := 1; depth > 0 && l.kind != eof; {
@@ -172,28 +200,30 @@ func (f *File) readFunc(l *lexer) {
 			case l.kind == '[':
 				inTypeParams = true
 			case l.kind == word && !inTypeParams:
-				name = l.text()
+				name = spanOf(l.start, l.end)
 			}
 		}
 		l.next()
 		if first, _ := utf8.DecodeRune(l.text()); !unicode.IsUpper(first) {
-			private = l.text()
+			d.private = spanOf(l.start, l.end)
 		}
 	}
-	blocks := skipRest(l, true)
-	f.Decls = append(f.Decls, Decl{[]string{string(name)}, false, "func", private, span{start, l.last}, blocks})
+	d.names = f.piecesOf(func() { f.pieces = append(f.pieces, name) })
+	d.blocks = f.piecesOf(func() { f.skipRest(l, true) })
+	d.span = spanOf(start, l.last)
+	f.decls = append(f.decls, d)
 }
 
-// skipRest moves to the token that ends a declaration. If asked, it returns the function bodies and
-// composite literals on the way, up to the first that gives an array its length.
-func skipRest(l *lexer, collect bool) (blocks []span) {
+// skipRest moves to the token that ends a declaration. If asked, it adds to the pieces the function
+// bodies and composite literals on the way, up to the first that gives an array its length.
+func (f *File) skipRest(l *lexer, collect bool) {
 	depth, inType := 0, 0
 	for previous := []byte(nil); l.kind != eof && (depth > 0 || l.kind != finish && l.kind != ')'); l.next() {
 		switch l.kind {
 		case '{':
 			if start := l.start; collect && inType == 0 && string(previous) != "struct" && string(previous) != "interface" {
 				l.skipBlock()
-				blocks = append(blocks, span{start, l.end})
+				f.pieces = append(f.pieces, spanOf(start, l.end))
 				break
 			}
 			depth++
@@ -210,38 +240,40 @@ func skipRest(l *lexer, collect bool) (blocks []span) {
 		previous = l.text()
 	}
 	l.unclosed = l.unclosed || depth != 0
-	return blocks
 }
 
-// text returns the source of a declaration, with its bodies and composite literals emptied.
-func (f *File) text(d Decl) []byte {
-	size := len(d.keyword) + 1 + d.end - d.start
-	for _, block := range d.blocks {
-		size -= block.end - block.start - len("{}")
+// emptied yields the source of a declaration in parts, without the content of its bodies and composite literals.
+func (f *File) emptied(d decl) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		at := d.start
+		for _, block := range f.blocks(d) {
+			if !yield(f.src[at : block.start+1]) {
+				return
+			}
+			at = max(block.end-1, block.start+1)
+		}
+		yield(f.src[at:max(at, d.end)])
 	}
-	text := append(append(make([]byte, 0, max(size, 0)), d.keyword...), ' ')
-	at := d.start
-	for _, block := range d.blocks {
-		text = append(append(text, f.src[at:block.start]...), "{}"...)
-		at = block.end
-	}
-	return append(text, f.src[at:d.end]...)
 }
 
-// WithoutBodies returns the file with no function bodies, and all else on its line.
+// WithoutBodies returns a copy of the file with no function bodies, and all else on its line.
 // A broken file is left whole, for the parser to explain.
 func (f *File) WithoutBodies() []byte {
 	if f.Broken {
-		return f.src
+		return bytes.Clone(f.src)
 	}
-	text, at := make([]byte, 0, len(f.src)), 0
-	for _, d := range f.Decls {
-		if d.keyword != "func" || len(d.blocks) == 0 || d.blocks[len(d.blocks)-1].end != d.end {
-			continue
+	var bodies []span
+	size := len(f.src)
+	for _, d := range f.decls {
+		if blocks := f.blocks(d); d.keyword == token.FUNC && len(blocks) > 0 && blocks[len(blocks)-1].end == d.end {
+			body := blocks[len(blocks)-1]
+			bodies, size = append(bodies, body), size-len(f.text(body))+bytes.Count(f.text(body), []byte("\n"))
 		}
-		body := d.blocks[len(d.blocks)-1]
+	}
+	text, at := make([]byte, 0, size), int32(0)
+	for _, body := range bodies {
 		text = append(text, f.src[at:body.start]...)
-		for range bytes.Count(f.src[body.start:body.end], []byte("\n")) {
+		for range bytes.Count(f.text(body), []byte("\n")) {
 			text = append(text, '\n')
 		}
 		at = body.end

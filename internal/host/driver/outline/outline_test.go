@@ -102,10 +102,7 @@ func agree(t *testing.T, src []byte) {
 	if slices.ContainsFunc(want, func(names []string) bool { return slices.Contains(names, "") }) {
 		return
 	}
-	var got [][]string
-	for _, d := range f.Decls {
-		got = append(got, d.Names)
-	}
+	got := f.Names()
 	if !slices.EqualFunc(got, want, slices.Equal) || f.Broken || f.Package != file.Name.Name || len(f.Imports) != len(file.Imports) {
 		t.Fatalf("package %s, %d imports, broken: %t\n got %v\nwant %v", f.Package, len(f.Imports), f.Broken, got, want)
 	}
@@ -176,9 +173,7 @@ var unused = ""
 	} {
 		uses, kept := newUses(), []string(nil)
 		for _, file := range Shake(files, Names{name: true}, Observable, uses) {
-			for _, d := range Parse(file.Text).Decls {
-				kept = append(kept, d.Names...)
-			}
+			kept = append(kept, slices.Concat(Parse(file.Text).Names()...)...)
 		}
 		got := strings.Join(kept, " ") + ";"
 		for _, path := range slices.Sorted(maps.Keys(uses.ByPath)) {

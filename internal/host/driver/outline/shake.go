@@ -1,9 +1,11 @@
 package outline
 
 import (
+	"bytes"
 	"fmt"
 	"go/token"
-	"strings"
+	"hash/maphash"
+	"slices"
 )
 
 // Everything stands, among names, for all of a package.
@@ -18,16 +20,25 @@ type Shaken struct {
 	Text []byte
 }
 
-type declIndex struct{ file, decl int }
+// A place is where a name is declared.
+type place struct {
+	file, decl int32
+	next       int32 // the place before it with the same name, or 0
+}
 
 type shaker struct {
 	files  []*File
-	byName map[string][]declIndex // the names not yet reached
-	texts  [][][]byte             // by file and declaration; nil for one that is not kept
-	queue  []declIndex
+	places []place          // from index 1
+	byName map[uint64]int32 // by the hash of each name not yet reached, its last place; a collision only keeps more
+	kept   [][]bool         // by file and declaration
+	queue  []place
 	// private holds the names of the unexported methods that nothing kept has mentioned yet, with those whose type is kept.
-	private map[string][]declIndex
+	private map[uint64][]place
 }
+
+var seed = maphash.MakeSeed()
+
+func hash(name []byte) uint64 { return maphash.Bytes(seed, name) }
 
 // A Depth says how much of a type is kept.
 type Depth int
@@ -43,41 +54,25 @@ const (
 // Shake returns the declarations that give the wanted names of a package their types, methods and values.
 // It tells uses what they need of other packages. The result shares no memory with the files.
 func Shake(files []*File, wanted Names, depth Depth, uses *Uses) []Shaken {
-	s := &shaker{files: files, byName: map[string][]declIndex{}, texts: make([][][]byte, len(files)), private: map[string][]declIndex{}}
-	var aliases []string
-	for i, f := range files {
-		s.texts[i] = make([][]byte, len(f.Decls))
-		for j, d := range f.Decls {
-			for _, name := range d.Names {
-				s.byName[name] = append(s.byName[name], declIndex{i, j})
-			}
-			if d.private != nil && depth == Observable {
-				s.private[string(d.private)] = nil
-			}
-			if d.Alias {
-				aliases = append(aliases, d.Names...)
-			}
-		}
-	}
-	delete(s.byName, "_")
-	delete(s.byName, "init")
-	for _, name := range s.seeds(wanted, aliases) {
-		s.reach([]byte(name))
-	}
+	s := newShaker(files, depth)
+	s.reachWanted(wanted)
 	scopes := make([]*fileScope, len(files))
 	for len(s.queue) > 0 {
-		at := s.queue[0]
-		s.queue = s.queue[1:]
+		at := s.queue[len(s.queue)-1]
+		s.queue = s.queue[:len(s.queue)-1]
+		f := files[at.file]
 		if scopes[at.file] == nil {
-			scopes[at.file] = uses.scopeOf(files[at.file])
+			scopes[at.file] = uses.scopeOf(f)
 		}
-		mentions(s.texts[at.file][at.decl], func(name []byte) {
-			s.reach(name)
-			s.reachMethods(name)
-		}, func(qualifier, name []byte) {
-			scopes[at.file].note(qualifier, name)
-			s.reachMethods(name)
-		})
+		for part := range f.emptied(f.decls[at.decl]) {
+			mentions(part, func(name []byte) {
+				s.reach(hash(name))
+				s.reachMethods(name)
+			}, func(qualifier, name []byte) {
+				scopes[at.file].note(qualifier, name)
+				s.reachMethods(name)
+			})
+		}
 	}
 	var shaken []Shaken
 	for i, scope := range scopes {
@@ -88,38 +83,71 @@ func Shake(files []*File, wanted Names, depth Depth, uses *Uses) []Shaken {
 	return shaken
 }
 
-func (s *shaker) seeds(wanted Names, aliases []string) (seeds []string) {
-	for name := range wanted {
-		if s.byName[name] != nil && token.IsExported(name) {
-			seeds = append(seeds, name)
-			continue
-		}
-		// The type checker's complaint about a wrong name mentions those that differ in case alone.
-		for declared := range s.byName {
-			if name == Everything || strings.EqualFold(declared, name) {
-				seeds = append(seeds, declared)
+func newShaker(files []*File, depth Depth) *shaker {
+	count := 0
+	for _, f := range files {
+		count += len(f.decls)
+	}
+	s := &shaker{files, make([]place, 1, count+1), make(map[uint64]int32, count/2), make([][]bool, len(files)), nil, map[uint64][]place{}}
+	for i, f := range files {
+		s.kept[i] = make([]bool, len(f.decls))
+		for j, d := range f.decls {
+			for _, name := range f.names(d) {
+				key := hash(f.text(name))
+				s.places = append(s.places, place{int32(i), int32(j), s.byName[key]})
+				s.byName[key] = int32(len(s.places) - 1)
+			}
+			if d.private != (span{}) && depth == Observable {
+				s.private[hash(f.text(d.private))] = nil
 			}
 		}
 	}
-	for _, name := range aliases {
-		// A method that is declared on an alias belongs to a type of another name.
-		if len(s.byName[name]) > 1 {
-			seeds = append(seeds, name)
-		}
-	}
-	return seeds
+	delete(s.byName, hash([]byte("_")))
+	delete(s.byName, hash([]byte("init")))
+	return s
 }
 
-func (s *shaker) reach(name []byte) {
-	places, ok := s.byName[string(name)]
-	if !ok {
+func (s *shaker) reachWanted(wanted Names) {
+	var seeds []uint64
+	var doubtful [][]byte
+	for name := range wanted {
+		if key := hash([]byte(name)); s.byName[key] != 0 && token.IsExported(name) {
+			seeds = append(seeds, key)
+		} else {
+			doubtful = append(doubtful, []byte(name))
+		}
+	}
+	all := wanted[Everything]
+	for _, f := range s.files {
+		for _, d := range f.decls {
+			for _, piece := range f.names(d) {
+				name := f.text(piece)
+				// The type checker's complaint about a wrong name mentions those that differ in case alone.
+				alike := slices.ContainsFunc(doubtful, func(other []byte) bool { return bytes.EqualFold(name, other) })
+				// A method that is declared on an alias belongs to a type of another name.
+				if all || alike || d.alias && s.places[s.byName[hash(name)]].next != 0 {
+					seeds = append(seeds, hash(name))
+				}
+			}
+		}
+	}
+	for _, key := range seeds {
+		s.reach(key)
+	}
+}
+
+func (s *shaker) reach(name uint64) {
+	last := s.byName[name]
+	if last == 0 {
 		return
 	}
-	delete(s.byName, string(name))
-	for _, at := range places {
-		method := s.files[at.file].Decls[at.decl].private
-		if waiting, unmentioned := s.private[string(method)]; unmentioned {
-			s.private[string(method)] = append(waiting, at)
+	delete(s.byName, name)
+	for i := last; i != 0; i = s.places[i].next {
+		at := s.places[i]
+		f := s.files[at.file]
+		method := hash(f.text(f.decls[at.decl].private))
+		if waiting, unmentioned := s.private[method]; unmentioned {
+			s.private[method] = append(waiting, at)
 		} else {
 			s.keep(at)
 		}
@@ -127,35 +155,46 @@ func (s *shaker) reach(name []byte) {
 }
 
 func (s *shaker) reachMethods(name []byte) {
-	if waiting, unmentioned := s.private[string(name)]; unmentioned {
-		delete(s.private, string(name))
+	if 'A' <= name[0] && name[0] <= 'Z' {
+		return
+	}
+	if waiting, unmentioned := s.private[hash(name)]; unmentioned {
+		delete(s.private, hash(name))
 		for _, at := range waiting {
 			s.keep(at)
 		}
 	}
 }
 
-func (s *shaker) keep(at declIndex) {
-	if f := s.files[at.file]; s.texts[at.file][at.decl] == nil {
-		s.texts[at.file][at.decl], s.queue = f.text(f.Decls[at.decl]), append(s.queue, at)
+func (s *shaker) keep(at place) {
+	if !s.kept[at.file][at.decl] {
+		s.kept[at.file][at.decl], s.queue = true, append(s.queue, at)
 	}
 }
 
 func (s *shaker) write(file int, scope *fileScope) []byte {
-	f := s.files[file]
-	size := 0
-	for _, decl := range s.texts[file] {
-		size += len(decl) + 1
+	f, size := s.files[file], 64*(len(scope.used)+1)
+	for i, d := range f.decls {
+		if s.kept[file][i] {
+			size += len("const \n")
+			for part := range f.emptied(d) {
+				size += len(part)
+			}
+		}
 	}
-	text := fmt.Appendf(make([]byte, 0, size+64*(len(scope.used)+1)), "package %s\n", f.Package)
+	text := fmt.Appendf(make([]byte, 0, size), "package %s\n", f.Package)
 	for _, imp := range f.Imports {
 		if scope.used[imp.Path] {
 			text = fmt.Appendf(text, "import %s %q\n", imp.Name, imp.Path)
 		}
 	}
-	for _, decl := range s.texts[file] {
-		if decl != nil {
-			text = append(append(text, decl...), '\n')
+	for i, d := range f.decls {
+		if s.kept[file][i] {
+			text = append(append(text, d.keyword.String()...), ' ')
+			for part := range f.emptied(d) {
+				text = append(text, part...)
+			}
+			text = append(text, '\n')
 		}
 	}
 	return text

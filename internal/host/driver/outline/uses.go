@@ -11,7 +11,10 @@ type Uses struct {
 }
 
 // Add notes all that a file uses.
-func (u *Uses) Add(f *File) { mentions(f.src, func([]byte) {}, u.scopeOf(f).note) }
+func (u *Uses) Add(src []byte) {
+	f, _ := ParseHeader(src)
+	mentions(src, func([]byte) {}, u.scopeOf(f).note)
+}
 
 // A fileScope is the imports of one file.
 type fileScope struct {
