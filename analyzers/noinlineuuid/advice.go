@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lists"
-	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/rule"
@@ -35,12 +35,10 @@ func generatorsInReach(pass *rule.Pass) []*generators.Package {
 	var reachable []*generators.Package
 	for _, g := range generators.Of(pass.Policy).Packages {
 		sameModule := pass.Module != nil && pass.Module.Path == g.Module
-		internal := strings.LastIndex(g.Path+"/", "/internal/")
-		hidden := internal >= 0 && !source.Within(pass.Scope.Path, g.Path[:internal])
 		owner := pass.Policy.ServiceAt(g.Dir)
 		anotherServices := owner.Name != "." && owner != pass.Scope.Service
 		imported := pass.Flow.Sees(g.Path)
-		if !hidden && (imported || sameModule && !anotherServices) && !slices.Contains(g.Imports, pass.Scope.Path) {
+		if gomod.MayImport(pass.Scope.Path, g.Path) && (imported || sameModule && !anotherServices) && !slices.Contains(g.Imports, pass.Scope.Path) {
 			reachable = append(reachable, g)
 		}
 	}

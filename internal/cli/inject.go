@@ -16,6 +16,7 @@ import (
 	"github.com/idlint/idlint/internal/result/fix"
 	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/workflow/inject"
+	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
 func (a *app) injectCommand() *cobra.Command {
@@ -134,14 +135,27 @@ func (a *app) injectReport(targets []inject.Target, result inject.Result, verb s
 		what, _, _ := strings.Cut(left.Message, "; ")
 		b.WriteString(display.Line(at.From(a.dir)+": left: "+what+" ["+left.Rule+"]") + "\n")
 		for _, reason := range left.Reasons {
-			text := reason.Text
-			if reason.File != "" {
-				text += " (" + reason.From(a.dir) + ")"
-			}
-			b.WriteString("\t" + display.Line(text) + "\n")
+			b.WriteString(a.reasonLine(reason, reason.File == ""))
+		}
+	}
+	if next := result.Next; next.Frees > 0 {
+		fmt.Fprintf(&b, "The step that frees the most, about %s:\n", display.Count(next.Frees, "finding"))
+		for _, obstacle := range next.Obstacles {
+			b.WriteString(a.reasonLine(obstacle, true))
 		}
 	}
 	fmt.Fprintf(&b, "%s %d of %s, with edits to %s.\n",
 		verb, len(targets)-len(result.Left), display.Count(len(targets), "finding"), display.Count(len(result.Changes), "file"))
 	return b.String()
+}
+
+func (a *app) reasonLine(reason *index.Reason, withRemedy bool) string {
+	text := reason.Text
+	if reason.File != "" {
+		text += " (" + reason.From(a.dir) + ")"
+	}
+	if withRemedy && reason.Remedy != "" {
+		text += "; " + reason.Remedy
+	}
+	return "\t" + display.Line(text) + "\n"
 }

@@ -135,3 +135,9 @@ func (m *Module) Ignores(dir string) bool {
 		return at == 0 || at > 0 && !strings.HasPrefix(ignored.Path, "./")
 	})
 }
+
+// MayImport applies the go command's rule for directories named internal.
+func MayImport(importer, path string) bool {
+	at := strings.LastIndex(path+"/", "/internal/")
+	return at < 0 || source.Within(importer, path[:at])
+}

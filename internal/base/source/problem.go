@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/token"
 	"os"
 	"path/filepath"
 
@@ -88,4 +89,10 @@ func Join(problems []Problem) error {
 // ProblemIn returns a problem of a file as a whole.
 func ProblemIn(file, format string, args ...any) Problem {
 	return Problem{Position: Position{File: file}, Message: fmt.Sprintf(format, args...)}
+}
+
+// ProblemAt returns the problem at a place in a parsed file, whatever its //line directives say.
+func ProblemAt(fset *token.FileSet, pos token.Pos, message string) Problem {
+	at := fset.PositionFor(pos, false)
+	return Problem{Position: Position{File: at.Filename, Line: at.Line, Column: at.Column}, Message: message}
 }

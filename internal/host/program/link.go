@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/host/driver/graph"
 )
 
@@ -126,7 +127,7 @@ func (l *linker) link(dir *directory, path string, files []*File, resolve func(s
 			if _, known := u.imports[imported]; known {
 				continue
 			}
-			if mayImport(dir.path, imported) {
+			if gomod.MayImport(dir.path, imported) {
 				u.imports[imported] = resolve(imported)
 			} else {
 				u.imports[imported] = l.share(&unit{broken: "it is internal to another tree"})

@@ -92,19 +92,13 @@ func (p *Program) listPaths(ctx context.Context, m *module, paths []string) erro
 	return nil
 }
 
-// mayImport applies the go command's rule for directories named internal.
-func mayImport(importer, path string) bool {
-	at := strings.LastIndex(path+"/", "/internal/")
-	return at < 0 || source.Within(importer, path[:at])
-}
-
 // Importers returns a test of whether the code in a directory could import a package: its module
 // provides that, it is not internal to another tree, and neither it nor its tests import the directory.
 func (p *Program) Importers(ctx context.Context, path string) func(dir string) bool {
 	below := map[*module]map[string]bool{}
 	return func(abs string) bool {
 		dir := p.dirs[abs]
-		if dir == nil || !mayImport(dir.path, path) || p.listPaths(ctx, dir.module, []string{path}) != nil {
+		if dir == nil || !gomod.MayImport(dir.path, path) || p.listPaths(ctx, dir.module, []string{path}) != nil {
 			return false
 		}
 		m := dir.module

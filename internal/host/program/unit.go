@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/scanner"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/host/driver/outline"
 )
 
@@ -69,32 +71,22 @@ func (i importer) Import(path string) (*types.Package, error) {
 func (p *Program) typeCheck(u *unit, info *types.Info) (pkg *types.Package, problems []source.Problem) {
 	var files []*ast.File
 	for _, f := range u.files {
-		syntax, err := f.parse()
+		file, err := f.parse()
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			at := source.Position{File: f.Path, Line: list[0].Pos.Line, Column: list[0].Pos.Column}
-			problems = append(problems, source.Problem{Position: at, Message: list[0].Msg})
+			problems = append(problems, source.ProblemAt(p.Fset, file.FileStart+token.Pos(list[0].Pos.Offset), list[0].Msg))
 		}
-		files = append(files, syntax)
+		files = append(files, file)
 	}
 	for _, name := range u.foreign {
 		text, _ := source.ReadFile(p.tree, name) // what a dependency lacks shows in its importers
-		syntax, _ := parser.ParseFile(p.Fset, name, outline.Parse(text).WithoutBodies(), parser.SkipObjectResolution)
-		files = append(files, syntax)
+		file, _ := parser.ParseFile(p.Fset, name, outline.Parse(text).WithoutBodies(), parser.SkipObjectResolution)
+		files = append(files, file)
 	}
-	config := types.Config{
-		Importer: importer{p, u}, IgnoreFuncBodies: info == nil, FakeImportC: true, Sizes: types.SizesFor("gc", p.env["GOARCH"]),
-		Error: func(err error) {
-			fault := err.(types.Error)
-			if strings.HasPrefix(fault.Msg, "\t") { // a further line of the last error
-				return
-			}
-			at := p.Fset.PositionFor(fault.Pos, false)
-			problems = append(problems, source.Problem{Position: source.Position{File: at.Filename, Line: at.Line, Column: at.Column}, Message: fault.Msg})
-		},
-	}
-	if info != nil && u.goVersion != "" {
-		config.GoVersion = "go" + u.goVersion
-	}
+	config := syntax.Config(importer{p, u}, p.env["GOARCH"], u.goVersion, info != nil, func(fault types.Error) {
+		if !strings.HasPrefix(fault.Msg, "\t") { // or else it is a further line of the last error
+			problems = append(problems, source.ProblemAt(p.Fset, fault.Pos, fault.Msg))
+		}
+	})
 	pkg, _ = config.Check(u.path, p.Fset, files, info) // the first of problems
 	return pkg, problems
 }

@@ -20,7 +20,7 @@ type GeneratorUse struct {
 	Minter     bool // the call is among the package's Mints too
 	// Received says that the generator is a receiver or an argument, so that it can be replaced.
 	Received bool
-	// Wired says that the place is where the generator has to be named: in a port's implementation, or a provider of wire or fx.
+	// Wired says that the place is where the generator has to be named: in a port's implementation, a provider of wire or fx, or a command's action.
 	Wired bool
 }
 
@@ -57,7 +57,8 @@ func (m *Model) GeneratorUses() []GeneratorUse {
 		}
 	}
 	for i, use := range uses {
-		uses[i].Wired = use.Constructs && m.isProvided(use.Node) || !use.Constructs && !use.Received && m.implementsPort(use.Node)
+		uses[i].Wired = use.Constructs && (m.isProvided(use.Node) || m.isInCommandAction(use.Node)) ||
+			!use.Constructs && !use.Received && m.implementsPort(use.Node)
 	}
 	return uses
 }

@@ -93,3 +93,29 @@ func (m *Model) isProvided(node ast.Node) bool {
 		return syntax.Contains(c.Expr, node.Pos()) || fn != nil && slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.Referent(e) == fn })
 	})
 }
+
+// IsCommandAction reports whether a signature, which may be nil, takes a command of cobra or urfave/cli. Such a function is a program's way in, as main is.
+func IsCommandAction(sig *types.Signature) bool {
+	return sig != nil && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(param *types.Var) bool {
+		named := syntax.NamedType(param.Type())
+		return named != nil && named.Pkg() != nil && slices.Contains([]string{"cobra.Command", "cli.Command", "cli.Context"}, named.Pkg().Name()+"."+named.Name())
+	})
+}
+
+// isInCommandAction reports whether a node lies in such a function, or in such a literal.
+func (m *Model) isInCommandAction(node ast.Node) (found bool) {
+	if fn := m.functionAt(node); fn != nil && IsCommandAction(fn.Signature()) {
+		return true
+	}
+	ast.Inspect(m.DeclarationAt(node.Pos()), func(outer ast.Node) bool {
+		if outer == nil || !syntax.Contains(outer, node.Pos()) {
+			return false
+		}
+		if lit, ok := outer.(*ast.FuncLit); ok {
+			sig, _ := m.Info.TypeOf(lit).(*types.Signature)
+			found = found || IsCommandAction(sig)
+		}
+		return true
+	})
+	return found
+}

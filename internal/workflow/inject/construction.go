@@ -16,14 +16,13 @@ func (g *graph) construct(at index.Place) choice {
 	if syntax.Is[*ast.FuncDecl](at.Declaration().Node()) {
 		return g.constructIn(at, at.Declaration())
 	}
-	n := &need{}
-	n.refuse(g.whyNotConstruct(at))
-	return choice{n, func(e *editor) string { return e.constructor(at.File, at.Node().Pos()) }}
+	return choice{g.refusal(g.whyNotConstruct(at)).need, func(e *editor) string { return e.constructor(at.File, at.Node().Pos()) }}
 }
 
 func (g *graph) whyNotConstruct(at index.Place) *index.Reason {
 	if g.port.constructor == "" {
-		return g.Because(at.Node(), "a generator would have to be made, and package %s has no `func NewGenerator() %s`", g.port.Pkg().Name(), g.port.Name())
+		reason := g.Because(syntax.Span{From: g.port.Pos()}, "a generator would have to be made, and package %s has no constructor that never gives nil", g.port.Pkg().Name())
+		return reason.With("add `func NewGenerator() " + g.port.Name() + "`")
 	}
 	return g.whyNotDeclare(at)
 }

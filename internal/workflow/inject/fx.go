@@ -2,7 +2,6 @@ package inject
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
@@ -12,19 +11,19 @@ import (
 // container returns the need that every fx application provides the generator.
 func (g *graph) container() *need {
 	return g.once(index.FxPath, func(n *need) {
-		providers := slices.DeleteFunc(slices.Clone(g.Providers), func(p index.Place) bool {
-			sig, ok := p.TypeOf(p.Node().(ast.Expr)).(*types.Signature)
-			return !ok || sig.Results().Len() == 0 || index.Spell(sig.Results().At(0).Type()) != g.port.symbol()
-		})
+		providers := slices.DeleteFunc(slices.Clone(g.FxProvides), func(p index.Provision) bool { return p.Type != g.port.symbol() })
 		if len(g.Containers) == 0 {
 			n.refuse(&index.Reason{Text: "fx calls the constructor, and no fx.New is in sight that could provide a generator"})
 		}
 		for _, app := range g.Containers {
-			isOwn := func(p index.Place) bool { return syntax.Contains(app.Declaration().Node(), p.Node().Pos()) }
+			// One that is annotated may have a name, and so provide nothing to a plain parameter.
+			serves := func(p index.Provision) bool {
+				return p.Plain && (len(g.Containers) == 1 || syntax.Contains(app.Declaration().Node(), p.Node().Pos()))
+			}
 			switch {
 			case len(providers) == 0:
 				n.all = append(n.all, g.site(app, nil, func(e *editor, generator string) { e.provide(app, generator) }))
-			case len(g.Containers) > 1 && !slices.ContainsFunc(providers, isOwn):
+			case !slices.ContainsFunc(providers, serves):
 				n.refuse(g.Because(app.Node(), "it is not clear whether this fx application provides the generator"))
 			}
 		}

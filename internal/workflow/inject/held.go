@@ -45,6 +45,11 @@ func (p *planner) doubt(t Target) *index.Reason {
 		}
 		h = index.Holder{Var: fieldsOf(s)[slices.IndexFunc(fieldsOf(s), func(f *types.Var) bool { return f.Name() == field })], Owner: s}
 	}
+	return p.whyNil(h)
+}
+
+// whyNil returns a way in which a holder may be nil as the code stands, or nil.
+func (p *planner) whyNil(h index.Holder) *index.Reason {
 	g := p.newGraph(nil)
 	n := g.held(h)
 	g.solve()

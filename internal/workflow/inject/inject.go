@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/host/program"
@@ -50,16 +49,22 @@ type Left struct {
 type Result struct {
 	Changes []fix.Change
 	Left    []Left
+	Next    Step
 }
 
 // Settle makes Left the findings of a check after the changes, each with the reasons that it had before.
 func (r *Result) Settle(remaining []Target) {
-	moved := func(at source.Position) source.Position {
-		if i := slices.IndexFunc(r.Changes, func(c fix.Change) bool { return c.Path == at.File }); i >= 0 {
-			at.Line = r.Changes[i].Line(at.Line)
+	moved := func(reasons []*index.Reason) (list []*index.Reason) {
+		for _, old := range reasons {
+			reason := *old
+			if i := slices.IndexFunc(r.Changes, func(c fix.Change) bool { return c.Path == reason.File }); i >= 0 {
+				reason.Line = r.Changes[i].Line(reason.Line)
+			}
+			list = append(list, &reason)
 		}
-		return at
+		return list
 	}
+	r.Next.Obstacles = moved(r.Next.Obstacles)
 	before := r.Left
 	r.Left = nil
 	for _, t := range remaining {
@@ -68,9 +73,7 @@ func (r *Result) Settle(remaining []Target) {
 		if i < 0 {
 			left.Reasons = []*index.Reason{{Text: "the edits did not remove it; please report that"}}
 		} else {
-			for _, reason := range before[i].Reasons {
-				left.Reasons = append(left.Reasons, &index.Reason{Position: moved(reason.Position), Text: reason.Text})
-			}
+			left.Reasons = moved(before[i].Reasons)
 			before = slices.Delete(before, i, i+1)
 		}
 		r.Left = append(r.Left, left)
@@ -84,6 +87,7 @@ type planner struct {
 	ports    map[*policy.Policy][]*port
 	passesOn map[*index.Function]bool   // entries of wiring packages that take the generator rather than make it
 	broken   map[ast.Node]*index.Reason // declarations that did not compile once edited, with the error
+	waived   map[index.Reason]bool      // obstacles that are taken as gone, to learn what that would free
 }
 
 // maxAttempts bounds how often a plan that does not compile is made anew, without the edits at fault.
@@ -91,7 +95,10 @@ const maxAttempts = 8
 
 // newPlanner indexes all the code that has to do with some findings.
 func newPlanner(ctx context.Context, code *program.Program, targets []Target) (*planner, error) {
-	p := &planner{policies: PoliciesOf(targets), ports: map[*policy.Policy][]*port{}, passesOn: map[*index.Function]bool{}, broken: map[ast.Node]*index.Reason{}}
+	p := &planner{
+		policies: PoliciesOf(targets), ports: map[*policy.Policy][]*port{}, passesOn: map[*index.Function]bool{},
+		broken: map[ast.Node]*index.Reason{}, waived: map[index.Reason]bool{},
+	}
 	var dirs []string
 	for _, t := range targets {
 		dirs = append(dirs, filepath.Dir(t.Path))
@@ -128,8 +135,11 @@ func Plan(ctx context.Context, code *program.Program, targets []Target) (Result,
 			return Result{}, err
 		}
 		faults, err := code.Verify(ctx, fix.Texts(changes))
-		if err != nil || len(faults) == 0 {
-			return Result{changes, left}, err
+		if err != nil {
+			return Result{}, err
+		}
+		if len(faults) == 0 {
+			return Result{changes, left, p.nextStep(left)}, nil
 		}
 		if attempt == maxAttempts || !p.blame(d, changes, faults) {
 			return Result{}, errors.Join(errors.New("no file is changed, since the result would not compile"), faults[0])
@@ -139,39 +149,41 @@ func Plan(ctx context.Context, code *program.Program, targets []Target) (Result,
 
 // draft makes the edits for all findings whose needs can be met.
 func (p *planner) draft(targets []Target) (*draft, []Left) {
-	var graphs []*graph
-	graphOf := func(port *port) *graph {
-		if i := slices.IndexFunc(graphs, func(g *graph) bool { return g.port.symbol() == port.symbol() }); i >= 0 {
-			return graphs[i]
-		}
-		graphs = append(graphs, p.newGraph(port))
-		return graphs[len(graphs)-1]
-	}
-	needs, roots := make([]*need, len(targets)), map[*graph][]*need{}
-	for i, t := range targets {
-		r, port, reason := p.match(t)
-		if r == nil {
-			needs[i] = refusal(&index.Reason{Text: reason})
-			continue
-		}
-		g := graphOf(port)
-		needs[i] = g.site(r.Place, &want{way: r.way}, r.edit)
-		roots[g] = append(roots[g], needs[i])
-	}
+	graphs, left := p.solve(targets)
 	d := newDraft(p.Index)
 	for _, g := range graphs {
-		g.solve()
-		met := chosen(slices.DeleteFunc(roots[g], (*need).refused))
+		met := chosen(slices.DeleteFunc(g.roots, (*need).refused))
 		if g.shareGenerator(met) {
 			return p.draft(targets)
 		}
 		d.meet(g, met)
 	}
-	var left []Left
+	return d, left
+}
+
+// solve returns the needs of some findings, in a graph for each port, and the findings whose needs cannot be met.
+func (p *planner) solve(targets []Target) (graphs []*graph, left []Left) {
+	needs := make([]*need, len(targets))
+	for i, t := range targets {
+		r, port, reason := p.match(t)
+		if r == nil {
+			needs[i] = p.refusal(reason).need
+			continue
+		}
+		j := slices.IndexFunc(graphs, func(g *graph) bool { return g.port.symbol() == port.symbol() })
+		if j < 0 {
+			j, graphs = len(graphs), append(graphs, p.newGraph(port))
+		}
+		needs[i] = graphs[j].site(r.Place, &want{way: r.way}, r.edit)
+		graphs[j].roots = append(graphs[j].roots, needs[i])
+	}
+	for _, g := range graphs {
+		g.solve()
+	}
 	for i, n := range needs {
 		if n.refused() {
 			left = append(left, Left{targets[i], n.refusals})
 		}
 	}
-	return d, left
+	return graphs, left
 }

@@ -14,7 +14,7 @@ import (
 //
 //	if s.ids == nil { return uuid.NewString() }
 //	if s.ids != nil { return s.ids.New() }; return uuid.NewString()
-//	gen, ok := ctx.Value(key).(ids.Generator); if !ok { return uuid.NewString() }
+//	s.ids = seeded(uuid.NewString())
 func (g *graph) unlessOptional(at index.Place, v *types.Var, c choice) choice {
 	isIt := func(e ast.Expr) bool { return at.VariableOf(e) != nil && at.VariableOf(e).Pos() == v.Pos() }
 	var doubt ast.Node
@@ -22,20 +22,18 @@ func (g *graph) unlessOptional(at index.Place, v *types.Var, c choice) choice {
 		switch node := node.(type) {
 		case *ast.BinaryExpr:
 			// A test for nil that is over before the site is a guard.
-			if stmt := statementAround(here()); index.ComparesWithNil(at.File, node, isIt) && (node.Op == token.NEQ || stmt.End() > at.Node().Pos()) {
+			if index.ComparesWithNil(at.File, node, isIt) && (node.Op == token.NEQ || statementAround(here()).End() > at.Node().Pos()) {
 				doubt = node
 			}
 		case *ast.AssignStmt:
-			_, after := here().Siblings()
-			checked := len(after) > 0 && syntax.Is[*ast.IfStmt](after[0]) && after[0].End() <= at.Node().Pos()
-			if slices.ContainsFunc(node.Lhs, isIt) && (syntax.Contains(node, at.Node().Pos()) || len(node.Lhs) > len(node.Rhs) && !checked) {
+			if slices.ContainsFunc(node.Lhs, isIt) && syntax.Contains(node, at.Node().Pos()) {
 				doubt = node
 			}
 		}
 		return doubt == nil
 	})
 	if doubt != nil {
-		return choice{need: refusal(g.Because(doubt, "%s may be nil here", v.Name()))}
+		return g.refusal(g.Because(doubt, "%s may be nil here", v.Name()))
 	}
 	return c
 }

@@ -145,7 +145,7 @@ func (x *planner) findConstructor(p *port, iface *types.Interface) types.Type {
 	})
 	slices.SortStableFunc(makers, func(a, b *types.Func) int { return cmp.Compare(len(a.Name()), len(b.Name())) })
 	for _, fn := range makers {
-		if sig := fn.Signature(); sig.Results().Len() == 1 && sig.TypeParams() == nil && required(sig) == 0 {
+		if sig := fn.Signature(); sig.Results().Len() == 1 && sig.TypeParams() == nil && required(sig) == 0 && x.whyNil(index.Holder{Var: sig.Results().At(0)}) == nil {
 			p.constructor, p.origin = fn.Name()+"()", x.originOfResult(x.FunctionOf(fn), 0)
 			return cmp.Or(x.concreteResult(fn), real)
 		}

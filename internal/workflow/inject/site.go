@@ -2,6 +2,7 @@ package inject
 
 import (
 	"cmp"
+	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func (g *graph) site(at index.Place, w *want, edit func(e *editor, generator str
 // choicesAt lists the sources of a generator at a place, in the order in which a person would turn to them. There is at least one.
 func (g *graph) choicesAt(at index.Place, w want) []choice {
 	fn := g.FunctionAt(at)
+	if slices.Contains(g.Injectors, fn) {
+		return g.choicesInInjector(at, fn)
+	}
 	vars := variablesAt(at)
 	var present []choice
 	for _, v := range vars {
@@ -61,12 +65,20 @@ func (g *graph) choicesAt(at index.Place, w want) []choice {
 		}
 	}
 	choices := slices.Concat(present, early, receiver)
-	if fn == nil {
-		choices = append(choices, choice{need: refusal(g.Because(at.Node(), "a package-level initialiser needs it"))})
-	} else {
-		choices = append(choices, choice{g.parameter(fn), func(e *editor) string { return e.variableName(at.Declaration()) }})
+	if syntax.Is[*ast.GenDecl](at.Declaration().Node()) {
+		choices = append(choices, g.table(at)...)
 	}
-	return slices.Concat(choices, late, g.lastResort(at, fn))
+	return slices.Concat(choices, []choice{g.passed(at, fn)}, late, g.lastResort(at, fn))
+}
+
+// passed returns the choice of a new parameter of the function that holds a place. That is nil in a package-level initialiser.
+func (g *graph) passed(at index.Place, fn *index.Function) choice {
+	if decl, ok := at.Declaration().Node().(*ast.FuncDecl); ok && fn == nil {
+		return g.refusal(g.Because(decl, "%s is declared twice in the build that has this file", decl.Name))
+	} else if fn == nil {
+		return g.refusal(g.Because(at.Node(), "a package-level initialiser needs it").With("turn that variable into a function"))
+	}
+	return choice{g.parameter(fn), func(e *editor) string { return e.variableName(at.Declaration()) }}
 }
 
 func fieldsOf(s *index.Structure) []*types.Var {
@@ -184,7 +196,7 @@ func (g *graph) through(at index.Place, v *types.Var, s *index.Structure, within
 // selecting returns the choice of a variable's field, unless the variable may be a nil pointer.
 func (g *graph) selecting(at index.Place, v *types.Var, n *need, field func(*editor) string) choice {
 	if g.MayBeNilAt(at, v) {
-		return choice{need: refusal(g.Because(at.Node(), "%s may be nil here", cmp.Or(strings.Trim(v.Name(), "_"), "the receiver")))}
+		return g.refusal(g.Because(at.Node(), "%s may be nil here", cmp.Or(strings.Trim(v.Name(), "_"), "the receiver")))
 	}
 	return choice{n, func(e *editor) string {
 		if isBlank(v) {

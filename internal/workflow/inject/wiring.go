@@ -8,6 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/config/scope"
+	"github.com/idlint/idlint/internal/model/ident"
 	"github.com/idlint/idlint/internal/workflow/inject/index"
 )
 
@@ -28,7 +29,7 @@ func isMain(fn *index.Function) bool { return fn.Name == "main.main" }
 
 // isEntry reports whether a function is one by which other packages enter a package of generator.wiring.
 func (p *planner) isEntry(fn *index.Function) bool {
-	if fn == nil || fn.Obj.Pkg().Name() == "main" || !p.wires(fn.Decls[0].File) || fn.Obj.Signature().Recv() != nil || fn.Frozen != nil {
+	if fn == nil || fn.Obj.Pkg().Name() == "main" || !p.wires(fn.Decls[0].File) || fn.Obj.Signature().Recv() != nil || fn.HasUnseenCallers() {
 		return false
 	}
 	return !slices.ContainsFunc(fn.Calls, func(call index.Place) bool { return call.Dir == fn.Decls[0].Dir && !isTest(call) })
@@ -39,37 +40,26 @@ func (p *planner) endsAt(fn *index.Function) bool {
 	return fn != nil && isMain(fn) || p.isEntry(fn) && !p.passesOn[fn]
 }
 
-// lastResort returns the place to construct the generator for wiring code that cannot be passed one.
+// lastResort returns the place to construct the generator for code that cannot be passed one, if it is a way into the program.
 // A command's action runs once, unlike a handler:
 //
 //	var serve = &cobra.Command{Run: func(cmd *cobra.Command, args []string) { … }}
 func (g *graph) lastResort(at index.Place, fn *index.Function) []choice {
-	if !g.wires(at.File) {
-		return nil
-	}
 	for outer := range at.Enclosing((*ast.FuncLit)(nil), (*ast.FuncDecl)(nil)) {
 		action := index.Place{File: at.File, Cursor: outer}
-		if isAction(action.Signature()) && (syntax.Is[*ast.FuncLit](outer.Node()) || fn != nil && fn.Frozen != nil) {
+		if ident.IsCommandAction(action.Signature()) && (syntax.Is[*ast.FuncLit](outer.Node()) || fn != nil && fn.HasUnseenCallers()) {
 			return []choice{g.constructIn(at, action)}
 		}
 	}
-	if g.isEntry(fn) || fn != nil && fn.Frozen != nil && at.Pkg.Name() != "main" && isScript(fn) {
+	if g.isEntry(fn) || fn != nil && g.makesItsOwn(fn) {
 		return []choice{g.construct(at)}
 	}
 	return nil
 }
 
-// isScript matches an exported function that is given nothing to handle, as in a table of commands: {"seed", scripts.Seed}.
-func isScript(fn *index.Function) bool {
-	params := index.Spell(fn.Obj.Signature().Params())
-	return fn.Obj.Exported() && fn.Obj.Signature().Recv() == nil && (params == "" || params == "context.Context")
-}
-
-func isAction(sig *types.Signature) bool {
-	return sig != nil && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(param *types.Var) bool {
-		named := syntax.NamedType(param.Type())
-		return named != nil && named.Pkg() != nil && slices.Contains([]string{"cobra.Command", "cli.Command", "cli.Context"}, named.Pkg().Name()+"."+named.Name())
-	})
+// makesItsOwn reports whether a function is a script that a package of generator.wiring exports, and that is used as a value.
+func (p *planner) makesItsOwn(fn *index.Function) bool {
+	return fn.HasUnseenCallers() && fn.Obj.Exported() && isScript(fn) && fn.Obj.Pkg().Name() != "main" && p.wires(fn.Decls[0].File)
 }
 
 // globals returns the generators that wiring code keeps in package-level variables already.

@@ -104,7 +104,7 @@ func (x *planner) originOf(f *index.File, e ast.Expr, receiver string, depth int
 	case v == nil:
 	case v.Kind() == types.RecvVar:
 		return receiver
-	case v.Kind() == types.PackageVar && x.Variable(v).Assigned:
+	case v.Kind() == types.PackageVar && x.Variable(v).Assigners != nil:
 		return swapped
 	case v.Kind() == types.PackageVar && x.Variable(v).Initial != nil && depth < maxForms:
 		return x.originOf(x.FileOf(v), x.Variable(v).Initial, "", depth+1)

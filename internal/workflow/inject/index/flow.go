@@ -7,35 +7,41 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/idlint/idlint/internal/base/syntax"
-	"github.com/idlint/idlint/internal/know/names"
 )
 
 // A flow is a value that is assigned, passed, returned, sent or put into a literal.
 type flow struct {
 	value   ast.Expr
+	index   int // among the values that the expression has
 	to      types.Type
-	target  *types.Var   // the variable, parameter or field, if it is one
+	target  *types.Var   // the variable, parameter, result or field, if it is one
 	callee  types.Object // if it is an argument of something with a name
+	through *slot        // if it is an argument of an interface's method, or of a function value
 	failure bool         // it is returned beside an error, and so is not for use
+}
+
+// nth returns the flow of the ith of some values, which may all be those of one call.
+func nth(values []ast.Expr, i int) flow {
+	if i < len(values) {
+		return flow{value: values[i]}
+	}
+	return flow{value: values[0], index: i}
 }
 
 // eachFlow visits the flows that a node makes itself.
 func eachFlow(f *File, node ast.Node, at func() Place, visit func(flow)) {
-	assign := func(to, value ast.Expr) {
-		visit(flow{value: value, to: f.TypeOf(to), target: f.VariableOf(to)})
+	assign := func(to ast.Expr, fl flow) {
+		fl.to, fl.target = f.TypeOf(to), f.VariableOf(to)
+		visit(fl)
 	}
 	switch node := node.(type) {
 	case *ast.AssignStmt:
-		for i, value := range node.Rhs {
-			if len(node.Lhs) == len(node.Rhs) {
-				assign(node.Lhs[i], value)
-			}
+		for i, to := range node.Lhs {
+			assign(to, nth(node.Rhs, i))
 		}
 	case *ast.ValueSpec:
-		for i, value := range node.Values {
-			if len(node.Names) == len(node.Values) {
-				assign(node.Names[i], value)
-			}
+		for i := 0; i < len(node.Names) && node.Values != nil; i++ {
+			assign(node.Names[i], nth(node.Values, i))
 		}
 	case *ast.CallExpr:
 		eachArgument(f, node, visit)
@@ -45,12 +51,15 @@ func eachFlow(f *File, node ast.Node, at func() Place, visit func(flow)) {
 		visit(flow{value: node.Value, to: elementOf(f.TypeOf(node.Chan))})
 	case *ast.ReturnStmt:
 		sig := at().Signature()
-		for i, value := range node.Results {
-			if sig != nil && sig.Results().Len() == len(node.Results) {
-				last := len(node.Results) - 1
-				failure := syntax.IsError(sig.Results().At(last).Type()) && !f.Types[node.Results[last]].IsNil()
-				visit(flow{value: value, to: sig.Results().At(i).Type(), failure: failure})
-			}
+		if sig == nil || len(node.Results) == 0 || sig.Results().Len() == 0 {
+			return
+		}
+		last := sig.Results().Len() - 1
+		failure := last < len(node.Results) && syntax.IsError(sig.Results().At(last).Type()) && !f.Types[node.Results[last]].IsNil()
+		for i := range sig.Results().Len() {
+			fl := nth(node.Results, i)
+			fl.to, fl.target, fl.failure = sig.Results().At(i).Type(), sig.Results().At(i), failure
+			visit(fl)
 		}
 	}
 }
@@ -67,15 +76,19 @@ func eachArgument(f *File, call *ast.CallExpr, visit func(flow)) {
 	if !ok || sig.Params().Len() == 0 {
 		return
 	}
-	callee := typeutil.Callee(f.Info, call)
-	for i, arg := range call.Args {
-		last := sig.Params().Len() - 1
-		param := sig.Params().At(min(i, last))
+	callee, count, last := typeutil.Callee(f.Info, call), len(call.Args), sig.Params().Len()-1
+	if count == 1 && syntax.Is[*types.Tuple](f.TypeOf(call.Args[0])) {
+		count = f.TypeOf(call.Args[0]).(*types.Tuple).Len()
+	}
+	for i := range count {
+		fl, param := nth(call.Args, i), sig.Params().At(min(i, last))
+		fl.to, fl.target, fl.callee = param.Type(), param, callee
 		if sig.Variadic() && i >= last && !call.Ellipsis.IsValid() {
-			visit(flow{value: arg, to: elementOf(param.Type()), callee: callee})
-		} else {
-			visit(flow{arg, param.Type(), param, callee, false})
+			fl.to, fl.target = elementOf(param.Type()), nil
+		} else if mayHoldGenerator(fl.to) && typeutil.StaticCallee(f.Info, call) == nil {
+			fl.through = &slot{ShapeOf(sig), i}
 		}
+		visit(fl)
 	}
 }
 
@@ -84,19 +97,15 @@ func eachElement(f *File, lit *ast.CompositeLit, visit func(flow)) {
 	if typ == nil {
 		return
 	}
-	fields := syntax.StructOf(typ)
-	for i, value := range lit.Elts {
-		var field *types.Var
+	for field, value := range (syntax.Resolver{Info: f.Info}).FieldsOf(lit) {
+		visit(flow{value: value, to: field.Type(), target: field})
+	}
+	for i := 0; i < len(lit.Elts) && syntax.StructOf(typ) == nil; i++ {
+		value := lit.Elts[i]
 		if pair, keyed := value.(*ast.KeyValueExpr); keyed {
-			value, field = pair.Value, f.VariableOf(pair.Key)
-		} else if fields != nil && i < fields.NumFields() {
-			field = fields.Field(i)
+			value = pair.Value
 		}
-		if fields == nil {
-			visit(flow{value: value, to: elementOf(typ)})
-		} else if field != nil {
-			visit(flow{value: value, to: field.Type(), target: field})
-		}
+		visit(flow{value: value, to: elementOf(typ)})
 	}
 }
 
@@ -135,55 +144,30 @@ func (p Place) Signature() *types.Signature {
 }
 
 func (x *Index) surveyFlow(f *File, fl flow) {
-	from := f.Types[fl.value]
-	if fl.to == nil || from.Type == nil {
+	from := f.TypeOf(fl.value)
+	if tuple, ok := from.(*types.Tuple); ok && fl.index < tuple.Len() {
+		from = tuple.At(fl.index).Type()
+	}
+	if fl.to == nil || from == nil {
 		return
 	}
-	if from.IsNil() && !fl.failure {
-		x.nilPointer(fl.to)
-	}
-	if iface, ok := fl.to.Underlying().(*types.Interface); ok && iface.Empty() && !types.IsInterface(from.Type) {
-		x.handovers = append(x.handovers, handover{fl.value, from.Type, fl.callee})
-	} else if syntax.Is[*types.Struct](from.Type) && syntax.Is[*types.Struct](fl.to.Underlying()) {
-		x.converted(fl.value, from.Type, fl.to)
-	}
-	if fl.target == nil || !mayHoldGenerator(fl.to) {
-		return
-	}
-	target := x.Variable(fl.target)
-	if from.IsNil() {
-		target.IsNil = x.Because(fl.value, "%s is given nil", fl.target.Name())
-	} else if v := f.VariableOf(fl.value); v != nil {
-		target.Sources = append(target.Sources, Holder{v, x.declarerOf(f, fl.value)})
-	}
-}
-
-// declarerOf returns the struct that declares the field which an expression selects, or nil.
-func (x *Index) declarerOf(f *File, e ast.Expr) *Structure {
-	selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
-	if selection := f.Selections[selector]; selection != nil {
-		declarer, _ := syntax.FieldDeclaration(selection.Obj().(*types.Var), selection.Recv())
-		if declarer != nil {
-			return x.StructureOf(declarer.Type())
+	switch to := fl.to.Underlying().(type) {
+	case *types.Pointer:
+		if f.Types[fl.value].IsNil() && !fl.failure {
+			x.nilPointer(to)
 		}
+	case *types.Interface:
+		if to.Empty() && !syntax.Is[*types.TypeParam](fl.to) {
+			x.handovers = append(x.handovers, handover{fl.value, from, fl.callee})
+		}
+	case *types.Struct:
+		if syntax.Is[*types.Struct](from) {
+			x.converted(fl.value, from, fl.to)
+		}
+	case *types.Signature:
+		x.asFunction[fl.value] = true
 	}
-	return nil
-}
-
-// mayHoldGenerator reports whether a type is an interface or a pointer whose name or package is fit for a generator.
-// Only variables of such a type are used as one, so only their values are followed.
-func mayHoldGenerator(typ types.Type) bool {
-	named := syntax.NamedType(typ)
-	if named == nil || named.Pkg() == nil {
-		return false
-	}
-	return types.IsInterface(typ) || syntax.Is[*types.Pointer](types.Unalias(typ)) && IsNamedForGenerator(named)
-}
-
-// IsNamedForGenerator reports whether a type, or its package, is named for IDs or as a generator.
-func IsNamedForGenerator(obj types.Object) bool {
-	words := names.Of(obj.Name())
-	return words.SpeaksOfIDs() || words.Has("generator", "gen", "minter") || names.Of(obj.Pkg().Name()).SpeaksOfIDs()
+	x.surveyHolder(f, fl)
 }
 
 // NamedFunction returns the function that a call calls, or that a name stands for, or nil.

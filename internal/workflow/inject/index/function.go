@@ -15,9 +15,20 @@ type Function struct {
 	Obj    *types.Func
 	Decls  []Place // one for each variant
 	Calls  []Place
-	Fx     bool    // fx calls it, with whatever its parameters ask for
-	Frozen *Reason // why its signature cannot change
+	Values []Value
+	Fx     bool     // fx calls it, with whatever its parameters ask for
+	Wired  ast.Node // where it is given to wire as a provider, if it is
+	Frozen *Reason  // why its signature cannot change
 }
+
+// A Value is a use of a function's name that does not call it.
+type Value struct {
+	Place
+	AsFunction bool // it goes where a function of its type is wanted, so no reflection learns its name
+}
+
+// HasUnseenCallers reports whether anything but its Calls, fx and wire runs the function.
+func (fn *Function) HasUnseenCallers() bool { return fn.Frozen != nil || len(fn.Values) > 0 }
 
 func (x *Index) declareFunction(at Place, decl *ast.FuncDecl) {
 	obj, ok := at.Defs[decl.Name].(*types.Func)
@@ -31,14 +42,30 @@ func (x *Index) declareFunction(at Place, decl *ast.FuncDecl) {
 	}
 	fn := x.functions[k]
 	fn.Decls = append(fn.Decls, at)
-	linked := func(c *ast.Comment) bool {
-		return strings.HasPrefix(c.Text, "//export ") || strings.HasPrefix(c.Text, "//go:linkname ")
-	}
+	exported := func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//export ") }
 	switch {
 	case decl.Recv == nil && decl.Name.Name == "init":
-		fn.Frozen = x.Because(decl, "it runs in init, which takes no parameter")
-	case decl.Body == nil || decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, linked):
+		fn.Frozen = x.Because(decl, "it runs in init, which takes no parameter").With("make it a function that main calls")
+	case decl.Body == nil || decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, exported):
 		fn.Frozen = x.Because(decl, "%s is linked by its name", fn.Name)
+	}
+}
+
+// surveyLinknames freezes the functions at both ends of each //go:linkname local importpath.name.
+func (x *Index) surveyLinknames(f *File) {
+	for _, group := range f.Syntax.Comments {
+		for _, comment := range group.List {
+			rest, ok := strings.CutPrefix(comment.Text, "//go:linkname ")
+			if !ok {
+				continue
+			}
+			symbols := strings.Fields(f.Pkg.Path() + "." + strings.NewReplacer("(*", "", ")", "").Replace(rest))
+			for _, fn := range x.functions {
+				if slices.Contains(symbols, syntax.SymbolOf(fn.Obj)) {
+					fn.Frozen = x.Because(comment, "%s is linked by its name", fn.Name)
+				}
+			}
+		}
 	}
 }
 
@@ -55,15 +82,26 @@ func (x *Index) surveyName(f *File, id *ast.Ident, at func() Place) {
 	if _, defines := f.Defs[id]; obj == nil && !defines && id.Name != "_" {
 		x.Unresolved[unresolvedName(at())] = at()
 	}
-	if instance, ok := f.Instances[id]; ok && obj != nil {
-		x.surveyInstance(id, obj, instance)
+	if in, ok := f.Instances[id]; ok && obj != nil {
+		x.instances = append(x.instances, instance{id, obj, in.TypeArgs})
+	}
+	if v, ok := obj.(*types.Var); ok && v.Kind() == types.PackageVar && (syntax.IsMap(v.Type()) || syntax.Is[*types.Slice](v.Type())) {
+		x.Variable(v).Uses = append(x.Variable(v).Uses, at().whole())
 	}
 	if used, ok := obj.(*types.Func); ok && x.functions[x.keyOf(used)] != nil {
 		x.surveyUse(x.functions[x.keyOf(used)], at())
 	}
 }
 
-// unresolvedName gives what [nameOf] would for the object that a name fails to resolve to.
+// whole returns the place of a name with the package or operand before it, if it has one.
+func (p Place) whole() Place {
+	if selector, ok := p.Parent().Node().(*ast.SelectorExpr); ok && selector.Sel == p.Node() {
+		return p.Up()
+	}
+	return p
+}
+
+// unresolvedName gives what [NameOf] would for the object that a name fails to resolve to.
 func unresolvedName(at Place) string {
 	id := at.Node().(*ast.Ident)
 	selector, ok := at.Parent().Node().(*ast.SelectorExpr)
@@ -87,11 +125,9 @@ func NameOf(obj types.Object) string {
 
 // surveyUse records a call of a function, or why a use of its name is none that can take a further argument.
 func (x *Index) surveyUse(fn *Function, at Place) {
-	byType := false // as in (*T).Method(t)
-	if selector, ok := at.Parent().Node().(*ast.SelectorExpr); ok {
-		at = at.Up()
-		byType = at.Selections[selector] != nil && at.Selections[selector].Kind() == types.MethodExpr
-	}
+	at = at.whole()
+	selector, _ := at.Node().(*ast.SelectorExpr)
+	byType := at.Selections[selector] != nil && at.Selections[selector].Kind() == types.MethodExpr // as in (*T).Method(t)
 	if outer, ok := at.Parent().Node().(ast.Expr); ok && syntax.Uninstantiated(outer) == at.Node() {
 		at = at.Up()
 	}
@@ -100,13 +136,12 @@ func (x *Index) surveyUse(fn *Function, at Place) {
 	switch {
 	case isForFx(at):
 		fn.Fx = true
-	case fn.Frozen != nil:
-	case !at.IsCalled() && at.calls(at.Parent().Node(), "github.com/google/wire", "Build", "NewSet"):
-		fn.Frozen = x.Because(at.Node(), "wire calls %s; give it a generator and a provider by hand, and run wire", fn.Name)
+	case isForWire(at):
+		fn.Wired = at.Node()
 	case !at.IsCalled() || byType:
-		fn.Frozen = x.Because(at.Node(), "%s is used as a value", fn.Name)
+		fn.Values = append(fn.Values, Value{at, x.asFunction[at.Node().(ast.Expr)]})
 	case len(call.Args) == 1 && syntax.Is[*types.Tuple](at.TypeOf(call.Args[0])):
-		fn.Frozen = x.Because(call, "%s takes all its arguments from another call", fn.Name)
+		fn.Frozen = x.Because(call, "%s takes all its arguments from another call", fn.Name).With("put those in variables first")
 	}
 	if at.IsCalled() {
 		fn.Calls = append(fn.Calls, at.Up())
@@ -172,7 +207,8 @@ func (x *Index) WhyFixed(fn *Function) *Reason {
 			return x.Because(decl, "%s is an interface's method", fn.Name)
 		}
 	}
-	if fn.Obj.Exported() && (len(fn.Calls) == 0 || owner != nil && owner.reflected) {
+	byName := owner != nil && (owner.callable == anyMethod || owner.callable == getters && fn.Obj.Signature().Params().Len() == 0)
+	if fn.Obj.Exported() && (len(fn.Calls)+len(fn.Values) == 0 || byName) {
 		return x.Because(decl, "%s may be called by reflection, or through an interface that idlint does not see", fn.Name)
 	}
 	return nil

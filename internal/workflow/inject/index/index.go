@@ -29,12 +29,22 @@ type Index struct {
 
 	interfaces map[string][]*types.Interface // by the name of each of their methods
 	Unresolved map[string]Place              // names that an error kept from being resolved
-	Containers []Place                       // the calls that make an fx application
-	Providers  []Place                       // the functions that fx is given to call
 
-	contents  map[types.Type][]content
-	zeroed    map[types.Type]bool
-	handovers []handover
+	Containers   []Place     // the calls that make an fx application
+	Injectors    []*Function // those that wire generates
+	FxProvides   []Provision
+	WireProvides []Provision
+
+	// These serve only while the index is built.
+	contents   map[types.Type][]content
+	zeroed     map[types.Type]bool
+	handovers  []handover
+	instances  []instance
+	rendering  map[ast.Decl]bool
+	relayed    map[typeParameter]bool
+	slots      map[slot]*Variable
+	parameters map[*Variable]slot
+	asFunction map[ast.Expr]bool // the values that flow into a function type
 }
 
 // A key names a package-level declaration or a method. Its variants in several builds share it.
@@ -49,6 +59,7 @@ type File struct {
 	Dir       string
 	Test      bool // test code, as the rules define that
 	Generated bool
+	reflects  bool // it makes values by reflection
 }
 
 // A Place is a node in a file.
@@ -76,29 +87,14 @@ func (p Place) Outside() Place {
 	return p
 }
 
-// A Variable is a parameter, a variable or a field that may hold a generator.
-type Variable struct {
-	// Of one at package level: its initialiser, and whether a statement assigns to it.
-	Initial  ast.Expr
-	Assigned bool
-
-	Sources []Holder // the variables and fields whose values it is given
-	IsNil   *Reason  // why it may be nil, whatever they hold
-}
-
-// A Holder is a variable, or a field with the struct that declares it. That is nil if it is not the repository's.
-type Holder struct {
-	*types.Var
-	Owner *Structure
-}
-
 // New indexes some packages of the checkout at root.
 func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 	x := &Index{
 		Fset: fset, Packages: packages, Files: map[string]*File{}, functions: map[key]*Function{},
 		structures: map[key]*Structure{}, variables: map[token.Pos]*Variable{}, declared: map[key]bool{},
 		interfaces: map[string][]*types.Interface{}, Unresolved: map[string]Place{}, contents: map[types.Type][]content{},
-		zeroed: map[types.Type]bool{},
+		zeroed: map[types.Type]bool{}, relayed: map[typeParameter]bool{}, slots: map[slot]*Variable{}, parameters: map[*Variable]slot{},
+		asFunction: map[ast.Expr]bool{}, rendering: map[ast.Decl]bool{},
 	}
 	// A File is read in the build that has the fewest errors: a test may need a tag that it does not name.
 	slices.SortStableFunc(packages, func(a, b *program.Package) int { return cmp.Compare(len(a.Problems), len(b.Problems)) })
@@ -107,7 +103,7 @@ func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 		for _, f := range pkg.Files {
 			if x.Files[f.Path] == nil {
 				test := scope.IsTestFile(source.Relative(root, f.Path), f.Syntax(), pkg.Types.Path(), pkg.Info)
-				x.Files[f.Path] = &File{f, pkg.Info, pkg.Types, f.Syntax(), filepath.Dir(f.Path), test, ast.IsGenerated(f.Syntax())}
+				x.Files[f.Path] = &File{f, pkg.Info, pkg.Types, f.Syntax(), filepath.Dir(f.Path), test, ast.IsGenerated(f.Syntax()), false}
 				files = append(files, x.Files[f.Path])
 			}
 		}
@@ -119,6 +115,8 @@ func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 	for _, f := range files {
 		x.survey(f)
 	}
+	x.joinSlots()
+	x.judgeInstances()
 	x.judgeHandovers()
 	return x
 }
@@ -159,28 +157,28 @@ func (x *Index) keyOf(obj types.Object) key {
 	return key{filepath.Dir(x.Fset.File(obj.Pos()).Name()), obj.Pkg().Name(), name}
 }
 
-// Variable returns what is known of the values of a parameter, a variable or a field.
-func (x *Index) Variable(v *types.Var) *Variable {
-	if x.variables[v.Pos()] == nil {
-		x.variables[v.Pos()] = &Variable{}
-	}
-	return x.variables[v.Pos()]
-}
-
 // A Reason says why something cannot be done, with the place that shows it, if there is one.
 type Reason struct {
 	source.Position
-	Text string
+	Text   string
+	Remedy string // what a person can do about it in that one place, if anything
+}
+
+// With gives the reason a remedy.
+func (r *Reason) With(remedy string) *Reason {
+	r.Remedy = remedy
+	return r
 }
 
 // Because returns a reason that a node shows.
 func (x *Index) Because(at ast.Node, format string, args ...any) *Reason {
 	position := x.Fset.PositionFor(at.Pos(), false)
-	return &Reason{source.Position{File: position.Filename, Line: position.Line}, fmt.Sprintf(format, args...)}
+	return &Reason{Position: source.Position{File: position.Filename, Line: position.Line}, Text: fmt.Sprintf(format, args...)}
 }
 
 // survey records what one file does with functions and structs.
 func (x *Index) survey(f *File) {
+	x.surveyLinknames(f)
 	syntax.Walk(syntax.Root(f.Syntax), func(node ast.Node, here func() *syntax.Cursor) bool {
 		at := func() Place { return Place{f, here()} }
 		switch node := node.(type) {
@@ -196,7 +194,8 @@ func (x *Index) survey(f *File) {
 		case *ast.AssignStmt:
 			for _, target := range node.Lhs {
 				if v := f.VariableOf(target); v != nil && v.Kind() == types.PackageVar {
-					x.Variable(v).Assigned = true
+					assigner, _ := at().Declaration().Node().(*ast.FuncDecl)
+					x.Variable(v).Assigners = append(x.Variable(v).Assigners, assigner)
 				}
 			}
 		case *ast.Ident:
@@ -204,9 +203,13 @@ func (x *Index) survey(f *File) {
 		case *ast.InterfaceType:
 			x.addInterface(f.TypeOf(node))
 		case *ast.CallExpr:
-			x.surveyContainer(f, node, at)
+			x.surveyInjector(f, node, at)
+			f.reflects = f.reflects || f.calls(node, "reflect", "New", "Zero", "MakeSlice")
+		case *ast.FuncDecl, *ast.FuncLit:
+			x.surveyParameters(at().Signature())
 		}
 		x.surveyValues(f, node, at)
+		x.surveyZeros(f, node, at)
 		eachFlow(f, node, at, func(fl flow) { x.surveyFlow(f, fl) })
 		return true
 	})
@@ -235,4 +238,6 @@ func (x *Index) Declares(f *File, name string) bool {
 func (x *Index) FunctionOf(obj types.Object) *Function { return x.functions[x.keyOf(obj)] }
 
 // FileOf returns the repository's own file that declares an object, or nil.
-func (x *Index) FileOf(obj types.Object) *File { return x.Files[x.Fset.File(obj.Pos()).Name()] }
+func (x *Index) FileOf(obj types.Object) *File { return x.fileAt(obj.Pos()) }
+
+func (x *Index) fileAt(pos token.Pos) *File { return x.Files[x.Fset.PositionFor(pos, false).Filename] }

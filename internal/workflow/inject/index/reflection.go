@@ -52,54 +52,112 @@ func (h handover) isStore(s *Structure) bool {
 	return s != nil && s.asserted && (h.callee == nil || names.Of(h.callee.Name()).Has("set", "store", "put", "add", "with", "locals"))
 }
 
-// surveyInstance records the type arguments of generic code, which can declare a zero of each.
-func (x *Index) surveyInstance(id *ast.Ident, generic types.Object, instance types.Instance) {
-	for typ := range instance.TypeArgs.Types() {
-		x.zero(id, typ)
-		x.handovers = append(x.handovers, handover{id, typ, generic})
-	}
-}
-
 // judgeHandovers marks the structs that reflection can reach from each handover.
 func (x *Index) judgeHandovers() {
-	seen := map[types.Type]bool{}
+	seen := map[exposure]bool{}
 	for _, h := range x.handovers {
-		direct := x.StructureOf(h.typ)
-		if h.isHarmless() || h.isStore(direct) {
+		if h.isHarmless() || h.isStore(x.StructureOf(h.typ)) {
 			continue
 		}
-		if direct != nil && h.callee != nil && slices.Contains(reflectors, h.callee.Pkg().Path()) {
-			direct.reflected = true
+		e := exposure{typ: h.typ}
+		if h.callee != nil && slices.Contains(reflectors, h.callee.Pkg().Path()) {
+			e.callable = anyMethod
+		} else if x.mayReachTemplate(h) {
+			e.callable = getters
 		}
-		x.expose(h, h.typ, seen)
+		iface, isInterface := h.typ.Underlying().(*types.Interface)
+		if !isInterface {
+			x.expose(h, e, seen)
+		} else if !iface.Empty() && x.looksInside(h) {
+			for _, s := range x.structures {
+				if e.typ = s.Obj.Type(); MayImplement(e.typ, iface) {
+					x.expose(h, e, seen)
+				}
+			}
+		}
 	}
 	x.handovers = nil
 }
 
-func (x *Index) expose(h handover, typ types.Type, seen map[types.Type]bool) {
-	if typ == nil || seen[typ] {
+// mayReachTemplate matches c.HTML(200, "page", order), and gin.H{"Order": order} in a function that makes such a call.
+func (x *Index) mayReachTemplate(h handover) bool {
+	renders := func(name string) bool { return names.Of(name).Has("html", "render", "template", "execute") }
+	if h.callee != nil {
+		return renders(h.callee.Name())
+	}
+	for _, decl := range x.fileAt(h.at.Pos()).Syntax.Decls {
+		if !syntax.Contains(decl, h.at.Pos()) {
+			continue
+		}
+		if _, known := x.rendering[decl]; !known {
+			x.rendering[decl] = slices.ContainsFunc(slices.Collect(ast.Preorder(decl)), func(node ast.Node) bool {
+				id, ok := node.(*ast.Ident)
+				return ok && renders(id.Name)
+			})
+		}
+		return x.rendering[decl]
+	}
+	return false
+}
+
+// looksInside reports whether a handover is known to go to an encoder, or to code that makes values by reflection.
+// It takes that much to hold an interface value against all its implementations.
+//
+//	reflect.New(reflect.TypeOf(plugin).Elem())
+func (x *Index) looksInside(h handover) bool {
+	if h.callee == nil {
+		return false
+	}
+	f := x.fileAt(h.at.Pos())
+	if h.callee.Pkg().Path() != "reflect" {
+		f = x.FileOf(h.callee)
+	}
+	if f == nil {
+		return names.Of(h.callee.Name()).Has("marshal", "encode", "copy", "clone")
+	}
+	return f.reflects
+}
+
+// callable says which of a struct's exported methods may be called by their names.
+type callable int
+
+const (
+	noMethod callable = iota
+	getters           // those with no parameter, by a template that the value may reach
+	anyMethod
+)
+
+// An exposure is a type that reflection reaches.
+type exposure struct {
+	typ      types.Type
+	callable callable
+}
+
+func (x *Index) expose(h handover, e exposure, seen map[exposure]bool) {
+	if e.typ == nil || seen[e] {
 		return
 	}
-	seen[typ] = true
-	switch under := typ.Underlying().(type) {
+	seen[e] = true
+	switch under := e.typ.Underlying().(type) {
 	case *types.Struct:
-		if s := x.StructureOf(typ); s != nil {
+		if s := x.StructureOf(e.typ); s != nil {
 			taker := "code that takes any type"
 			if h.callee != nil {
 				taker = h.callee.Name()
 			}
 			s.Unseen = cmp.Or(s.Unseen, x.Because(h.at, "%s reaches %s, which may make or read it by reflection", s.Name, taker))
+			s.callable = max(s.callable, e.callable)
 		}
 		for field := range under.Fields() {
 			if field.Exported() || field.Embedded() {
-				x.expose(h, field.Type(), seen)
+				x.expose(h, exposure{field.Type(), e.callable}, seen)
 			}
 		}
 	case *types.Signature: // whoever calls it by reflection makes its arguments
 		for param := range under.Params().Variables() {
-			x.expose(h, param.Type(), seen)
+			x.expose(h, exposure{typ: param.Type()}, seen)
 		}
 	default:
-		x.expose(h, elementOf(typ), seen)
+		x.expose(h, exposure{elementOf(e.typ), e.callable}, seen)
 	}
 }

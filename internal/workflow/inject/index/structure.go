@@ -16,11 +16,11 @@ type Structure struct {
 	Builds []Build
 	outer  []embedder
 
-	Unseen    *Reason // why some of its values are made where no field can be filled
-	Frozen    *Reason // why a further field would change what the program does
-	mayBeNil  bool    // some pointer to it is nil
-	asserted  bool    // it is taken back out of an interface
-	reflected bool    // its methods may be called by their names
+	Unseen   *Reason // why some of its values are made where no field can be filled
+	Frozen   *Reason // why a further field would change what the program does
+	mayBeNil bool    // some pointer to it is nil
+	asserted bool    // it is taken back out of an interface
+	callable callable
 }
 
 // A Build is a literal, or a call of new, that makes a value of a struct.

@@ -18,18 +18,6 @@ func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 		x.surveyLiteral(at(), node)
 	case *ast.CallExpr:
 		x.surveyBuiltin(f, node, at)
-	case *ast.ValueSpec:
-		for _, name := range node.Names {
-			if len(node.Values) == 0 {
-				x.declaredZero(name, f.Defs[name])
-			}
-		}
-	case *ast.FuncType:
-		for _, result := range cmp.Or(node.Results, &ast.FieldList{}).List {
-			for _, name := range result.Names {
-				x.declaredZero(name, f.Defs[name])
-			}
-		}
 	case *ast.TypeSpec:
 		if s := x.StructureOf(f.TypeOf(node.Type)); s != nil && !node.Assign.IsValid() {
 			s.Frozen = x.Because(node, "%s shares its fields with %s", s.Name, node.Name.Name)
@@ -37,19 +25,9 @@ func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 		}
 	case *ast.StructType:
 		x.surveyEmbedding(at(), node)
-	case *ast.MapType: // a key that is missing gives a zero
+	case *ast.MapType:
 		x.compared(node, f.TypeOf(node.Key))
-		x.zero(node, f.TypeOf(node.Value))
-	case *ast.ChanType: // and so does a channel that is closed
-		x.zero(node, f.TypeOf(node.Value))
-	case *ast.SliceExpr:
-		if node.High != nil && !staysWithin(node) {
-			x.zero(node, elementOf(f.TypeOf(node.X)))
-		}
 	case *ast.TypeAssertExpr:
-		if typ := f.TypeOf(node); node.Type != nil && syntax.Is[*types.Tuple](typ) {
-			x.zero(node, f.TypeOf(node.Type))
-		}
 		if node.Type != nil && x.StructureOf(f.TypeOf(node.Type)) != nil {
 			x.StructureOf(f.TypeOf(node.Type)).asserted = true
 		}
@@ -63,15 +41,6 @@ func (x *Index) surveyValues(f *File, node ast.Node, at func() Place) {
 			x.compared(node, f.TypeOf(node.Tag))
 		}
 	}
-}
-
-// staysWithin matches l[:0], l[:len(l)] and l[:len(l)-n]. Any other bound may pass the length, where zeros lie.
-func staysWithin(slice *ast.SliceExpr) bool {
-	high := slice.High
-	if less, ok := high.(*ast.BinaryExpr); ok && less.Op == token.SUB {
-		high = less.X
-	}
-	return slices.Contains([]string{"0", "len(" + types.ExprString(slice.X) + ")"}, types.ExprString(high))
 }
 
 func (x *Index) surveyEmbedding(at Place, body *ast.StructType) {
@@ -123,7 +92,7 @@ func (x *Index) built(at Place, typ types.Type) {
 		switch {
 		case len(c.Path) > 0 && Sets(at.Node(), c.Path[0].Name()):
 		case c.InArray || !canFill(at.Pkg, c.Path):
-			c.Unseen = cmp.Or(c.Unseen, x.Because(at.Node(), "%s is made as a zero value", c.Name))
+			x.madeAsZero(at.Node(), c.Structure)
 		default:
 			c.Builds = append(c.Builds, Build{at, c.Path})
 		}
@@ -160,7 +129,7 @@ func (x *Index) surveyBuiltin(f *File, call *ast.CallExpr, at func() Place) {
 		return
 	}
 	switch name := types.ExprString(ast.Unparen(call.Fun)); {
-	case name == "new" && f.Types[call.Args[0]].IsType():
+	case name == "new" && f.Types[call.Args[0]].IsType() && !namesTypeForWire(at()):
 		x.built(at(), first)
 	case name == "make" && len(call.Args) > 1 && f.Types[call.Args[1]].Value != nil && constant.Sign(f.Types[call.Args[1]].Value) == 0:
 	case name == "make" || name == "clear":
@@ -178,45 +147,6 @@ func (x *Index) converted(at ast.Node, from, to types.Type) {
 		if s != nil {
 			s.Unseen = cmp.Or(s.Unseen, x.Because(at, "%s is converted to or from another type", s.Name))
 		}
-	}
-}
-
-func (x *Index) declaredZero(name *ast.Ident, obj types.Object) {
-	if v, ok := obj.(*types.Var); ok && name.Name != "_" {
-		x.zero(name, v.Type())
-		if mayHoldGenerator(v.Type()) {
-			x.Variable(v).IsNil = x.Because(name, "%s starts as nil", name.Name)
-		}
-	}
-}
-
-// zero records that a type's zero value is made where no literal stands.
-func (x *Index) zero(at ast.Node, typ types.Type) {
-	x.nilPointer(typ)
-	for _, c := range x.ContentsOf(typ) {
-		if c.Unseen == nil {
-			c.Unseen = x.Because(at, "%s is made as a zero value", c.Name)
-		}
-	}
-}
-
-// nilPointer records that the pointers which a type is, or holds by value, may be nil.
-func (x *Index) nilPointer(typ types.Type) {
-	if typ == nil || x.zeroed[typ] {
-		return
-	}
-	x.zeroed[typ] = true
-	switch under := typ.Underlying().(type) {
-	case *types.Pointer:
-		if s := x.StructureOf(under); s != nil {
-			s.mayBeNil = true
-		}
-	case *types.Struct:
-		for field := range under.Fields() {
-			x.nilPointer(field.Type())
-		}
-	case *types.Array:
-		x.nilPointer(under.Elem())
 	}
 }
 
