@@ -25,6 +25,10 @@ func judgeCollation(v *tables.View, c tables.Column) *tables.Fault {
 	if c.Collation != "" && c.Collation != schema.DefaultCollation {
 		collation = "the collation " + c.Collation
 	}
+	advice := "give it a _bin collation"
+	if c.InForeignKey() { // MySQL refuses to change one end alone
+		advice = "give both ends of its foreign keys one _bin collation, with those keys dropped meanwhile"
+	}
 	return &tables.Fault{At: c.TypedAt, Text: fmt.Sprintf(
-		"has %s, which ignores case, so MySQL takes different %s for one; give it a _bin collation", collation, describe(formats, owner))}
+		"has %s, which ignores case, so MySQL takes different %s for one; %s", collation, describe(formats, owner), advice)}
 }

@@ -22,4 +22,5 @@ var Family = &rule.Family{
 		forbiddenRule, entityRule, unclassifiedRule, unbrandedRule, externalRule, secretRule, truncatedRule,
 		entropyRule, mustparseRule, precisionRule,
 	},
+	Record: func(pass *rule.Pass) { pass.Result.Clues = append(pass.Result.Clues, pass.Flow.Flakes.Clues...) },
 }

@@ -2,6 +2,7 @@ package idscheme
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -12,34 +13,48 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/ident"
+	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-var precisionRule = &rule.Rule{Name: "idscheme/precision", Check: checkPrecision}
+var precisionRule = &rule.Rule{
+	Name: precisionRuleName, Check: checkPrecision,
+	Link: func(p *link.Program) []finding.Finding { return p.Wake(precisionRuleName) },
+}
+
+const precisionRuleName = "idscheme/precision"
 
 func checkPrecision(pass *rule.Pass) {
-	seen := map[types.Type]bool{}
+	flakes, seen := pass.Flow.Flakes, map[types.Type]bool{}
 	for _, sink := range pass.Flow.Sinks(model.ResponseSink) {
 		if !pass.Checks(sink.Node.Pos()) {
 			continue
 		}
 		for _, part := range sink.Value.Parts(model.Typed) {
-			if e, ok := part.Node.(ast.Expr); ok && isBareNumber(pass, e, part.Type) {
-				pass.ReportOnce(pass.Scope.Site(e), cmp.Or(pass.Flow.NameOf(e), "-"),
-					"%s is a snowflake, and is sent as a JSON number, which JavaScript rounds; send it as a string", syntax.Quote(e))
+			if e, ok := part.Node.(ast.Expr); ok && ident.IsWideInteger(part.Type) && !isQuoted(part.Type, "") {
+				checkBareNumber(pass, e)
 			}
 			numbersIn(part.Type, seen, func(field *types.Var, holder types.Type) {
-				if pass.Flow.Flakes.HoldsSnowflake(field, holder) {
-					reportNumber(pass, sink, field, holder)
+				if flakes.HoldsSnowflake(field, holder) {
+					pass.Add(roundedField(pass, sink, field, holder))
+				} else if symbol := ident.FieldSymbol(field, holder); flakes.Expected && symbol != "" {
+					pass.AddDormant(roundedField(pass, sink, field, holder), symbol)
 				}
 			})
 		}
 	}
 }
 
-// isBareNumber matches a snowflake that is sent in no field of its own: map[string]any{"id": order.ID}.
-func isBareNumber(pass *rule.Pass, e ast.Expr, typ types.Type) bool {
-	return ident.IsWideInteger(typ) && !isQuoted(typ, "") && pass.Flow.Flakes.IsSnowflake(e, pass.Flow.Eval(e))
+// checkBareNumber judges a number that is sent in no field of its own: map[string]any{"id": order.ID}.
+func checkBareNumber(pass *rule.Pass, e ast.Expr) {
+	f := finding.Finding{Site: pass.Scope.Site(e), Subject: cmp.Or(pass.Flow.NameOf(e), "-")}
+	f.Message = syntax.Quote(e) + " is a snowflake, and is sent as a JSON number, which JavaScript rounds; send it as a string"
+	if flakes := pass.Flow.Flakes; flakes.IsSnowflake(e, pass.Flow.Eval(e)) {
+		pass.AddOnce(f)
+	} else if fields := flakes.FieldsRead(e); flakes.Expected && len(fields) > 0 {
+		pass.AddDormant(f, fields[0])
+	}
 }
 
 // numbersIn visits the 64-bit fields that encoding/json writes as numbers, in the types that were not seen before.
@@ -77,8 +92,8 @@ func isQuoted(typ types.Type, tag string) bool {
 	return syntax.MarshalsItself(typ) || slices.Contains(strings.Split(tag, ",")[1:], "string")
 }
 
-// reportNumber reports a field where it is declared, or where it is sent if another package declares it.
-func reportNumber(pass *rule.Pass, sink *model.Sink, field *types.Var, holder types.Type) {
+// roundedField returns the finding for a field: where it is declared, or where it is sent if another package declares it.
+func roundedField(pass *rule.Pass, sink *model.Sink, field *types.Var, holder types.Type) finding.Finding {
 	name, advice := field.Name(), `add ",string" to its json tag`
 	if obj := syntax.NamedType(holder); obj != nil {
 		name = obj.Name() + "." + name
@@ -86,11 +101,9 @@ func reportNumber(pass *rule.Pass, sink *model.Sink, field *types.Var, holder ty
 	if _, isList := field.Type().Underlying().(*types.Slice); isList {
 		advice = "send a list of strings"
 	}
+	at, what := sink.Node, fmt.Sprintf("%s sends a snowflake (%s.%s)", syntax.Quote(sink.Node), field.Pkg().Name(), name)
 	if field.Pkg() == pass.Pkg && pass.Checks(field.Pos()) {
-		at := syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}
-		pass.Report(at, name, "%s holds a snowflake, and is sent as a JSON number, which JavaScript rounds; %s", name, advice)
-		return
+		at, what = syntax.Span{From: field.Pos(), To: field.Pos() + token.Pos(len(field.Name()))}, name+" holds a snowflake, and is sent"
 	}
-	pass.Report(sink.Node, name, "%s sends a snowflake (%s.%s) as a JSON number, which JavaScript rounds; %s",
-		syntax.Quote(sink.Node), field.Pkg().Name(), name, advice)
+	return finding.Finding{Site: pass.Scope.Site(at), Subject: name, Message: what + " as a JSON number, which JavaScript rounds; " + advice}
 }

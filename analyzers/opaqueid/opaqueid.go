@@ -20,5 +20,5 @@ var Family = &rule.Family{
 	Docs:  docs,
 	Rules: []*rule.Rule{parseRule, orderRule, suffixRule, uncheckedRule, storedRule},
 
-	Record: recordDormant,
+	Record: recordReader,
 }

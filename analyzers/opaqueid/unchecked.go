@@ -9,21 +9,29 @@ import (
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/result/finding"
+	"github.com/idlint/idlint/internal/result/record"
 	"github.com/idlint/idlint/internal/suite/link"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
 
-var uncheckedRule = &rule.Rule{Name: uncheckedRuleName, Check: checkUnchecked, Link: wakeDormant}
+var uncheckedRule = &rule.Rule{Name: uncheckedRuleName, Check: checkUnchecked, Link: linkUnchecked}
 
-const uncheckedRuleName = "opaqueid/unchecked"
+const (
+	uncheckedRuleName = "opaqueid/unchecked"
+	readerClue        = "the request ID is read"
+)
 
 func checkUnchecked(pass *rule.Pass) {
-	if installsCheck(pass) {
+	if slices.ContainsFunc(pass.Flow.Middlewares, func(m request.Middleware) bool { return m.Checks }) {
 		return
 	}
 	for _, m := range pass.Flow.Middlewares {
-		if !isDormant(pass, m) {
-			pass.Add(trusting(pass, m))
+		f := finding.Finding{Site: pass.Scope.Site(m.Node), Subject: m.Symbol}
+		f.Message = syntax.Quote(m.Node) + " takes any unchecked client text as the request ID; in its place, install middleware that replaces a malformed one"
+		if m.OnlyKeeps && !pass.Flow.ReadsRequestID {
+			pass.AddDormant(f, readerClue)
+		} else {
+			pass.Add(f)
 		}
 	}
 	for _, sink := range pass.Flow.Sinks(model.ExposeSink) {
@@ -36,39 +44,16 @@ func checkUnchecked(pass *rule.Pass) {
 	}
 }
 
-func installsCheck(pass *rule.Pass) bool {
-	return slices.ContainsFunc(pass.Flow.Middlewares, func(m request.Middleware) bool { return m.Checks })
-}
-
-func trusting(pass *rule.Pass, m request.Middleware) finding.Finding {
-	return finding.Finding{
-		Site: pass.Scope.Site(m.Node), Rule: uncheckedRuleName, Subject: m.Symbol,
-		Message: syntax.Quote(m.Node) + " takes any unchecked client text as the request ID; in its place, install middleware that replaces a malformed one",
+func recordReader(pass *rule.Pass) {
+	if pass.Result.Main = pass.Pkg.Name() == "main"; pass.Flow.ReadsRequestID {
+		pass.Result.Clues = append(pass.Result.Clues, record.Clue{Name: readerClue})
 	}
 }
 
-// isDormant reports whether nothing in sight of the package reads what a middleware keeps.
-func isDormant(pass *rule.Pass, m request.Middleware) bool {
-	return m.OnlyKeeps && !pass.Flow.ReadsRequestID
-}
-
-func recordDormant(pass *rule.Pass) {
-	pass.Result.Main, pass.Result.ReadsRequestID = pass.Pkg.Name() == "main", pass.Flow.ReadsRequestID
-	for _, m := range pass.Flow.Middlewares {
-		if isDormant(pass, m) && !installsCheck(pass) && pass.Checks(m.Node.Pos()) {
-			pass.Result.Dormant = append(pass.Result.Dormant, trusting(pass, m))
-		}
+// linkUnchecked reports the middleware whose ID some other package reads. With no main package, the users of a library may.
+func linkUnchecked(p *link.Program) []finding.Finding {
+	if slices.ContainsFunc(p.Packages, func(pkg *record.Package) bool { return pkg.Main }) {
+		return p.Wake(uncheckedRuleName)
 	}
-}
-
-// wakeDormant reports the middleware whose ID some other package reads. In a library, its users may.
-func wakeDormant(p *link.Program) (findings []finding.Finding) {
-	isProgram, reads := false, false
-	for _, pkg := range p.Packages {
-		isProgram, reads, findings = isProgram || pkg.Main, reads || pkg.ReadsRequestID, append(findings, pkg.Dormant...)
-	}
-	if isProgram && !reads {
-		return nil
-	}
-	return findings
+	return p.Wake(uncheckedRuleName, readerClue)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/know/catalog"
 )
 
 // A Set holds the generator packages under a policy's root.
@@ -37,6 +38,8 @@ type Package struct {
 	policy.Package
 	Module  string
 	Imports []string // of its own module, to any depth
+	// Snowflakes says that it imports a library which mints them.
+	Snowflakes bool
 	// Funcs take nothing, and Prefixers a prefix. PlainMethods take nothing, and give the same in every type that has them, fakes aside.
 	Funcs, Prefixers, PlainMethods []Func
 	Constants                      []Constant // those of the registry
@@ -55,7 +58,7 @@ func take(pol *policy.Policy) *Set {
 			continue
 		}
 		set.Packages = append(set.Packages, pkg)
-		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports, pkg.Methods, pkg.Constants, len(pkg.Funcs), len(pkg.Prefixers))
+		line := fmt.Sprintln(pkg.Package, pkg.Module, pkg.Imports, pkg.Snowflakes, pkg.Methods, pkg.Constants, len(pkg.Funcs), len(pkg.Prefixers))
 		for _, fn := range slices.Concat(pkg.Funcs, pkg.Prefixers, pkg.PlainMethods) {
 			line += fmt.Sprintln(fn.Name, fn.Minter, fn.Result, fn.Forwards, fn.PrefixType, fn.Separator)
 		}
@@ -108,6 +111,7 @@ func read(pol *policy.Policy, dir string) *Package {
 	}
 	pkg.Methods = mintingMethods(pkg, files)
 	pkg.readMinters(files)
+	pkg.Snowflakes = slices.ContainsFunc(files, func(h header) bool { return slices.ContainsFunc(h.imports(), catalog.MintsSnowflakes) })
 	pkg.Constants = slices.DeleteFunc(pkg.Constants, func(c Constant) bool {
 		return !slices.ContainsFunc(pol.Registry.Declared(c.Value), func(d policy.Declaration) bool { return d.Const == c.Name })
 	})

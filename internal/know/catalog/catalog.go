@@ -81,3 +81,13 @@ func Has[R Role](importPath string) bool {
 	}
 	return false
 }
+
+// MintsSnowflakes reports whether the package at an import path has a minter of that scheme.
+func MintsSnowflakes(path string) bool {
+	for _, roles := range Roles(path) {
+		if mint, _ := Find[Mint](roles); mint.Scheme == Snowflake {
+			return true
+		}
+	}
+	return false
+}

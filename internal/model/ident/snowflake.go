@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/syntax"
+	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/model"
+	"github.com/idlint/idlint/internal/result/record"
 )
 
 // Snowflakes is the fact of a package that, itself or through its imports, puts snowflakes into integer fields.
@@ -28,6 +30,10 @@ type Flakes struct {
 	*model.Package
 	symbols []string            // as in [Snowflakes]
 	filled  map[*types.Var]bool // those that this package fills
+	// Expected says that the policy or a generator has snowflakes, so that a package out of sight may fill any field with one.
+	Expected bool
+	// Clues name, as [FieldSymbol] does, the fields that this package fills, and those that it copies others into.
+	Clues []record.Clue
 }
 
 // FindSnowflakes finds the 64-bit fields that the package or its imports fill with a snowflake, or with a copy
@@ -58,10 +64,22 @@ func FindSnowflakes(pkg *model.Package) *Flakes {
 			break
 		}
 	}
+	if m.Expected = m.expectsSnowflakes(); m.Expected {
+		for _, a := range open {
+			for _, from := range m.FieldsRead(a.Expr) {
+				m.Clues = append(m.Clues, record.Clue{Name: FieldSymbol(a.Field, a.Holder), If: from})
+			}
+		}
+	}
 	if len(m.symbols) > 0 && m.Pass.Pkg.Name() != "main" {
 		m.Pass.ExportPackageFact(&Snowflakes{m.symbols})
 	}
 	return m
+}
+
+func (m *Flakes) expectsSnowflakes() bool {
+	return slices.Contains(m.Scope.Service.Schemes, catalog.Snowflake) ||
+		slices.ContainsFunc(generators.Of(m.Policy).Packages, func(g *generators.Package) bool { return g.Snowflakes })
 }
 
 // storesSnowflake reports whether an assignment puts a snowflake into its field, and notes that.
@@ -70,7 +88,8 @@ func (m *Flakes) storesSnowflake(a flow.Assignment) bool {
 		return false
 	}
 	m.filled[a.Field.Origin()] = true
-	if symbol := fieldSymbol(a.Field, a.Holder); symbol != "" {
+	if symbol := FieldSymbol(a.Field, a.Holder); symbol != "" {
+		m.Clues = append(m.Clues, record.Clue{Name: symbol})
 		if i, found := slices.BinarySearch(m.symbols, symbol); !found {
 			m.symbols = slices.Insert(m.symbols, i, symbol)
 		}
@@ -84,21 +103,42 @@ func (m *Flakes) IsSnowflake(e ast.Expr, v value.Value) bool {
 	return slices.ContainsFunc(m.CloseOver(v, nil).Wholes(model.Fresh), isFlake) || m.readsSnowflake(e)
 }
 
-// readsSnowflake reports whether an expression is a snowflake by its type or its field: row.ID, int64(id) or id.Int64().
+// readsSnowflake reports whether an expression is a snowflake by its type or its field.
 func (m *Flakes) readsSnowflake(e ast.Expr) bool {
-	return slices.ContainsFunc(m.Origins(syntax.Pointee(e), 2), func(e ast.Expr) bool {
-		if call, ok := e.(*ast.CallExpr); ok && m.Info.Types[call.Fun].IsType() {
-			e = call.Args[0]
-		} else if pass, ok := model.RoleOf[catalog.Pass](m.CalleeAt(e)); ok && pass.Arg == catalog.Receiver && m.CallAt(e).Recv != nil {
-			e = m.CallAt(e).Recv
-		}
-		if read, ok := e.(*ast.SelectorExpr); ok {
-			if field := m.VariableOf(read); field != nil && field.IsField() && m.HoldsSnowflake(field, m.Info.TypeOf(read.X)) {
-				return true
-			}
-		}
-		return m.ClassOf(e).ID.Scheme == catalog.Snowflake
+	return slices.ContainsFunc(m.numbersBehind(e), func(e ast.Expr) bool {
+		field, holder := m.fieldAt(e)
+		return field != nil && m.HoldsSnowflake(field, holder) || m.ClassOf(e).ID.Scheme == catalog.Snowflake
 	})
+}
+
+// FieldsRead returns the symbols of the fields that an expression may be a copy of.
+func (m *Flakes) FieldsRead(e ast.Expr) (symbols []string) {
+	for _, e := range m.numbersBehind(e) {
+		if field, holder := m.fieldAt(e); field != nil && FieldSymbol(field, holder) != "" {
+			symbols = append(symbols, FieldSymbol(field, holder))
+		}
+	}
+	return symbols
+}
+
+// numbersBehind returns the origins of an expression, without what only changes their types: row.ID, and id for int64(id) or id.Int64().
+func (m *Flakes) numbersBehind(e ast.Expr) []ast.Expr {
+	origins := m.Origins(syntax.Pointee(e), 2)
+	for i, e := range origins {
+		if call, ok := e.(*ast.CallExpr); ok && m.Info.Types[call.Fun].IsType() {
+			origins[i] = call.Args[0]
+		} else if pass, ok := model.RoleOf[catalog.Pass](m.CalleeAt(e)); ok && pass.Arg == catalog.Receiver && m.CallAt(e).Recv != nil {
+			origins[i] = m.CallAt(e).Recv
+		}
+	}
+	return origins
+}
+
+func (m *Flakes) fieldAt(e ast.Expr) (field *types.Var, holder types.Type) {
+	if read, ok := e.(*ast.SelectorExpr); ok && m.VariableOf(read) != nil && m.VariableOf(read).IsField() {
+		return m.VariableOf(read), m.Info.TypeOf(read.X)
+	}
+	return nil, nil
 }
 
 // HoldsSnowflake reports whether [FindSnowflakes] found a field, which holder declares or embeds.
@@ -106,12 +146,12 @@ func (m *Flakes) HoldsSnowflake(field *types.Var, holder types.Type) bool {
 	if m.filled[field.Origin()] || len(m.symbols) == 0 {
 		return m.filled[field.Origin()]
 	}
-	_, found := slices.BinarySearch(m.symbols, fieldSymbol(field, holder))
+	_, found := slices.BinarySearch(m.symbols, FieldSymbol(field, holder))
 	return found
 }
 
-// fieldSymbol names a field alike in every package, or returns "" if its struct has no name.
-func fieldSymbol(field *types.Var, holder types.Type) string {
+// FieldSymbol names a field alike in every package, or returns "" if its struct has no name.
+func FieldSymbol(field *types.Var, holder types.Type) string {
 	declarer, _ := syntax.FieldDeclaration(field.Origin(), holder)
 	if declarer == nil || declarer.Pkg() == nil || declarer.Parent() != declarer.Pkg().Scope() {
 		return ""

@@ -33,7 +33,7 @@ func (m *Model) payload(e ast.Expr) value.Value {
 				set.AddAll(m.inErrors(origin))
 				plain = origin == syntax.Pointee(queue[0])
 			}
-			queue = slices.Concat(queue, m.untypedElements(origin), m.laterElements(origin), m.wrapped(origin))
+			queue = slices.Concat(queue, m.untypedElements(origin), m.laterElements(origin), m.wrapped(origin), m.unwrapped(origin))
 		}
 	}
 	return set.Value()
@@ -164,6 +164,20 @@ func (m *Model) wrapped(e ast.Expr) (contents []ast.Expr) {
 		}
 	}
 	return contents
+}
+
+// unwrapped returns the response whose contents an expression takes out: r for r.Data, or for r.GetData().
+func (m *Model) unwrapped(e ast.Expr) []ast.Expr {
+	untyped := types.IsInterface(m.Info.TypeOf(e)) && !syntax.IsError(m.Info.TypeOf(e))
+	if call, ok := e.(*ast.CallExpr); ok && len(call.Args) == 0 {
+		e = call.Fun
+	}
+	if read, ok := e.(*ast.SelectorExpr); ok && untyped {
+		if typ := m.Info.TypeOf(read.X); m.isEnvelope(typ) && syntax.NamedType(typ) != nil && m.Words(syntax.NamedType(typ).Name()).IsResponse() {
+			return []ast.Expr{read.X}
+		}
+	}
+	return nil
 }
 
 // takesAnything reports whether a parameter's type is any, or a type parameter that any type satisfies.

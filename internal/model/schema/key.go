@@ -36,6 +36,11 @@ func (c *Column) Primary() bool { return c.key(primaryKey) != nil }
 // Unique reports whether the column is in a primary key, or in a unique constraint or index.
 func (c *Column) Unique() bool { return c.Primary() || c.key(uniqueKey) != nil }
 
+// InForeignKey reports whether the column is at either end of a foreign key.
+func (c *Column) InForeignKey() bool {
+	return c.key(foreignKey) != nil || slices.ContainsFunc(c.referrers, func(k *key) bool { return !k.dropped })
+}
+
 func (c *Column) key(kind keyKind) *key {
 	for _, k := range c.keys {
 		if k.kind == kind && !k.dropped {

@@ -34,9 +34,10 @@ func (p *Package) merged(other *Package) *Package {
 	}
 	keyOf := func(f finding.Finding) any { return findingKey{f.Site, f.Rule, f.Subject} }
 	return &Package{
-		Dir: p.Dir, Path: cmp.Or(p.Path, other.Path), Main: p.Main || other.Main, ReadsRequestID: p.ReadsRequestID || other.ReadsRequestID,
+		Dir: p.Dir, Path: cmp.Or(p.Path, other.Path), Main: p.Main || other.Main,
 		Findings:      unionBy(p.Findings, other.Findings, keyOf),
-		Dormant:       unionBy(p.Dormant, other.Dormant, keyOf),
+		Dormant:       unionBy(p.Dormant, other.Dormant, func(d Dormant) any { return keyOf(d.Finding) }),
+		Clues:         union(p.Clues, other.Clues),
 		Directives:    unionBy(p.Directives, other.Directives, func(d ignore.Directive) any { return [3]any{d.File, d.Line, d.Column} }),
 		Files:         union(p.Files, other.Files),
 		Declarations:  union(p.Declarations, other.Declarations),

@@ -25,9 +25,10 @@ type Package struct {
 	Prefixes     []PrefixUse
 	SeesClaimsOf []string // the packages, imported to any depth, that mint a prefix which the registry lacks
 	Columns      []Column
-	// Dormant are the findings that stand unless the run is of a program, with a Main package, of which none ReadsRequestID.
-	Dormant              []finding.Finding
-	Main, ReadsRequestID bool
+	// Dormant findings wait for the Clues of any package.
+	Dormant []Dormant
+	Clues   []Clue
+	Main    bool
 	// Schemas hold, for each build, what the package declares of a database, as package tables encodes it.
 	// They are decoded only if some schema has changed.
 	Schemas []string
@@ -41,6 +42,15 @@ type Package struct {
 	Routes []SeenRoute
 	Tables []SeenTable
 }
+
+// A Dormant finding stands only if some package of the run gives a clue with a name, which its own cannot know.
+type Dormant struct {
+	Finding finding.Finding
+	Awaits  string
+}
+
+// A Clue is something that a package shows to be so: by itself, or if the clue If is given too.
+type Clue struct{ Name, If string }
 
 // A File is a file that the rules were given.
 type File struct {
@@ -81,4 +91,5 @@ type SeenTable struct {
 func (p *Package) Add(other *Package) {
 	p.Findings = append(p.Findings, other.Findings...)
 	p.Directives = append(p.Directives, other.Directives...)
+	p.Dormant = append(p.Dormant, other.Dormant...)
 }

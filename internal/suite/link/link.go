@@ -67,3 +67,27 @@ func (p *Program) SiblingClaim(pkg *record.Package, prefix string, accept func(r
 	}
 	return record.Claim{}, false
 }
+
+// Wake returns the dormant findings of a rule whose clues the packages give, or that are among those given.
+func (p *Program) Wake(rule string, given ...string) (findings []finding.Finding) {
+	follows := map[string][]string{"": given}
+	for _, pkg := range p.Packages {
+		for _, clue := range pkg.Clues {
+			follows[clue.If] = append(follows[clue.If], clue.Name)
+		}
+	}
+	holds := map[string]bool{}
+	for queue := []string{""}; len(queue) > 0; queue = queue[1:] {
+		if !holds[queue[0]] {
+			holds[queue[0]], queue = true, append(queue, follows[queue[0]]...)
+		}
+	}
+	for _, pkg := range p.Packages {
+		for _, d := range pkg.Dormant {
+			if d.Finding.Rule == rule && holds[d.Awaits] {
+				findings = append(findings, d.Finding)
+			}
+		}
+	}
+	return findings
+}

@@ -12,7 +12,6 @@ import (
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/config/scope"
 	"github.com/idlint/idlint/internal/model/idflow"
-	"github.com/idlint/idlint/internal/model/request"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
 )
@@ -53,22 +52,23 @@ func readDirectives(pass *analysis.Pass) (any, error) {
 }
 
 // isLinked reports whether a directive covers something that the link step may find fault with: a value that
-// other packages give or get, the registration of a generated server, a request ID's middleware, or a schema in Go.
+// other packages give or get, the registration of a generated server, a dormant finding, or a schema in Go.
 func isLinked(pass *analysis.Pass, pkg *scope.Package, file *scope.File, d ignore.Directive) bool {
 	flow := pass.ResultOf[idflow.Analyzer].(*idflow.Package)
 	flow.Lock()
 	defer flow.Unlock()
 	covers := func(r record.Registration) bool { return r.File == d.File && d.From <= r.Line && r.Line <= d.To }
-	ofSchemas := func(name string) bool {
-		return strings.HasPrefix(name, "idcolumn") || name == "noinlineuuid/once" || name == "opaqueid/stored" || name == finding.UnseenRule
+	ofOthers := func(name string) bool {
+		return strings.HasPrefix(name, "idcolumn") || slices.Contains([]string{
+			"noinlineuuid/once", "opaqueid/stored", "opaqueid/unchecked", "idscheme/precision", finding.UnseenRule,
+		}, name)
 	}
 	from, to := posAt(pass.Fset, pkg, file, max(d.From, 1), 1), file.Syntax.FileEnd
 	if d.To < pkg.Position(to).Line {
 		to = posAt(pass.Fset, pkg, file, d.To+1, 1)
 	}
-	mayWake := func(m request.Middleware) bool { return m.OnlyKeeps && from <= m.Node.Pos() && m.Node.Pos() < to }
-	return slices.ContainsFunc(flow.Registrations, covers) || slices.ContainsFunc(flow.Middlewares, mayWake) || flow.Shared.Touches(from, to) ||
-		slices.ContainsFunc(d.Names, ofSchemas)
+	return slices.ContainsFunc(flow.Registrations, covers) || flow.Shared.Touches(from, to) ||
+		slices.ContainsFunc(d.Names, ofOthers)
 }
 
 // posAt is the inverse of [scope.Package.Position], to within a line in a cgo file.
