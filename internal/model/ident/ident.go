@@ -116,8 +116,7 @@ func (m *Model) mints(c *model.Call, mint catalog.Mint) bool {
 //
 //	ulid.New(ulid.Timestamp(at), bytes.NewReader(sum[:]))
 func (m *Model) isDerived(c *model.Call, entropy ast.Expr) bool {
-	origins := m.Origins(entropy, 2)
-	reader := m.CallAt(origins[len(origins)-1])
+	reader := m.CallAt(m.texts.Original(entropy))
 	if reader == nil || reader.Func == nil || len(reader.Args) != 1 || !slices.Contains([]string{"bytes", "strings"}, reader.Func.Pkg().Path()) {
 		return false
 	}

@@ -151,9 +151,9 @@ func runsOnce(fn *flow.Function) bool {
 func (m *Model) Unguarded(d Draw) *types.Var {
 	origins := m.Origins(d.State, 2)
 	var once *types.Var
-	if getter := m.CallAt(m.lastOrigin(d.State)); getter != nil {
+	if getter := m.CallAt(m.texts.Original(d.State)); getter != nil {
 		body := getter.Body
-		if made := m.CallAt(m.lastOrigin(getter.Expr.Fun)); made != nil && made.Callee != nil && made.Callee.Symbol == "sync.OnceValue" {
+		if made := m.CallAt(m.texts.Original(getter.Expr.Fun)); made != nil && made.Callee != nil && made.Callee.Symbol == "sync.OnceValue" {
 			target, _ := m.TargetOf(made.Args[0])
 			body, once = target.Body, m.sharedIn(getter.Expr.Fun)
 		}
@@ -169,11 +169,6 @@ func (m *Model) Unguarded(d Draw) *types.Var {
 		}
 	}
 	return nil
-}
-
-func (m *Model) lastOrigin(e ast.Expr) ast.Expr {
-	origins := m.Origins(e, 2)
-	return origins[len(origins)-1]
 }
 
 // sharedIn returns the package-level variable that an expression is, or is a field of. A method's receiver may be any of its type:

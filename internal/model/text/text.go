@@ -146,12 +146,17 @@ func (m *Model) recased(c *model.Call, role catalog.Recase) value.Value {
 	return val
 }
 
+// Original returns an expression that e is a plain copy of, through a variable or two, or else e.
+func (m *Model) Original(e ast.Expr) ast.Expr {
+	origins := m.Origins(e, 2)
+	return origins[len(origins)-1]
+}
+
 // escaped returns what a strings.Replacer gives. One whose pairs are in sight keeps the shape of its text, and counts as a check:
 //
 //	strings.NewReplacer("#", "%23").Replace(location)
 func (m *Model) escaped(c *model.Call) value.Value {
-	origins := m.Origins(c.Recv, 2)
-	made, ok := origins[len(origins)-1].(*ast.CallExpr)
+	made, ok := m.Original(c.Recv).(*ast.CallExpr)
 	ok = ok && m.CalleeAt(made) != nil && m.CalleeAt(made).Symbol == "strings.NewReplacer" && len(made.Args)%2 == 0
 	var pairs []string
 	for i := 0; ok && i < len(made.Args); i++ {
