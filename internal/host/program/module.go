@@ -2,6 +2,7 @@ package program
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -69,17 +70,15 @@ func (p *Program) listPaths(ctx context.Context, m *module, paths []string) erro
 	if len(paths) == 0 {
 		return nil
 	}
-	workFile := gomod.WorkFile(p.tree, m.Dir)
-	if gomod.ReadWork(p.tree, workFile).LeavesOut(m.Dir) {
-		workFile = "off"
-	}
-	roots, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: m.Dir, Env: slices.Concat(os.Environ(), p.env.Platform(), []string{"GOWORK=" + workFile}),
-		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps,
-		BuildFlags: []string{"-tags=" + strings.Join(slices.Concat(p.tags, p.env.Tags()), ",")},
-	}, paths...)
+	roots, err := p.load(ctx, m, paths...)
 	if err != nil {
-		return fmt.Errorf("cannot list the imports of the module in %s: %w", m.Dir, err)
+		// The go command refuses all paths for one that go.mod lacks, as a script's or an example's may be. That one stays unknown.
+		if _, broken := p.load(ctx, m, "unsafe"); broken != nil {
+			return fmt.Errorf("cannot list the imports of the module in %s: %w", m.Dir, err)
+		}
+		if half := len(paths) / 2; half > 0 {
+			return errors.Join(p.listPaths(ctx, m, paths[:half]), p.listPaths(ctx, m, paths[half:]))
+		}
 	}
 	for _, path := range paths {
 		m.listed[path] = nil
@@ -90,6 +89,18 @@ func (p *Program) listPaths(ctx context.Context, m *module, paths []string) erro
 		}
 	}
 	return nil
+}
+
+func (p *Program) load(ctx context.Context, m *module, paths ...string) ([]*packages.Package, error) {
+	workFile := gomod.WorkFile(p.tree, m.Dir)
+	if gomod.ReadWork(p.tree, workFile).LeavesOut(m.Dir) {
+		workFile = "off"
+	}
+	return packages.Load(&packages.Config{
+		Context: ctx, Dir: m.Dir, Env: slices.Concat(os.Environ(), p.env.Platform(), []string{"GOWORK=" + workFile}),
+		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps,
+		BuildFlags: []string{"-tags=" + strings.Join(slices.Concat(p.tags, p.env.Tags()), ",")},
+	}, paths...)
 }
 
 // Importers returns a test of whether the code in a directory could import a package: its module

@@ -88,7 +88,7 @@ func Open(ctx context.Context, tree source.Tree, policies []*policy.Policy, tags
 		Root: root, Fset: token.NewFileSet(), tree: tree, env: env.Standard(), tags: tags,
 		dirs: view{}, modules: map[string]*module{}, units: map[string]*unit{}, faults: map[*unit]*source.Problem{},
 	}
-	for found := source.Dirs(tree, root, nil); len(found) > 0; found = p.hiddenImports() {
+	for found := codeDirs(tree, root); len(found) > 0; found = p.hiddenImports() {
 		if err := p.read(found); err != nil {
 			return nil, err
 		}
@@ -101,6 +101,28 @@ func Open(ctx context.Context, tree source.Tree, policies []*policy.Policy, tags
 	}
 	p.builds = graph.Builds(p.env, tags, headers)
 	return p, nil
+}
+
+// codeDirs returns the directories that wildcards match, and those of the same modules, such as _examples, that hold a program.
+func codeDirs(tree source.Tree, root string) (dirs []source.Dir) {
+	var mu sync.Mutex
+	source.Walk(tree, root, false, func(dir source.Dir, hidden bool) (bool, bool) {
+		hidden = hidden || dir.Path != root && filepath.Base(dir.Path)[0] == '_'
+		if hidden && dir.Holds("go.mod") {
+			return true, false
+		}
+		isMain := func(name string) bool {
+			text, _ := source.ReadFile(tree, filepath.Join(dir.Path, name)) // then it is no program
+			return graph.ReadHeader(name, text).Package() == "main"
+		}
+		if !hidden || slices.ContainsFunc(dir.GoFiles(), isMain) {
+			mu.Lock()
+			defer mu.Unlock()
+			dirs = append(dirs, dir)
+		}
+		return hidden, true
+	})
+	return dirs
 }
 
 func (p *Program) read(found []source.Dir) error {

@@ -120,29 +120,6 @@ func elementOf(typ types.Type) types.Type {
 	return nil
 }
 
-// VariableOf returns the variable or field that an expression names, or nil.
-func (f *File) VariableOf(e ast.Expr) *types.Var {
-	if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
-		e = selector.Sel
-	}
-	id, _ := ast.Unparen(e).(*ast.Ident)
-	v, _ := f.ObjectOf(id).(*types.Var)
-	return v
-}
-
-// Signature returns that of the innermost function around a place, or nil.
-func (p Place) Signature() *types.Signature {
-	for fn := range p.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		named := fn.Node()
-		if decl, ok := named.(*ast.FuncDecl); ok {
-			named = decl.Name
-		}
-		sig, _ := p.TypeOf(named.(ast.Expr)).(*types.Signature)
-		return sig
-	}
-	return nil
-}
-
 func (x *Index) surveyFlow(f *File, fl flow) {
 	from := f.TypeOf(fl.value)
 	if tuple, ok := from.(*types.Tuple); ok && fl.index < tuple.Len() {
@@ -168,17 +145,4 @@ func (x *Index) surveyFlow(f *File, fl flow) {
 		x.asFunction[fl.value] = true
 	}
 	x.surveyHolder(f, fl)
-}
-
-// NamedFunction returns the function that a call calls, or that a name stands for, or nil.
-func (p Place) NamedFunction() *types.Func {
-	call, ok := p.Node().(*ast.CallExpr)
-	if !ok {
-		call = &ast.CallExpr{Fun: p.Node().(ast.Expr)}
-	}
-	fn, _ := typeutil.Callee(p.Info, call).(*types.Func)
-	if fn == nil || fn.Pkg() == nil {
-		return nil
-	}
-	return fn
 }

@@ -50,43 +50,6 @@ type Index struct {
 // A key names a package-level declaration or a method. Its variants in several builds share it.
 type key struct{ dir, pkg, name string }
 
-// A File is one of the repository's, as the first build that has it sees it.
-type File struct {
-	*program.File
-	*types.Info
-	Pkg       *types.Package
-	Syntax    *ast.File
-	Dir       string
-	Test      bool // test code, as the rules define that
-	Generated bool
-	reflects  bool // it makes values by reflection
-}
-
-// A Place is a node in a file.
-type Place struct {
-	*File
-	*syntax.Cursor
-}
-
-// Up returns the place of the node that holds this one.
-func (p Place) Up() Place { return Place{p.File, p.Parent()} }
-
-// Declaration returns the top-level declaration that holds the place.
-func (p Place) Declaration() Place {
-	for p.Parent().Parent() != nil {
-		p = p.Up()
-	}
-	return p
-}
-
-// Outside returns the place of the outermost parentheses around an expression, or else its own.
-func (p Place) Outside() Place {
-	for syntax.Is[*ast.ParenExpr](p.Parent().Node()) {
-		p = p.Up()
-	}
-	return p
-}
-
 // New indexes some packages of the checkout at root.
 func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 	x := &Index{
@@ -103,7 +66,9 @@ func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 		for _, f := range pkg.Files {
 			if x.Files[f.Path] == nil {
 				test := scope.IsTestFile(source.Relative(root, f.Path), f.Syntax(), pkg.Types.Path(), pkg.Info)
-				x.Files[f.Path] = &File{f, pkg.Info, pkg.Types, f.Syntax(), filepath.Dir(f.Path), test, ast.IsGenerated(f.Syntax()), false}
+				x.Files[f.Path] = &File{
+					File: f, Info: pkg.Info, Pkg: pkg.Types, Syntax: f.Syntax(), Dir: filepath.Dir(f.Path), Test: test, Generated: ast.IsGenerated(f.Syntax()),
+				}
 				files = append(files, x.Files[f.Path])
 			}
 		}
@@ -116,6 +81,7 @@ func New(fset *token.FileSet, root string, packages []*program.Package) *Index {
 		x.survey(f)
 	}
 	x.joinSlots()
+	x.joinVariants(files)
 	x.judgeInstances()
 	x.judgeHandovers()
 	return x
@@ -128,10 +94,17 @@ func (x *Index) declare(f *File) {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			x.declareFunction(at, decl)
+			f.declared = append(f.declared, f.Defs[decl.Name])
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
-				if spec, ok := spec.(*ast.TypeSpec); ok {
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
 					x.declareStructure(Place{f, at.Child(spec)}, spec)
+					f.declared = append(f.declared, f.Defs[spec.Name])
+				case *ast.ValueSpec:
+					for _, name := range spec.Names {
+						f.declared = append(f.declared, f.Defs[name])
+					}
 				}
 			}
 		}

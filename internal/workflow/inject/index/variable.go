@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -143,6 +144,45 @@ func (x *Index) joinSlots() {
 	for param, s := range x.parameters {
 		if passed := x.slots[s]; passed != nil {
 			param.Sources, param.IsNil = append(param.Sources, passed.Sources...), cmp.Or(param.IsNil, passed.IsNil)
+		}
+	}
+}
+
+// joinVariants lets the variables, fields, parameters and results of a declaration's variants share their values.
+// A file of several builds is read in one, and so shows only what it gives to, or takes from, the variant of that build.
+func (x *Index) joinVariants(files []*File) {
+	type member struct {
+		key
+		name string
+	}
+	first := map[member]Holder{}
+	join := func(of types.Object, name string, h Holder) {
+		if !mayHoldGenerator(h.Type()) {
+			return
+		}
+		m := member{x.keyOf(of), name}
+		if other, known := first[m]; !known {
+			first[m] = h
+		} else {
+			x.Variable(h.Var).Sources = append(x.Variable(h.Var).Sources, other)
+			x.Variable(other.Var).Sources = append(x.Variable(other.Var).Sources, h)
+		}
+	}
+	for _, f := range files {
+		for _, obj := range f.declared {
+			switch obj := obj.(type) {
+			case *types.Var:
+				join(obj, "", Holder{Var: obj})
+			case *types.Func:
+				sig := obj.Signature()
+				for i, v := range slices.AppendSeq(slices.Collect(sig.Params().Variables()), sig.Results().Variables()) {
+					join(obj, strconv.Itoa(i), Holder{Var: v})
+				}
+			case *types.TypeName:
+				for i, fields := 0, syntax.StructOf(obj.Type()); fields != nil && i < fields.NumFields(); i++ {
+					join(obj, fields.Field(i).Name(), Holder{fields.Field(i), x.StructureOf(obj.Type())})
+				}
+			}
 		}
 	}
 }

@@ -27,6 +27,10 @@ func (x *Index) surveyZeros(f *File, node ast.Node, at func() Place) {
 				x.Variable(v).IsNil = x.Because(name, "%s is given a value that may be nil", v.Name())
 			}
 		}
+	case *ast.CaseClause: // of switch gen := value.(type), which a nil passes too
+		if v, ok := f.Implicits[node].(*types.Var); ok && mayHoldGenerator(v.Type()) {
+			x.Variable(v).IsNil = x.Because(node, "%s is given a value that may be nil", v.Name())
+		}
 	case *ast.DeferStmt:
 		if x.recovers(f, node.Call) {
 			x.returnsZeros(at())
