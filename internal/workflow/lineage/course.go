@@ -8,7 +8,7 @@ import (
 )
 
 // A course is where the value of an expression goes, as far as syntax shows: through
-// the variables of its function, out of a helper that only one version has, and into a parameter that only one has.
+// the variables of its function, out of a helper or package variable that only one version has, and into a parameter that only one has.
 //
 //	id := uuid.New()              the variable id
 //	save(Order{ID: id})           the field ID of Order
@@ -60,14 +60,14 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	}
 	for _, to := range last {
 		switch {
-		case to.role == variable:
-			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
-		case to.role == result && p.twin == nil && len(p.callers) > 0:
+		case (to.role == result || to.role == variable && to.name == p.name) && p.twin == nil && len(p.callers) > 0:
 			c.places = c.places[:len(c.places)-len(last)] // its caller's places count, and not its own results
 			c.direct = min(c.direct, len(c.places))
 			for _, caller := range p.callers {
 				c.followAll(caller, caller.outline().mentions[p.bareName()], hops)
 			}
+		case to.role == variable:
+			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
 		}
 	}
 	c.enter(p, from, hops)

@@ -72,6 +72,8 @@ func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	m.matchColumns()
 	m.matchShifted()
 	m.matchRemounted()
+	m.subject = libraryOf
+	m.matchEdited()
 
 	ancestors := make([]*finding.Finding, len(now))
 	for i, s := range spots {

@@ -16,7 +16,6 @@ const minShapeStatements = 5
 var pairings = []func(*piece) pieceKey{
 	// It stayed, whatever was done to it.
 	func(p *piece) pieceKey { return pieceKey{p.file.name, p.name, ""} },
-	func(p *piece) pieceKey { return pieceKey{p.dir(), p.name, p.text} },
 	func(p *piece) pieceKey { return pieceKey{p.dir(), p.name, ""} },
 	// It moved or was renamed. Of many equal ones, each takes that from the directory of the same name.
 	func(p *piece) pieceKey { return pieceKey{path.Base(p.dir()), p.name, p.text} },

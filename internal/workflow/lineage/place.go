@@ -71,6 +71,9 @@ func (p *piece) placesFilledBy(at *syntax.Cursor) []place {
 			return p.parameter(parent, i)
 		}
 	case *ast.KeyValueExpr:
+		if parent.Value != expr {
+			return nil
+		}
 		to := p.named(field, lastName(parent.Key))
 		if literal, ok := at.Parent().Parent().Node().(*ast.CompositeLit); ok && !p.version.follows[lastName(literal.Type)] {
 			to.owner = names.Of(lastName(literal.Type))

@@ -22,7 +22,7 @@ var (
 
 // An endpoint is what clients request.
 type endpoint struct {
-	method string // empty if the statement names none
+	method string // several are separated by spaces; empty if the statement names none
 	path   string // without its parameters' names; empty for a finding that is no route's
 }
 
@@ -36,7 +36,8 @@ func endpointOf(s *spot) (e endpoint) {
 
 // sharesMethod reports whether two endpoints may have the same method.
 func (e endpoint) sharesMethod(other endpoint) bool {
-	return e.method == other.method || e.method == "" || other.method == ""
+	return e.method == "" || other.method == "" ||
+		slices.ContainsFunc(strings.Fields(e.method), func(method string) bool { return strings.Contains(other.method, method) })
 }
 
 // isWhole reports whether the path can be all of it. One that begins with a parameter lies under a prefix that is not known.
@@ -131,13 +132,17 @@ func handlerOf(s *spot) (handler ast.Expr) {
 	return handler
 }
 
-// methodOf returns the first HTTP method that a statement names, as Get(, "GET /x" or MethodGet; or "".
+// methodOf returns the HTTP methods that a statement names: the one that it calls, as Get(, or those that it passes, as "GET /x" or MethodGet.
 func methodOf(s *statement) string {
+	var passed []string
 	for i, w := range s.words {
-		isCalled := i+1 < len(s.words) && s.words[i+1].kind == token.LPAREN
-		if match := httpMethod().FindStringSubmatch(w.text); match != nil && (isCalled || match[0] != match[1]) {
+		switch match := httpMethod().FindStringSubmatch(w.text); {
+		case match == nil:
+		case match[0] != match[1]:
+			passed = append(passed, strings.ToLower(match[1]))
+		case passed == nil && i+1 < len(s.words) && s.words[i+1].kind == token.LPAREN:
 			return strings.ToLower(match[1])
 		}
 	}
-	return ""
+	return strings.Join(passed, " ")
 }

@@ -21,6 +21,11 @@ func exactSubject(s *spot) string {
 
 var majorVersion = lazy.Regexp(`/v\d+([./])`)
 
+// libraryOf gives the package of a subject that is a function: uuid.New().String() may be respelled as uuid.NewString().
+func libraryOf(s *spot) string { return function().ReplaceAllString(exactSubject(s), "$1") }
+
+var function = lazy.Regexp(`^(\w[\w.-]*/[\w./-]+)\.[A-Z]\w*$`)
+
 var identifier = lazy.Regexp(`[\pL_][\pL\pN_]*`)
 
 // subjectWithoutNames returns a function that gives a subject without the names that a rename or a move changes:
