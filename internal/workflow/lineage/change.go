@@ -4,7 +4,8 @@
 // Code is the same if it stayed, was edited in place, renamed, moved, extracted or inlined. That is decided in two steps.
 // The declarations of the changed files are paired by name, text and likeness (pair.go), unless they are about different
 // things (topic.go). Then the findings are matched one to one, within a pair or along the statements that left one
-// (match.go), unless their values serve different ends (same.go). No step compares all with all.
+// (match.go), unless their values serve different ends (same.go) or a fix has taken the old one's place (rival.go).
+// Routes and columns are also matched by what they are, whatever their code (route.go). No step compares all with all.
 package lineage
 
 import (

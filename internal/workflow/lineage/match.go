@@ -143,13 +143,13 @@ func (m *matcher) matchUnchanged() {
 // matchInPlace matches the findings whose statement stayed in its piece. Equal statements are told apart by their neighbours.
 func (m *matcher) matchInPlace() {
 	for i, spelling := range []func(*statement) string{(*statement).exact, (*statement).shaped} {
-		for _, reach := range [][2]int{{-1, 1}, {-1, 0}, {0, 1}, {0, 0}} {
+		for _, reach := range []int{1, 0} {
 			m.step(func(s *spot) spotKey {
 				if s.piece == nil || s.home() == nil || i > 0 && s.statement().unique {
 					return spotKey{}
 				}
 				at := func(offset int) string { return spelling(s.piece.statementAt(s.index + offset)) }
-				return spotKey{home: s.home(), before: at(reach[0]), code: at(0), after: at(reach[1])}
+				return spotKey{home: s.home(), before: at(-reach), code: at(0), after: at(reach)}
 			})
 		}
 	}
@@ -166,14 +166,12 @@ func (m *matcher) matchMoved() {
 		at := func(offset int) string { return s.piece.statementAt(s.index + offset).id() }
 		return spotKey{before: at(-1), code: at(0), after: at(1)}
 	})
-	for _, place := range []func(*piece) string{(*piece).dir, func(*piece) string { return "" }} {
-		m.step(func(s *spot) spotKey {
-			if !moved(s) || !s.old && !s.statement().telling && !m.moves.madeOfOldCode(s.piece) {
-				return spotKey{}
-			}
-			return spotKey{before: place(s.piece), code: s.statement().id()}
-		})
-	}
+	m.step(func(s *spot) spotKey {
+		if !moved(s) || !s.old && !s.statement().telling && !m.moves.madeOfOldCode(s.piece) {
+			return spotKey{}
+		}
+		return spotKey{code: s.statement().id()}
+	})
 	// Or its use, in a function that was there before.
 	m.stepIf(func(old, now *spot) bool { return old.course().joins(now.course()) && m.same(old, now) }, func(s *spot) spotKey {
 		if !moved(s) || s.home() == nil || !s.piece.statementAt(s.index+1).unique {

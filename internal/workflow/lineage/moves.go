@@ -20,18 +20,18 @@ func newMoves(c *Change, now []*spot) *moves {
 
 // cut returns the texts of the statements that an old piece lost with no fresh code in their place.
 // A fix leaves such code, and a move leaves none, or a call of a helper: one that has a finding, or whose result is not used.
-// What went elsewhere along with a telling statement is cut too, whatever has been written where it stood.
+// A telling statement is cut unless fresh code begins as it did, and so is what went elsewhere along with one.
 func (m *moves) cut(p *piece) map[string]bool {
 	if m.cuts[p] != nil {
 		return m.cuts[p]
 	}
-	fresh := map[string]int{}
+	fresh, heads := map[string]int{}, map[string]bool{}
 	if p.twin != nil {
 		for after, gained := range p.twin.hunks() {
 			for _, s := range gained {
 				handsOver := func(callee *piece) bool { return m.faulty[callee] || s.onlyCalls(callee) }
 				if m.old.unique[s.id()] == nil && !slices.ContainsFunc(s.calls, handsOver) {
-					fresh[after]++
+					fresh[after], heads[s.head()] = fresh[after]+1, true
 				}
 			}
 		}
@@ -39,7 +39,7 @@ func (m *moves) cut(p *piece) map[string]bool {
 	m.cuts[p] = map[string]bool{}
 	for after, lost := range p.hunks() {
 		for _, s := range lost {
-			m.cuts[p][s.text] = m.cuts[p][s.text] || 2*fresh[after] < len(lost) || m.leftInCompany(p, s)
+			m.cuts[p][s.text] = m.cuts[p][s.text] || 2*fresh[after] < len(lost) || s.telling && !heads[s.head()] || m.leftInCompany(p, s)
 		}
 	}
 	return m.cuts[p]
