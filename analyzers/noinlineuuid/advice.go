@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/generators"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/rule"
