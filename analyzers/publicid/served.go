@@ -151,11 +151,6 @@ func (c *servedCheck) fallbacks(r record.Registration, server *generated.Server)
 	return sites
 }
 
-func (set routeSet) exposesAny(r record.Route) bool {
-	name, _ := set.exposedParameter(r)
-	return name != ""
-}
-
 // basePath returns the prefix that a server takes from its spec, or from its own copy of that.
 func (c *servedCheck) basePath(server *generated.Server, m match) string {
 	if len(m.routes) > 0 {

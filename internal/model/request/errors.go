@@ -74,7 +74,11 @@ func (m *Model) errorsOf(fn *flow.Function) *ErrorText {
 	m.errors[fn] = &ErrorText{} // for a function that calls itself
 	text, said := &ErrorText{}, m.newSaying()
 	for _, e := range m.returned[fn] {
-		said.add(e)
+		if _, several := m.Info.TypeOf(e).(*types.Tuple); several {
+			said.addCall(m.CallAt(e)) // return save(b)
+		} else {
+			said.add(e)
+		}
 	}
 	for _, part := range said.parts {
 		if part.Kind == model.RecordID {
@@ -110,11 +114,14 @@ func (m *Model) inErrors(e ast.Expr) value.Value {
 // A saying collects the record IDs and the inputs that texts and errors hold.
 type saying struct {
 	*Model
-	parts []value.Part
-	seen  map[ast.Expr]bool
+	parts  []value.Part
+	seen   map[ast.Expr]bool
+	called map[*model.Call]bool
 }
 
-func (m *Model) newSaying() *saying { return &saying{Model: m, seen: map[ast.Expr]bool{}} }
+func (m *Model) newSaying() *saying {
+	return &saying{Model: m, seen: map[ast.Expr]bool{}, called: map[*model.Call]bool{}}
+}
 
 // add adds what a text or an error says.
 func (s *saying) add(e ast.Expr) {
@@ -139,9 +146,6 @@ func (s *saying) addErrorsIn(e ast.Expr) {
 		}
 		s.seen[origin] = true
 		typ, c := s.Info.TypeOf(origin), s.CallAt(origin)
-		if results, ok := typ.(*types.Tuple); ok && results.Len() > 0 {
-			typ = results.At(results.Len() - 1).Type()
-		}
 		if sum, ok := origin.(*ast.BinaryExpr); ok {
 			s.addErrorsIn(sum.X)
 			s.addErrorsIn(sum.Y)
@@ -163,22 +167,29 @@ func (s *saying) addError(e ast.Expr, typ types.Type) {
 		s.parts = append(s.parts, input)
 	}
 	for _, assigned := range s.Reaching(s.VariableOf(e), e.Pos()) {
-		if stmt, ok := assigned.Cur.Node().(*ast.AssignStmt); ok && len(stmt.Rhs) == 1 {
-			s.addErrorsIn(stmt.Rhs[0]) // also of n, err := save(b)
+		if stmt, ok := assigned.Cur.Node().(*ast.AssignStmt); ok && len(stmt.Rhs) < len(stmt.Lhs) {
+			s.addCall(s.CallAt(stmt.Rhs[0])) // n, err := save(b)
 		} else if assigned.Expr != nil {
 			s.addErrorsIn(assigned.Expr)
 		}
 	}
 	member, _, _ := types.LookupFieldOrMethod(typ, true, nil, "Error")
 	if method, ok := member.(*types.Func); ok && s.Owns(method.Pkg()) {
-		s.addIDs(s.textOf(s.CalleeOf(method)))
+		// What the package stores in the type's other fields may be meant for other errors of that type.
+		callee := s.CalleeOf(method)
+		s.addIDs(slices.DeleteFunc(slices.Clone(s.textOf(callee).IDs), func(id string) bool { return !strings.HasPrefix(id, callee.Owner()+".") }))
 	}
-	c := s.CallAt(e)
-	if c == nil || c.Callee == nil {
+	s.addCall(s.CallAt(e))
+}
+
+// addCall adds what the error says that a call, which may be nil, gives.
+func (s *saying) addCall(c *model.Call) {
+	if c == nil || c.Callee == nil || s.called[c] {
 		return
 	}
+	s.called[c] = true
 	text := s.textOf(c.Callee)
-	s.addIDs(text)
+	s.addIDs(text.IDs)
 	for i, arg := range c.Args {
 		if slices.Contains(text.Params, min(i, c.Callee.Sig.Params().Len()-1)) || s.makesError(c.Callee) {
 			s.add(arg)
@@ -186,8 +197,8 @@ func (s *saying) addError(e ast.Expr, typ types.Type) {
 	}
 }
 
-func (s *saying) addIDs(text *ErrorText) {
-	for _, name := range text.IDs {
+func (s *saying) addIDs(names []string) {
+	for _, name := range names {
 		s.parts = append(s.parts, value.Part{Kind: model.RecordID, Text: name})
 	}
 }

@@ -95,6 +95,8 @@ func FuzzRead(f *testing.F) {
 	for _, test := range examples {
 		f.Add(test.text + "\n # idlint:ignore a b\n// idlint:ignore a b\n")
 	}
+	f.Add(`{openapi: 3.0.0, B: {schema: {allOf: [{$ref: "#/B/schema"}], required: [id], properties: {id: {type: string}}}},
+paths: {/a: {post: {operationId: createA, requestBody: {$ref: "#/B"}, responses: {201: {$ref: "#/B"}}}}, "/a/{id}": {}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ReplaceAll(text, "\r\n", "\n") // as it is read
 		lines := strings.Split(text, "\n")
