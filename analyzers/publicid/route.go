@@ -83,4 +83,3 @@ func recordRoutes(pass *rule.Pass) {
 
 // internalMounts are those of a route that is internal wherever it is served, as in one of routes.internal-packages.
 var internalMounts = []record.Mount{{Operators: []record.Sign{{Name: "routes.internal-packages"}}}}
-
