@@ -96,8 +96,10 @@ func (m *Model) mentions(fn *types.Func) int {
 	if m.mentioned == nil {
 		m.mentioned = map[*types.Func]int{}
 		for id, obj := range m.Info.Uses {
-			if used, ok := obj.(*types.Func); ok && used.Pkg() == m.Pass.Pkg && m.Scope.FileAt(id.Pos()).Followed() {
-				m.mentioned[used.Origin()]++
+			if used, ok := obj.(*types.Func); ok && used.Pkg() == m.Pass.Pkg {
+				if file := m.Scope.FileAt(id.Pos()); file != nil && file.Followed() { // cgo adds files of its own
+					m.mentioned[used.Origin()]++
+				}
 			}
 		}
 	}

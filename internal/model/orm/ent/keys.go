@@ -30,7 +30,7 @@ func KeysSeen(pkg *model.Package) []string {
 	seen := map[string]bool{}
 	letsOut := func(e ast.Expr) { seen[numbered(pkg.Info.TypeOf(e))] = true }
 	for e, selection := range pkg.Info.Selections {
-		if e.Sel.Name == "ID" && pkg.Scope.FileAt(e.Pos()).Followed() {
+		if e.Sel.Name == "ID" && pkg.Scope.FileAt(e.Pos()) != nil && pkg.Scope.FileAt(e.Pos()).Followed() {
 			seen[numbered(selection.Recv())] = true
 		}
 	}
