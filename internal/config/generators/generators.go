@@ -12,12 +12,13 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
 )
@@ -82,10 +83,7 @@ func candidates(pol *policy.Policy) []string {
 		walk(".", func(name string) bool { return slices.Contains(policy.DefaultGeneratorNames, name) })
 	}
 	root := gomod.Holding(pol.Files, pol.Root)
-	var listed []string
-	for _, service := range pol.Services {
-		listed = append(listed, service.Generator.Packages...)
-	}
+	listed := lists.Gather(pol.Services, func(s *policy.Service) []string { return s.Generator.Packages })
 	for _, entry := range slices.Compact(slices.Sorted(slices.Values(listed))) {
 		if root != nil && root.Path != "" && source.Within(entry, root.Path) {
 			entry = path.Join(".", entry[len(root.Path):])
@@ -155,12 +153,4 @@ func headers(tree source.Tree, dir string, names []string) []header {
 	return files
 }
 
-func (h header) imports() []string {
-	var paths []string
-	for _, spec := range h.syntax.Imports {
-		if imported, err := strconv.Unquote(spec.Path.Value); err == nil {
-			paths = append(paths, imported)
-		}
-	}
-	return paths
-}
+func (h header) imports() []string { return lists.Map(h.syntax.Imports, syntax.ImportPath) }

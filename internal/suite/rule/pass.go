@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,24 +46,30 @@ type findingKey struct {
 	rule, subject string
 }
 
-// Requires returns the analyzers that [NewPass] needs the results of, after any others.
-func Requires(others ...*analysis.Analyzer) []*analysis.Analyzer {
-	return append(others, scope.Analyzer, idflow.Analyzer, directivesAnalyzer)
-}
-
-// NewPass wraps the pass of an analyzer. It returns nil for a dependency.
-func NewPass(base *analysis.Pass) *Pass {
-	pkg := base.ResultOf[scope.Analyzer].(*scope.Package)
-	if pkg == nil {
-		return nil
-	}
-	return &Pass{
-		Pass:     base,
-		Policy:   pkg.Policy,
-		Scope:    pkg,
-		Flow:     base.ResultOf[idflow.Analyzer].(*idflow.Package),
-		Result:   &record.Package{Dir: pkg.Dir, Path: pkg.Path},
-		reported: map[findingKey]bool{},
+// Analyzer returns one that calls run for each of the repository's own packages, after those that it requires.
+// Its result is the pass's, a [*record.Package], which is nil for a dependency.
+func Analyzer(name, doc string, run func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       name,
+		Doc:        doc,
+		Requires:   append(requires, scope.Analyzer, idflow.Analyzer, directivesAnalyzer),
+		ResultType: reflect.TypeFor[*record.Package](),
+		Run: func(base *analysis.Pass) (any, error) {
+			pkg := base.ResultOf[scope.Analyzer].(*scope.Package)
+			if pkg == nil {
+				return (*record.Package)(nil), nil
+			}
+			pass := &Pass{
+				Pass:     base,
+				Policy:   pkg.Policy,
+				Scope:    pkg,
+				Flow:     base.ResultOf[idflow.Analyzer].(*idflow.Package),
+				Result:   &record.Package{Dir: pkg.Dir, Path: pkg.Path},
+				reported: map[findingKey]bool{},
+			}
+			run(pass)
+			return pass.Result, nil
+		},
 	}
 }
 

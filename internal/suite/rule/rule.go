@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"reflect"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -90,25 +89,6 @@ type Family struct {
 	// CheckFiles looks at files that are not Go, whatever the rules' levels. Its result
 	// depends on nothing but the policy and those files.
 	CheckFiles func(*FilePass) error
-}
-
-// Analyzer returns one that calls run for each of the repository's own packages, after those that it requires.
-// Its result is the pass's, a [*record.Package], which is nil for a dependency.
-func Analyzer(name, doc string, run func(*Pass), requires ...*analysis.Analyzer) *analysis.Analyzer {
-	return &analysis.Analyzer{
-		Name:       name,
-		Doc:        doc,
-		Requires:   Requires(requires...),
-		ResultType: reflect.TypeFor[*record.Package](),
-		Run: func(base *analysis.Pass) (any, error) {
-			pass := NewPass(base)
-			if pass == nil {
-				return (*record.Package)(nil), nil
-			}
-			run(pass)
-			return pass.Result, nil
-		},
-	}
 }
 
 // Analyzer returns a new [Analyzer] that runs the family's rules.
