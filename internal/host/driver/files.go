@@ -19,4 +19,3 @@ func (r *run) checkOtherFiles(ctx context.Context, files []string) (*record.Pack
 	checked.Files = append(checked.Files, leftOut("", ignored, "ignored by git").Files...)
 	return checked, err
 }
-
