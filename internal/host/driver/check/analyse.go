@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/types"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,13 +21,15 @@ import (
 func (w *wave) analyse(t *task) {
 	t.analysed = true
 	t.entry = &entry{}
-	flow, faults, ok := w.runSuite(t, &model.Linked{}, &t.entry.Result)
+	checked, faults := w.checkWhole(t)
+	flow, ok := w.runSuite(t, checked, &model.Linked{}, &t.entry.Result)
 	if !ok {
 		return
 	}
 	t.entry.Faults = w.counted(t, faults)
 	if flow != nil {
 		t.entry.Links, t.entry.Trails = cache.NewLazy(flow.Shared.Links()), cache.NewLazy(new(trace.Exported(flow)))
+		w.keepLoaded(t, checked)
 	}
 	t.entry.API, t.entry.Facts = w.describe(t)
 	if w.Store != nil {
@@ -40,28 +41,28 @@ func (w *wave) analyse(t *task) {
 
 // analyseAgain is analyse for a package that is done, with what the link step found for it. Importers get the facts of the first time.
 func (w *wave) analyseAgain(t *task) {
-	if _, _, ok := w.runSuite(t, cmp.Or(t.linked, &model.Linked{}), &t.result); ok {
+	checked, _ := w.checkWhole(t)
+	if _, ok := w.runSuite(t, checked, cmp.Or(t.linked, &model.Linked{}), &t.result); ok {
 		t.facts = t.entry.Facts.restore(t.types)
 	}
 }
 
 // runSuite sets result, and returns the flow analysis, unless no file has types. If it cannot, it fails the package.
-func (w *wave) runSuite(t *task, linked *model.Linked, result **record.Package) (_ *idflow.Package, faults []source.Problem, ok bool) {
+func (w *wave) runSuite(t *task, checked *checked, linked *model.Linked, result **record.Package) (_ *idflow.Package, ok bool) {
 	t.facts = facts{}
-	files, info, faults := w.checkWhole(t)
 	defer t.types.SetImports(nil) // as for a package that is only declared
-	if len(files) == 0 {
-		return nil, faults, true
+	if len(checked.files) == 0 {
+		return nil, true
 	}
-	wait := w.startGuess(t, files, info)
+	wait := w.startGuess(t, checked)
 	defer wait()
-	results, err := w.suite(t, w.newPass(t, t.facts, files, info), linked)
+	results, err := w.suite(t, w.newPass(t, t.facts, checked), linked)
 	if err != nil {
 		w.fail(t, source.Problems(fmt.Errorf("cannot analyse the package %s: %w", t.Path, err))...)
-		return nil, nil, false
+		return nil, false
 	}
 	*result = results[analyzers.Records].(*record.Package)
-	return results[idflow.Analyzer].(*idflow.Package), faults, true
+	return results[idflow.Analyzer].(*idflow.Package), true
 }
 
 // suite returns the results of all analyzers.
@@ -78,7 +79,7 @@ func (w *wave) suite(t *task, pass analysis.Pass, linked *model.Linked) (map[*an
 }
 
 // newPass returns what the passes of all analyzers over a package have in common. They export their facts to own.
-func (w *wave) newPass(t *task, own facts, files []*ast.File, info *types.Info) analysis.Pass {
+func (w *wave) newPass(t *task, own facts, checked *checked) analysis.Pass {
 	factsOf := func(pkg *types.Package) facts {
 		if pkg == t.types {
 			return own
@@ -87,9 +88,9 @@ func (w *wave) newPass(t *task, own facts, files []*ast.File, info *types.Info) 
 	}
 	pass := analysis.Pass{
 		Fset:       w.fset,
-		Files:      files,
+		Files:      checked.files,
 		Pkg:        t.types,
-		TypesInfo:  info,
+		TypesInfo:  checked.info,
 		TypesSizes: w.sizes(),
 		Module:     &analysis.Module{Path: t.Module.Path, GoVersion: t.Module.GoVersion},
 		Report:     func(analysis.Diagnostic) {}, // findings come in the result

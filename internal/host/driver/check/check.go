@@ -64,9 +64,13 @@ type unit struct {
 	linked    *model.Linked
 	linkedKey cache.Sum
 	guess     guess
+	loaded    *loaded         // nil unless this run analysed it, and something may arrive
 	again     bool            // it is analysed a second time in this run
 	result    *record.Package // of the second analysis
 }
+
+// isDue reports whether the second analysis is still to come.
+func (u *unit) isDue() bool { return u.again && u.result == nil }
 
 type state int
 
@@ -82,8 +86,6 @@ type checker struct {
 	units  []*unit // each after its imports
 	byNode map[*graph.Package]*unit
 	byID   map[string]*unit // those that the link step has
-
-	dependencies *Kept // from the run's first large wave on
 
 	mu               sync.Mutex
 	problems         []source.Problem

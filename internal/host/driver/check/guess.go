@@ -1,9 +1,6 @@
 package check
 
 import (
-	"go/ast"
-	"go/types"
-
 	"github.com/idlint/idlint/analyzers"
 	"github.com/idlint/idlint/internal/model"
 	"github.com/idlint/idlint/internal/result/record"
@@ -17,7 +14,7 @@ type guess struct {
 }
 
 // startGuess starts one for a package that is being typed in, if anything arrived there. The caller must wait for it.
-func (w *wave) startGuess(t *task, files []*ast.File, info *types.Info) (wait func()) {
+func (w *wave) startGuess(t *task, checked *checked) (wait func()) {
 	if w.Kept == nil || w.kept != w.Kept || t.state != open || t.unsound || w.Kept.arrived[t.ID()] == nil {
 		return func() {}
 	}
@@ -26,7 +23,7 @@ func (w *wave) startGuess(t *task, files []*ast.File, info *types.Info) (wait fu
 	go func() {
 		defer close(done)
 		defer func() { _ = recover() }()
-		if results, err := w.suite(t, w.newPass(t, facts{}, files, info), t.guess.linked); err == nil {
+		if results, err := w.suite(t, w.newPass(t, facts{}, checked), t.guess.linked); err == nil {
 			t.guess.result = results[analyzers.Records].(*record.Package)
 		}
 	}()

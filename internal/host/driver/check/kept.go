@@ -12,13 +12,8 @@ import (
 	"github.com/idlint/idlint/internal/model"
 )
 
-// maxKeptTargets is the most packages that a wave analyses and still counts as the result of typing.
-// A larger one frees the repository's own types as it goes, and keeps only those of dependencies, for the run's later waves.
+// maxKeptTargets is the most packages that a wave analyses and still counts as the result of typing. A larger one keeps nothing.
 const maxKeptTargets = 4
-
-// maxKeptFiles is the most files that a wave analyses and still keeps anything. Past it, the
-// collector spends longer on the types that are kept than a later wave would on loading them again.
-const maxKeptFiles = 1000
 
 // Kept has the declarations that a small wave loaded, since the next edit is likely to lie in the same package, and to
 // want the same of its imports. A process that lasts keeps their types. Any other leaves their text in the store.
@@ -50,17 +45,12 @@ func (w *wave) storedKey(targets []*unit) cache.Sum {
 	return cache.Hash(parts...)
 }
 
-// startKeeping has a wave use what is kept, and give its own files later positions.
+// startKeeping has a small wave use what is kept, and give its own files later positions.
 func (w *wave) startKeeping(targets []*unit) {
-	if w.dependencies == nil && (w.Store == nil || len(targets) > maxKeptTargets) {
-		w.dependencies = &Kept{}
+	if w.Store == nil || len(targets) > maxKeptTargets {
+		return
 	}
-	files := 0
-	for _, u := range targets {
-		files += len(u.Files)
-	}
-	w.frees = files > maxKeptFiles
-	w.kept = cmp.Or(w.dependencies, w.Kept)
+	w.kept = w.Kept
 	if w.kept == nil {
 		w.kept = cmp.Or(cache.Get[Kept](w.Store, w.storedKey(targets)), &Kept{})
 	}
@@ -73,7 +63,7 @@ func (w *wave) startKeeping(targets []*unit) {
 
 // shakeAsBefore is shake, but keeps to all that was wanted before, so that the imports stay the same too.
 func (w *wave) shakeAsBefore(t *task, uses *outline.Uses) []outline.Shaken {
-	if t.wanted == nil || w.frees || t.own && w.dependencies != nil {
+	if t.wanted == nil || w.kept == nil {
 		return w.shake(t, uses)
 	}
 	if before := w.kept.ByKey[w.keptKey(t)]; before != nil {
@@ -116,10 +106,10 @@ func (w *wave) declareAsBefore(t *task) {
 
 // keep takes over what a wave has declared. One that was cut short only adds to what is kept.
 func (w *wave) keep(targets []*unit, complete bool) {
-	if w.dependencyFaults {
+	if w.kept == nil || w.dependencyFaults {
 		return
 	}
-	if complete && w.dependencies == nil || w.kept.ByKey == nil {
+	if complete || w.kept.ByKey == nil {
 		w.kept.ByKey = map[cache.Sum]*declared{}
 	}
 	for _, t := range w.tasks {
@@ -127,7 +117,7 @@ func (w *wave) keep(targets []*unit, complete bool) {
 			w.kept.ByKey[w.keptKey(t)] = t.declared
 		}
 	}
-	if w.Kept == nil && w.dependencies == nil && w.shook.Load() {
+	if w.Kept == nil && w.shook.Load() {
 		w.Store.Put(w.storedKey(targets), w.kept)
 	}
 }

@@ -52,7 +52,11 @@ func (c *checker) link(ctx context.Context) {
 	if ctx.Err() == nil {
 		c.noteArrivals(units)
 	}
-	c.wave(ctx, again)
+	analyseLoaded(ctx, again)
+	for _, u := range units {
+		u.loaded = nil
+	}
+	c.wave(ctx, slices.DeleteFunc(again, func(u *unit) bool { return !u.isDue() || u.state != done }))
 }
 
 // arrivals is [link.Flow] behind the cache, since few edits change what it is given.

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/outline"
@@ -24,7 +25,14 @@ type sourceFile struct {
 	err      error // why it cannot be read
 }
 
-// readOwn reads a file that is to be analysed.
+// readSources reads the files of a package that is to be analysed.
+func (w *wave) readSources(t *task) {
+	t.sources = lists.Map(t.Files, func(name string) sourceFile { return w.readOwn(t, name) })
+	for _, src := range t.sources {
+		w.sourceBytes.Add(int64(len(src.text)))
+	}
+}
+
 func (w *wave) readOwn(t *task, name string) sourceFile {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)

@@ -71,8 +71,15 @@ func (w *wave) declare(t *task) []*ast.File {
 	return files
 }
 
-// checkWhole returns the files of a package that parse, and its errors: those of syntax, or if there is none, of types.
-func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults []source.Problem) {
+// A checked is what a package has beside its types, once it is checked whole.
+type checked struct {
+	files   []*ast.File // those that parse
+	info    *types.Info
+	imports []*types.Package
+}
+
+// checkWhole also returns a package's errors: those of syntax, or if there is none, of types.
+func (w *wave) checkWhole(t *task) (whole *checked, faults []source.Problem) {
 	var sources []sourceFile
 	size, bodiless := 0, map[string]bool{}
 	for _, src := range t.sources {
@@ -86,11 +93,12 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 		}
 	}
 	files, syntaxFaults := w.parse(sources, parser.ParseComments)
-	faults, info = append(faults, syntaxFaults...), newInfo(size)
+	faults = append(faults, syntaxFaults...)
 	t.sources, t.unsound = nil, len(faults) > 0
 	if t.Variant {
 		defer blankRedeclared(files)()
 	}
+	info := newInfo(size)
 	errs := w.typeCheck(t, files, info)
 	files = slices.DeleteFunc(files, func(file *ast.File) bool {
 		return slices.ContainsFunc(faults, func(fault source.Problem) bool { return fault.File == w.fset.File(file.FileStart).Name() })
@@ -100,13 +108,14 @@ func (w *wave) checkWhole(t *task) (files []*ast.File, info *types.Info, faults 
 	if len(errs) > 0 {
 		markInvalid(files, info)
 	}
+	whole = &checked{files, info, t.types.Imports()}
 	if t.Variant || len(w.counted(t, faults)) > 0 {
-		return files, info, faults
+		return whole, faults
 	}
 	for _, err := range t.withoutFollowOns(errs) {
 		faults = append(faults, w.problemAt(err.Pos, err.Msg))
 	}
-	return files, info, faults
+	return whole, faults
 }
 
 // newInfo has room for what a package with so many bytes of hand-written source usually needs.

@@ -12,7 +12,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -22,19 +21,20 @@ import (
 // A wave is one consistent set of types, in which some packages are analysed.
 type wave struct {
 	*checker
-	fset     *token.FileSet
-	reserved atomic.Int64 // positions of fset
-	tasks    []*task      // each after its imports
-	byUnit   map[*unit]*task
-	byTypes  sync.Map    // *types.Package to *task
-	frees    bool        // it is too large to keep anything
-	shook    atomic.Bool // some package had to be shaken anew
-	kept     *Kept       // that it uses and renews
+	fset        *token.FileSet
+	reserved    atomic.Int64 // positions of fset
+	sourceBytes atomic.Int64 // of its targets
+	tasks       []*task      // each after its imports
+	byUnit      map[*unit]*task
+	byTypes     sync.Map    // *types.Package to *task
+	shook       atomic.Bool // some package had to be shaken anew
+	kept        *Kept       // that it uses and renews; nil in a large wave
 }
 
 // A task is a unit's part in a wave.
 type task struct {
 	*unit
+	wave               *wave
 	imports, importers []*task
 	target             bool // it is checked whole and analysed, unless its entry turns out to hold
 
@@ -48,7 +48,7 @@ type task struct {
 	types   *types.Package
 	facts   facts
 	opaque  []string     // the types in sight that are defined from C's, as errors spell them
-	holders atomic.Int32 // itself while at work, and importers whose types are alive
+	holders atomic.Int32 // itself while at work or loaded, and importers whose types are alive
 }
 
 // wave analyses the given units, and the open ones that they import.
@@ -80,7 +80,7 @@ func (w *wave) taskOf(u *unit) *task {
 	if t := w.byUnit[u]; t != nil {
 		return t
 	}
-	t := &task{unit: u, target: u.own && (u.state == open || u.unsound || u.again)}
+	t := &task{unit: u, wave: w, target: u.own && (u.state == open || u.unsound || u.isDue())}
 	t.holders.Add(1)
 	for _, next := range u.imports {
 		imported := w.taskOf(next)
@@ -108,7 +108,7 @@ func (w *wave) demand(t *task) {
 	uses := t.newUses()
 	switch {
 	case t.target:
-		t.sources = lists.Map(t.Files, func(name string) sourceFile { return w.readOwn(t, name) })
+		w.readSources(t)
 		for _, src := range t.sources {
 			uses.Add(src.text)
 		}
@@ -171,7 +171,7 @@ func (w *wave) load(t *task) {
 	case t.state > done:
 	case t.state == open:
 		w.analyse(t)
-	case t.again || t.unsound:
+	case t.isDue() || t.unsound:
 		w.analyseAgain(t)
 	case t.wanted != nil && t.missing == "":
 		if t.target {
