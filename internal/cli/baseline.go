@@ -14,6 +14,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -27,28 +28,28 @@ func (a *app) runWhole(ctx context.Context, f *runFlags, pol *policy.Policy) (ru
 	if err != nil {
 		return run, err
 	}
-	run.Request, err = f.inService(a.session(f).Whole(pol, baselines))
+	req, err := f.inService(a.session(f).Whole(pol, baselines))
 	if err != nil {
 		return run, err
 	}
-	run.Result, err = a.run(ctx, run.Request)
-	if err != nil {
-		return run, err
-	}
-	return run, a.settle(run)
+	return a.runSettled(ctx, req)
 }
 
-// settle is for commands that must not act on part of the truth. It names the policies further down,
+// runSettled is for commands that must not act on part of the truth. It names the policies further down,
 // whose code the run left alone, and fails if the run is incomplete.
-func (a *app) settle(run ratchet.Run) error {
-	for _, file := range run.Result.Nested {
+func (a *app) runSettled(ctx context.Context, req driver.Request) (ratchet.Run, error) {
+	result, err := a.run(ctx, req)
+	if err != nil {
+		return ratchet.Run{}, err
+	}
+	for _, file := range result.Nested {
 		a.log(display.Line(fmt.Sprintf("idlint: %s has a policy of its own and is left out; run this command there too", source.Position{File: filepath.Dir(file)})) + "\n")
 	}
-	if len(run.Result.Errors) > 0 {
-		a.printProblems(run.Result.Errors)
-		return errIncomplete
+	if len(result.Errors) > 0 {
+		a.printProblems(result.Errors)
+		err = errIncomplete
 	}
-	return nil
+	return ratchet.Run{Request: req, Result: result}, err
 }
 
 // checkRuleName accepts a rule, an analyzer, and the empty name.

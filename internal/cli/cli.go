@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/version"
 )
@@ -112,13 +113,7 @@ func runGroup(cmd *cobra.Command, args []string) error {
 }
 
 func commandNames(parent *cobra.Command) []string {
-	var list []string
-	for _, cmd := range parent.Commands() {
-		if cmd.IsAvailableCommand() {
-			list = append(list, cmd.Name())
-		}
-	}
-	return list
+	return lists.Map(lists.Filter(parent.Commands(), (*cobra.Command).IsAvailableCommand), (*cobra.Command).Name)
 }
 
 // print writes a result to standard output.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/yamledit"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
@@ -56,37 +57,32 @@ func (a *app) guard(ctx context.Context, f *runFlags, ref string) error {
 
 // verdictText begins each line with words of its own, so that no name in it can pass for a CI system's command.
 func verdictText(v *ratchet.Verdict) string {
-	var b strings.Builder
-	line := func(format string, args ...any) { b.WriteString(display.Line(fmt.Sprintf(format, args...)) + "\n") }
-	listAllowed(v, line)
-	var open []ratchet.Loosening
-	for _, l := range v.Loosenings {
-		if l.Reason != "" {
-			line("waived: %s (%s)", l.Change, strings.TrimSpace(l.Reason))
-		} else {
-			open = append(open, l)
-		}
+	var b display.Text
+	listAllowed(v, &b)
+	open := lists.Filter(v.Loosenings, func(l ratchet.Loosening) bool { return l.Reason == "" })
+	for _, l := range lists.Without(v.Loosenings, open) {
+		b.Linef("waived: %s (%s)", l.Change, strings.TrimSpace(l.Reason))
 	}
 	for _, l := range open {
 		switch {
 		case l.Position.File != "":
-			line("looser: %s: %s", l.Position, l.Change)
+			b.Linef("looser: %s: %s", l.Position, l.Change)
 		case l.NewCode.File != "":
-			line("looser: %s, and the code at %s is new", l.Change, l.NewCode)
+			b.Linef("looser: %s, and the code at %s is new", l.Change, l.NewCode)
 		default:
-			line("looser: %s", l.Change)
+			b.Linef("looser: %s", l.Change)
 		}
 	}
 	if len(open) == 0 {
-		line("Nothing is looser than at the merge base, %.10s, without a waiver.", v.Base)
+		b.Linef("Nothing is looser than at the merge base, %.10s, without a waiver.", v.Base)
 		return b.String()
 	}
 	b.WriteString("\n")
-	line("%s since the merge base, %.10s.", display.Count(len(open), "loosening"), v.Base)
+	b.Linef("%s since the merge base, %.10s.", display.Count(len(open), "loosening"), v.Base)
 	slices.SortStableFunc(open, func(a, b ratchet.Loosening) int { return strings.Compare(a.Policy, b.Policy) })
 	for i, l := range open {
 		if i == 0 || l.Policy != open[i-1].Policy {
-			line("Undo each, or add its entry to %s with a reason:", source.Position{File: l.Policy})
+			b.Linef("Undo each, or add its entry to %s with a reason:", source.Position{File: l.Policy})
 			b.WriteString("\nwaivers:\n")
 		}
 		fmt.Fprintf(&b, "  - change: %s\n    reason: ''\n", yamledit.Quote(l.Change))
@@ -95,34 +91,34 @@ func verdictText(v *ratchet.Verdict) string {
 }
 
 // listAllowed gives a line to each thing that passes without a waiver, and that a reviewer should see.
-func listAllowed(v *ratchet.Verdict, line func(format string, args ...any)) {
+func listAllowed(v *ratchet.Verdict, b *display.Text) {
 	for _, file := range v.Adopted {
-		line("adopted: %s is the first policy of its code", source.Position{File: file})
+		b.Linef("adopted: %s is the first policy of its code", source.Position{File: file})
 	}
 	for _, intake := range v.Intakes {
-		line("adopted: %s", intakeText(*intake))
+		b.Linef("adopted: %s", intakeText(*intake))
 	}
 	for _, m := range v.Moves {
 		formerly := ""
 		if m.From.Subject != m.To.Subject {
 			formerly = fmt.Sprintf(", where it was %q,", m.From.Subject)
 		}
-		line("moved: %d of %s %q from %q of %q%s to %q of %q",
+		b.Linef("moved: %d of %s %q from %q of %q%s to %q of %q",
 			m.Count, m.To.Rule, m.To.Subject, m.From.Declaration, m.From.Package, formerly, m.To.Declaration, m.To.Package)
 	}
 	for _, dir := range v.Generators {
-		line("new: %s is the first generator of its policy", source.Position{File: dir})
+		b.Linef("new: %s is the first generator of its policy", source.Position{File: dir})
 	}
 	for _, file := range v.Generated {
-		line("new: %s says that it is generated, so it is not checked", source.Position{File: file})
+		b.Linef("new: %s says that it is generated, so it is not checked", source.Position{File: file})
 	}
 	for _, ignore := range v.Ignores {
-		line("new: %s: %s", ignore.Position, ignore.Text)
+		b.Linef("new: %s: %s", ignore.Position, ignore.Text)
 	}
 	for _, f := range v.Covered {
-		line("ignored: %s: %s", source.Position{File: filepath.Join(v.Root, f.File), Line: f.Line}, f.Text())
+		b.Linef("ignored: %s: %s", source.Position{File: filepath.Join(v.Root, f.File), Line: f.Line}, f.Text())
 	}
 	for _, change := range v.Idle {
-		line("idle: this new waiver matches nothing: %s", change)
+		b.Linef("idle: this new waiver matches nothing: %s", change)
 	}
 }

@@ -49,12 +49,8 @@ func (a *app) prune(ctx context.Context, f *runFlags, patterns []string, ref str
 	if len(patterns) > 0 {
 		req.Dir, req.Patterns = a.dir, patterns
 	}
-	run := ratchet.Run{Request: req}
-	run.Result, err = a.run(ctx, req)
+	run, err := a.runSettled(ctx, req)
 	if err != nil {
-		return err
-	}
-	if err := a.settle(run); err != nil {
 		return err
 	}
 	pruned, err := ratchet.Prune(ctx, run, func() (ratchet.Run, error) {

@@ -74,8 +74,21 @@ func Head(text string, limit int) string {
 
 // Some lists items up to limit, and counts the rest: "a, b and 3 more".
 func Some(items []string, limit int) string {
-	if len(items) > limit {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+	return AndMore(strings.Join(items[:min(len(items), limit)], ", "), len(items)-limit)
+}
+
+// AndMore follows some items with the number of those that are not shown, if there are any.
+func AndMore(shown string, rest int) string {
+	if rest > 0 {
+		return fmt.Sprintf("%s and %d more", shown, rest)
 	}
-	return strings.Join(items, ", ")
+	return shown
+}
+
+// A Text collects lines.
+type Text struct{ strings.Builder }
+
+// Linef adds a line, which goes through [Line].
+func (t *Text) Linef(format string, args ...any) {
+	t.WriteString(Line(fmt.Sprintf(format, args...)) + "\n")
 }

@@ -62,31 +62,19 @@ func (r *Repository) MergeBase(ref string) (string, error) {
 	return id, nil
 }
 
-// paths returns, sorted and once each, the paths that the commands list with -z.
-func (r *Repository) paths(commands ...[]string) ([]string, error) {
-	var list []string
-	for _, args := range commands {
-		out, err := git(r.Root, args...)
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, records(out)...)
-	}
-	slices.Sort(list)
-	return slices.Compact(list), nil
+// listFiles returns, sorted and once each, the files that git would add, and those that further flags of ls-files choose.
+func (r *Repository) listFiles(flags ...string) ([]string, error) {
+	out, err := git(r.Root, append([]string{"ls-files", "-z", "--others", "--exclude-standard"}, flags...)...)
+	return slices.Compact(slices.Sorted(slices.Values(records(out)))), err
 }
-
-var untracked = []string{"ls-files", "-z", "--others", "--exclude-standard"}
 
 // Files lists the working tree's files that git tracks or would add, relative to Root. Some may have been deleted.
-func (r *Repository) Files() ([]string, error) {
-	return r.paths([]string{"ls-files", "-z", "--cached"}, untracked)
-}
+func (r *Repository) Files() ([]string, error) { return r.listFiles("--cached") }
 
 // Changed lists the files that differ between a commit and the working tree, new and deleted ones included,
 // and those of the submodules that are checked out and have the commit that they were at.
 func (r *Repository) Changed(commit string) ([]string, error) {
-	list, err := r.paths(untracked)
+	list, err := r.listFiles()
 	if err != nil {
 		return nil, err
 	}

@@ -32,3 +32,39 @@ func Without[T comparable](list, other []T) []T {
 	has := Count(other)
 	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return has[item] > 0 })
 }
+
+// Filter returns the items that fit.
+func Filter[T any](list []T, fits func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !fits(item) })
+}
+
+// Pair joins, in their order, the items of two lists that have the same key and that fit, and returns those that are left.
+// The zero key joins nothing. An item on the right tries only so many of those that wait under its key.
+func Pair[T any, K comparable](left, right []T, tries int, key func(T) K, fits func(l, r T) bool, join func(l, r T)) (leftOver, rightOver []T) {
+	var none K
+	waiting, taken := map[K][]int{}, make([]bool, len(left))
+	for i, item := range left {
+		if k := key(item); k != none {
+			waiting[k] = append(waiting[k], i)
+		}
+	}
+	for _, item := range right {
+		k := key(item)
+		queue := waiting[k]
+		at := slices.IndexFunc(queue[:min(len(queue), tries)], func(i int) bool { return fits(left[i], item) })
+		if at < 0 {
+			rightOver = append(rightOver, item)
+			continue
+		}
+		join(left[queue[at]], item)
+		taken[queue[at]] = true
+		copy(queue[1:], queue[:at])
+		waiting[k] = queue[1:]
+	}
+	for i, item := range left {
+		if !taken[i] {
+			leftOver = append(leftOver, item)
+		}
+	}
+	return leftOver, rightOver
+}

@@ -7,6 +7,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"unicode"
+
+	"github.com/idlint/idlint/internal/base/lists"
 )
 
 // maxSteps bounds the work. Past it the answer is no, which is the safe one.
@@ -72,10 +74,7 @@ func alphabet(progs ...*syntax.Prog) []rune {
 			}
 		}
 	}
-	var runes []rune
-	for _, r := range edges {
-		runes = append(runes, r, min(r+1, unicode.MaxRune))
-	}
+	runes := lists.Gather(edges, func(r rune) []rune { return []rune{r, min(r+1, unicode.MaxRune)} })
 	slices.Sort(runes)
 	return slices.Compact(runes)
 }

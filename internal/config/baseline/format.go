@@ -33,10 +33,7 @@ func (rows Rows) Keys() []Key { return slices.SortedFunc(maps.Keys(rows), Key.Co
 func Format(rows Rows, dir string) []byte {
 	out := fmt.Appendf(nil, "%s%d\n%s\n", versionLine, Version, columnsLine)
 	for _, key := range rows.Keys() {
-		pkg := key.Package
-		if dir != "." {
-			pkg = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(pkg, dir), "/"), ".")
-		}
+		pkg := source.Relative(dir, key.Package)
 		if strings.ContainsAny(pkg[:1], "#<=>|") {
 			pkg = "./" + pkg // or it would read as a comment or a conflict marker
 		}

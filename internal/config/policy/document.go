@@ -146,13 +146,10 @@ func positions(list []text) []source.Position {
 	return lists.Map(list, func(t text) source.Position { return t.pos })
 }
 
-// override returns the last of layers that was given.
-func override[T any](layers ...[]T) []T {
-	var last []T
-	for _, list := range layers {
-		if list != nil {
-			last = list
-		}
+// override returns a list if it was given, and else the one that it would replace.
+func override[T any](replaced, list []T) []T {
+	if list == nil {
+		return replaced
 	}
-	return last
+	return list
 }

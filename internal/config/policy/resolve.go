@@ -37,9 +37,7 @@ func (l *loader) resolve() {
 		minter.Func = l.symbol(m.Func, minter.PrefixArg)
 		p.Minters = append(p.Minters, minter)
 	}
-	for _, w := range doc.Waivers {
-		p.Waivers = append(p.Waivers, Waiver{w.Change.value, w.Reason.value})
-	}
+	p.Waivers = lists.Map(doc.Waivers, func(w waiverKeys) Waiver { return Waiver{w.Change.value, w.Reason.value} })
 	p.RequestIDs = l.requestIDs(doc.RequestIDs)
 	p.Routes = l.routes(doc.Routes)
 	l.resolveServices()

@@ -89,31 +89,20 @@ func (l *loader) generator(g Generator, keys generatorKeys) Generator {
 	if keys.Packages != nil {
 		g.Packages, g.Replaced = l.packageList(keys.Packages), true
 	}
-	if keys.Ports != nil {
-		g.Ports = lists.Map(keys.Ports, l.object)
-	}
-	if keys.Wiring != nil {
-		g.Wiring = l.packageList(keys.Wiring)
-	}
-	if keys.AllowDestinations != nil {
-		g.AllowDestinations = lists.Map(keys.AllowDestinations, l.glob)
-	}
+	g.Ports = override(g.Ports, lists.Map(keys.Ports, l.object))
+	g.Wiring = override(g.Wiring, l.packageList(keys.Wiring))
+	g.AllowDestinations = override(g.AllowDestinations, lists.Map(keys.AllowDestinations, l.glob))
 	return g
 }
 
 func (l *loader) sql(s SQL, keys sqlKeys) SQL {
-	if keys.Files != nil {
-		s.Files, s.FilesAt = l.fileGlobs(keys.Files), positions(keys.Files)
-	}
+	s.Files, s.FilesAt = override(s.Files, l.fileGlobs(keys.Files)), override(s.FilesAt, positions(keys.Files))
 	s.Dialect = cmp.Or(keys.Dialect.value, s.Dialect)
-	if keys.Ignore != nil {
-		s.Ignore = nil
-	}
-	for _, entry := range keys.Ignore {
+	s.Ignore = override(s.Ignore, lists.Map(keys.Ignore, func(entry columnKeys) string {
 		if !strings.Contains(strings.Trim(entry.Column.value, "."), ".") {
 			l.addf(entry.Column.pos, "%q names no table; write table.column", entry.Column.value)
 		}
-		s.Ignore = append(s.Ignore, entry.Column.value)
-	}
+		return entry.Column.value
+	}))
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,12 +54,7 @@ func (d decoder) bounded(n *yaml.Node, depth int, size *extent) bool {
 		d.addf(d.pos(n), "with its aliases written out, the policy has more than %d values or %d MiB of text; use fewer aliases", maxValues, maxTextBytes>>20)
 		return false
 	}
-	for _, child := range follow(n).Content {
-		if !d.bounded(child, depth+1, size) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(follow(n).Content, func(child *yaml.Node) bool { return !d.bounded(child, depth+1, size) })
 }
 
 var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)

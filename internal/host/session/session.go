@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -100,10 +101,7 @@ func (s *Session) narrow(patterns []string, root string) []string {
 func (s *Session) commonDir(patterns []string) string {
 	common := s.Dir
 	for i, pattern := range patterns {
-		dir := s.patternDir(pattern)
-		if dir == "" {
-			dir = s.Dir
-		}
+		dir := cmp.Or(s.patternDir(pattern), s.Dir)
 		if i == 0 {
 			common = dir
 		}

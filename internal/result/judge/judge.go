@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/ignore"
@@ -33,7 +34,7 @@ type Terms struct {
 // Findings applies levels, then directives, then baselines to findings, and adds those of [IgnoreRule].
 // It returns those of the rules that are on, sorted by place.
 func Findings(terms Terms, findings []finding.Finding, directives []ignore.Directive) []finding.Finding {
-	excuses := newExcuses(directives)
+	excuses := excuses(lists.Map(directives, func(d ignore.Directive) *excuse { return &excuse{Directive: d} }))
 	judged := terms.level(findings)
 	excuses.apply(judged, terms.Now)
 	faults := terms.level(excuses.faults(terms))
@@ -123,13 +124,6 @@ type excuse struct {
 }
 
 type excuses []*excuse
-
-func newExcuses(directives []ignore.Directive) (set excuses) {
-	for _, d := range directives {
-		set = append(set, &excuse{Directive: d})
-	}
-	return set
-}
 
 // apply looks only at the findings within each directive's lines, since a file may have thousands of both.
 func (set excuses) apply(findings []finding.Finding, now time.Time) {

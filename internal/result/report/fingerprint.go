@@ -5,18 +5,17 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
 // fingerprints returns an identity for each finding that outlives moved lines and reworded messages:
 // its baseline key, and its number among the findings with that key.
 func (r *Report) fingerprints() []string {
-	var identities []string
-	for _, f := range r.Findings {
+	return distinctHashes(lists.Map(r.Findings, func(f Finding) string {
 		dir := source.Relative(r.Repository, filepath.Dir(f.Path))
-		identities = append(identities, fmt.Sprintf("%q", []string{f.Service, dir, f.Declaration, f.Rule, f.Subject}))
-	}
-	return distinctHashes(identities)
+		return fmt.Sprintf("%q", []string{f.Service, dir, f.Declaration, f.Rule, f.Subject})
+	}))
 }
 
 // distinctHashes hashes each text with the number of equal ones before it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
@@ -122,9 +123,6 @@ func (s Summary) notes() []string {
 }
 
 func tally(counts map[string]int) string {
-	var parts []string
-	for _, what := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprintf("%s (%d)", what, counts[what]))
-	}
+	parts := lists.Map(slices.Sorted(maps.Keys(counts)), func(what string) string { return fmt.Sprintf("%s (%d)", what, counts[what]) })
 	return strings.Join(parts, ", ")
 }

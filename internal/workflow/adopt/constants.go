@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"go/parser"
 	"go/token"
 	"slices"
@@ -38,10 +39,7 @@ func (s *drafter) constantSources(uses []record.PrefixUse) []registrySource {
 	}
 	// The closest fit comes first: UUID_PREFIX_* before *.
 	slices.SortStableFunc(sources, func(a, b registrySource) int {
-		if a.file != b.file {
-			return strings.Compare(a.file, b.file)
-		}
-		return len(b.match) - len(a.match)
+		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(len(b.match), len(a.match)))
 	})
 	return sources
 }

@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/display"
@@ -30,35 +29,31 @@ type draft struct {
 }
 
 // A text collects the paragraphs of a policy.
-type text struct{ strings.Builder }
-
-func (t *text) line(format string, args ...any) {
-	t.WriteString(display.Line(fmt.Sprintf(format, args...)) + "\n")
-}
+type text struct{ display.Text }
 
 // paragraph starts one with a comment.
 func (t *text) paragraph(format string, args ...any) {
-	t.line("")
-	t.line("# "+format, args...)
+	t.Linef("")
+	t.Linef("# "+format, args...)
 }
 
 func (d draft) render() []byte {
 	var t text
-	t.line("# This repository's identifier standard, which idlint enforces.")
-	t.line("# `idlint rules` lists the rules, and `idlint explain RULE` gives the reason for one.")
+	t.Linef("# This repository's identifier standard, which idlint enforces.")
+	t.Linef("# `idlint rules` lists the rules, and `idlint explain RULE` gives the reason for one.")
 	if d.Extends != "" {
-		t.line("# The keys below are what this repository adds to the shared policy.")
-		t.line("extends: %s", yamledit.Quote(d.Extends))
+		t.Linef("# The keys below are what this repository adds to the shared policy.")
+		t.Linef("extends: %s", yamledit.Quote(d.Extends))
 	}
 	switch len(d.Presets) {
 	case 0:
 		if d.Extends == "" {
-			t.line("preset: %s", policy.DefaultPreset)
+			t.Linef("preset: %s", policy.DefaultPreset)
 		}
 	case 1:
-		t.line("preset: %s", yamledit.Quote(d.Presets[0]))
+		t.Linef("preset: %s", yamledit.Quote(d.Presets[0]))
 	default:
-		t.line("preset: %s", list(d.Presets))
+		t.Linef("preset: %s", list(d.Presets))
 	}
 	d.renderGenerators(&t)
 	d.renderSchemes(&t)
@@ -66,8 +61,8 @@ func (d draft) render() []byte {
 	d.renderLevels(&t)
 	d.renderExclude(&t)
 	if len(d.Tags) > 0 {
-		t.line("")
-		t.line("build-tags: %s", list(d.Tags))
+		t.Linef("")
+		t.Linef("build-tags: %s", list(d.Tags))
 	}
 	return []byte(t.String())
 }
@@ -81,31 +76,31 @@ func (d draft) renderExclude(t *text) {
 		given = d.shared.Exclude
 	}
 	t.paragraph("Not checked.")
-	t.line("exclude:")
+	t.Linef("exclude:")
 	for _, glob := range given {
-		t.line("  - %s", yamledit.Quote(glob))
+		t.Linef("  - %s", yamledit.Quote(glob))
 	}
 	if len(d.aside) > 0 {
-		t.line("  # Examples, documents, mocks and helpers for tests. Delete the line of any that is deployed.")
+		t.Linef("  # Examples, documents, mocks and helpers for tests. Delete the line of any that is deployed.")
 	}
 	for _, glob := range d.aside {
-		t.line("  - %s", yamledit.Quote(glob))
+		t.Linef("  - %s", yamledit.Quote(glob))
 	}
 }
 
 func (d draft) renderGenerators(t *text) {
 	if d.listGenerators {
 		t.paragraph("The only packages that may call an ID library; all other code asks them.")
-		t.line("generator:")
-		t.line("  packages: %s", list(d.generators))
+		t.Linef("generator:")
+		t.Linef("  packages: %s", list(d.generators))
 	}
 	if d.listGenerators || d.Extends != "" {
 		return
 	}
 	t.paragraph("Only a package with one of these names may call an ID library: %s.", strings.Join(policy.DefaultGeneratorNames, ", "))
-	t.line("# To choose another:")
-	t.line("# generator:")
-	t.line("#   packages: [internal/keygen]")
+	t.Linef("# To choose another:")
+	t.Linef("# generator:")
+	t.Linef("#   packages: [internal/keygen]")
 }
 
 func (d draft) renderSchemes(t *text) {
@@ -113,35 +108,35 @@ func (d draft) renderSchemes(t *text) {
 	case len(d.schemes) == 0:
 	case d.whyNoSchemes != "":
 		t.paragraph("The kinds of ID in use. They are not enforced, since %s.", d.whyNoSchemes)
-		t.line("# schemes: %s", list(d.schemes))
+		t.Linef("# schemes: %s", list(d.schemes))
 	default:
 		t.paragraph("The kinds of ID in use, in code or in ID columns. Any other fails.")
-		t.line("schemes: %s", list(d.schemes))
+		t.Linef("schemes: %s", list(d.schemes))
 	}
 }
 
 func (d draft) renderRegistry(t *text) {
 	if len(d.sources) > 0 {
 		t.paragraph("A prefix must be declared here, and for one entity only.")
-		t.line("prefixes:")
-		t.line("  registry:")
+		t.Linef("prefixes:")
+		t.Linef("  registry:")
 	}
 	for _, s := range d.sources {
 		switch {
 		case s.typ != "":
-			t.line("    - {file: %s, type: %s}", yamledit.Quote(s.file), yamledit.Quote(s.typ))
+			t.Linef("    - {file: %s, type: %s}", yamledit.Quote(s.file), yamledit.Quote(s.typ))
 		case s.match != "":
-			t.line("    - {file: %s, match: %s}", yamledit.Quote(s.file), yamledit.Quote(s.match))
+			t.Linef("    - {file: %s, match: %s}", yamledit.Quote(s.file), yamledit.Quote(s.match))
 		default:
-			t.line("    - %s", yamledit.Quote(s.file))
+			t.Linef("    - %s", yamledit.Quote(s.file))
 		}
 	}
 	if len(d.entities) > 0 {
 		t.paragraph("The prefixes in use, with the entity that the code mints each for. A new prefix needs an entry.")
-		t.line("entities:")
+		t.Linef("entities:")
 	}
 	for _, e := range d.entities {
-		t.line("  %s: {prefix: %s}", yamledit.Quote(e.name), yamledit.Quote(e.prefix))
+		t.Linef("  %s: {prefix: %s}", yamledit.Quote(e.name), yamledit.Quote(e.prefix))
 	}
 }
 
@@ -149,9 +144,9 @@ func (d draft) renderLevels(t *text) {
 	own, shared := d.ownServices(), d.sharedServices()
 	if len(d.ratchets) > 0 {
 		t.paragraph("At ratchet, the findings in .idlint-baseline.tsv pass and new ones fail.")
-		t.line("# When a rule has none left, `idlint ratchet promote` makes it an error.")
+		t.Linef("# When a rule has none left, `idlint ratchet promote` makes it an error.")
 		if d.Extends == "" {
-			t.line("# A rule that is no part of your standard can be set to off.")
+			t.Linef("# A rule that is no part of your standard can be set to off.")
 		}
 	} else if len(own) > 0 {
 		t.paragraph("Each service can have levels of its own: off, warn, ratchet or error.")
@@ -161,32 +156,32 @@ func (d draft) renderLevels(t *text) {
 		return
 	}
 	if len(own)+len(d.ratchets) > 0 {
-		t.line("services:")
+		t.Linef("services:")
 	}
 	for _, s := range own {
-		t.line("  %s:", yamledit.Quote(s.name))
-		t.line("    path: %s", yamledit.Quote(s.path))
+		t.Linef("  %s:", yamledit.Quote(s.name))
+		t.Linef("    path: %s", yamledit.Quote(s.path))
 		d.renderRules(t, "    ", s.name)
 	}
 	for _, name := range shared {
 		if name != "." && d.ratchets[name] != nil {
-			t.line("  %s:", yamledit.Quote(name))
+			t.Linef("  %s:", yamledit.Quote(name))
 			d.renderRules(t, "    ", name)
 		}
 	}
 	if d.ratchets["."] != nil {
-		t.line("  .: # all other code")
+		t.Linef("  .: # all other code")
 		d.renderRules(t, "    ", ".")
 	}
 }
 
 func (d draft) renderRules(t *text, indent, service string) {
 	if d.ratchets[service] != nil {
-		t.line("%srules:", indent)
+		t.Linef("%srules:", indent)
 	}
 	for _, name := range policy.RuleNames() {
 		if d.ratchets[service][name] {
-			t.line("%s  %s: ratchet", indent, name)
+			t.Linef("%s  %s: ratchet", indent, name)
 		}
 	}
 }

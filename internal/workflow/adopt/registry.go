@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/result/record"
@@ -79,12 +80,8 @@ func (s *drafter) usedPrefixesOf(candidate registrySource, used map[string]bool)
 func entitiesOf(uses []record.PrefixUse) []entity {
 	var list []entity
 	for _, prefix := range inventory.Tally(uses, func(use record.PrefixUse) string { return use.Prefix }) {
-		owners := inventory.Tally(uses, func(use record.PrefixUse) string {
-			if use.Prefix != prefix.Name {
-				return ""
-			}
-			return names.Capital(use.Entity)
-		})
+		own := lists.Filter(uses, func(use record.PrefixUse) bool { return use.Prefix == prefix.Name })
+		owners := inventory.Tally(own, func(use record.PrefixUse) string { return names.Capital(use.Entity) })
 		if len(owners) > 0 && !slices.ContainsFunc(list, func(e entity) bool { return names.Key(e.name) == names.Key(owners[0].Name) }) {
 			list = append(list, entity{owners[0].Name, prefix.Name})
 		}

@@ -101,10 +101,10 @@ func (l layout) heldDirs() []string {
 
 // moduleOf returns the directory of the module that a directory belongs to, or the root if that lies above it.
 func (l layout) moduleOf(dir string) string {
-	for dir != "." && !source.IsFile(source.Disk{}, filepath.Join(l.root, dir, "go.mod")) {
-		dir = path.Dir(dir)
+	if module := source.NearestIn(source.Disk{}, filepath.Join(l.root, dir), "go.mod"); source.Inside(module, l.root) {
+		return source.Relative(l.root, module)
 	}
-	return dir
+	return "."
 }
 
 func (l layout) moduleDirs() []string { return lists.Map(l.packages, l.moduleOf) }

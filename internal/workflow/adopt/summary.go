@@ -1,12 +1,14 @@
 package adopt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/result/finding"
 	"github.com/idlint/idlint/internal/result/record"
@@ -15,12 +17,7 @@ import (
 
 // Found returns what the plan rests on, one row for each thing that was looked for.
 func (p *Plan) Found() display.Table {
-	var services []string
-	for _, s := range p.Policy.Services {
-		if s.Name != "." {
-			services = append(services, s.Name)
-		}
-	}
+	services := lists.Without(lists.Map(p.Policy.Services, func(s *policy.Service) string { return s.Name }), []string{"."})
 	mints := lists.Gather(p.result.Packages, func(pkg *record.Package) []record.Mint { return pkg.Mints })
 	columns := lists.Gather(p.result.Packages, func(pkg *record.Package) []record.Column { return pkg.Columns })
 	generators := slices.Clone(p.draft.generators)
@@ -45,14 +42,9 @@ func (p *Plan) Baselined() bool { return len(p.draft.ratchets) > 0 }
 
 // findings returns a row for each rule that has findings with a status.
 func (p *Plan) findings(title string, status finding.Status) display.Table {
-	shares := inventory.Tally(p.result.Findings, func(f finding.Finding) string {
-		if f.Status != status {
-			return ""
-		}
-		return f.Rule
-	})
+	found := lists.Filter(p.result.Findings, func(f finding.Finding) bool { return f.Status == status })
 	var rows display.Table
-	for _, share := range shares {
+	for _, share := range inventory.Tally(found, func(f finding.Finding) string { return f.Rule }) {
 		rows, title = append(rows, []string{title, share.String()}), ""
 	}
 	return rows
@@ -66,12 +58,7 @@ func (p *Plan) registrySummary() string {
 		}
 		return "none"
 	}
-	var files []string
-	for _, d := range declarations {
-		if file, _ := p.Policy.Rel(d.Pos.File); len(files) == 0 || files[len(files)-1] != file {
-			files = append(files, file)
-		}
-	}
+	files := slices.Compact(lists.Map(declarations, func(d policy.Declaration) string { return source.Relative(p.Policy.Root, d.Pos.File) }))
 	return fmt.Sprintf("%d, declared in %s", len(declarations), some(files, ""))
 }
 
@@ -83,8 +70,5 @@ func tallied(shares inventory.Shares) string {
 const maxNamed = 6
 
 func some(items []string, none string) string {
-	if len(items) == 0 {
-		return none
-	}
-	return display.Some(items, maxNamed)
+	return cmp.Or(display.Some(items, maxNamed), none)
 }

@@ -124,12 +124,7 @@ func (s *Service) Missing() string {
 
 // Schemes counts, by scheme, the places that take a fresh ID. A generator's own minting is how it serves them, and is not counted.
 func (s *Service) Schemes() Shares {
-	return Tally(s.Mints, func(m Mint) string {
-		if m.Kind == InGenerator {
-			return ""
-		}
-		return m.Scheme
-	})
+	return Tally(lists.Filter(s.Mints, func(m Mint) bool { return m.Kind != InGenerator }), func(m Mint) string { return m.Scheme })
 }
 
 // ColumnTypes counts the ID columns by type.
@@ -139,13 +134,7 @@ func (s *Service) ColumnTypes() Shares {
 
 // MintCount returns how many places come by an ID in one way.
 func (s *Service) MintCount(kind Kind) int {
-	n := 0
-	for _, m := range s.Mints {
-		if m.Kind == kind {
-			n++
-		}
-	}
-	return n
+	return len(lists.Filter(s.Mints, func(m Mint) bool { return m.Kind == kind }))
 }
 
 // A Minter is the places of a service that mint with one function in one way.

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,11 +37,11 @@ func (inv *Inventory) sections() []section {
 		distinct := len(Tally(m.Prefixes, func(use PrefixUse) string { return use.Prefix }))
 		services = append(services, []string{m.Label, m.Schemes().String(), strconv.Itoa(m.MintCount(ByGenerator)), strconv.Itoa(m.MintCount(Inline)), strconv.Itoa(distinct), strconv.Itoa(len(m.Columns))})
 		for _, minter := range m.Minters() {
-			minters = append(minters, []string{m.Label, minter.ShortFunc(), minter.Scheme, string(minter.Kind), andMore(minter.String(), minter.Count)})
+			minters = append(minters, []string{m.Label, minter.ShortFunc(), minter.Scheme, string(minter.Kind), display.AndMore(minter.String(), minter.Count-1)})
 		}
 		for _, share := range m.ColumnTypes() {
 			c := m.Columns[slices.IndexFunc(m.Columns, func(c Column) bool { return c.Type == share.Name })]
-			columns = append(columns, []string{m.Label, share.Name, andMore(c.Table+"."+c.Column, share.Count), c.String()})
+			columns = append(columns, []string{m.Label, share.Name, display.AndMore(c.Table+"."+c.Column, share.Count-1), c.String()})
 		}
 	}
 	prefixes := display.Table{{"Prefix", "Entity", "Status", "Used by", "Where"}}
@@ -51,11 +50,4 @@ func (inv *Inventory) sections() []section {
 	}
 	all := []section{{"Services", services}, {"Minting", minters}, {"Prefixes", prefixes}, {"ID columns", columns}, {"What was seen", seen}}
 	return slices.DeleteFunc(all, func(s section) bool { return len(s.table) == 1 })
-}
-
-func andMore(first string, count int) string {
-	if count == 1 {
-		return first
-	}
-	return fmt.Sprintf("%s and %d more", first, count-1)
 }

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/gomod"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 )
 
@@ -177,30 +178,5 @@ func pairBy[T any, K comparable](left, right []T, key func(T) K, join func(l, r 
 
 // pairIf is pairBy for the pairs that fit. Each item on the right tries only the first few that wait under its key.
 func pairIf[T any, K comparable](left, right []T, key func(T) K, fits func(l, r T) bool, join func(l, r T)) (leftOver, rightOver []T) {
-	var none K
-	waiting, taken := map[K][]int{}, make([]bool, len(left))
-	for i, item := range left {
-		if k := key(item); k != none {
-			waiting[k] = append(waiting[k], i)
-		}
-	}
-	for _, item := range right {
-		k := key(item)
-		queue := waiting[k]
-		at := slices.IndexFunc(first(queue, maxHolders), func(i int) bool { return fits(left[i], item) })
-		if at < 0 {
-			rightOver = append(rightOver, item)
-			continue
-		}
-		join(left[queue[at]], item)
-		taken[queue[at]] = true
-		copy(queue[1:], queue[:at])
-		waiting[k] = queue[1:]
-	}
-	for i, item := range left {
-		if !taken[i] {
-			leftOver = append(leftOver, item)
-		}
-	}
-	return leftOver, rightOver
+	return lists.Pair(left, right, maxHolders, key, fits, join)
 }

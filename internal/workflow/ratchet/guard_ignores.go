@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/ignore"
 	"github.com/idlint/idlint/internal/result/finding"
@@ -47,26 +48,7 @@ func (g *guard) compareIgnores() error {
 
 // unmatched drops each directive of now, with one of old that has the same key and [covers] it. The empty key matches nothing.
 func unmatched(old, now []excuse, key func(excuse) string) (oldLeft, nowLeft []excuse) {
-	waiting, taken := map[string][]int{}, make([]bool, len(old))
-	for i, was := range old {
-		waiting[key(was)] = append(waiting[key(was)], i)
-	}
-	delete(waiting, "")
-	for _, is := range now {
-		queue := waiting[key(is)]
-		if at := slices.IndexFunc(queue, func(i int) bool { return covers(old[i].Directive, is.Directive) }); at >= 0 {
-			taken[queue[at]], queue[at] = true, queue[0]
-			waiting[key(is)] = queue[1:]
-		} else {
-			nowLeft = append(nowLeft, is)
-		}
-	}
-	for i, was := range old {
-		if !taken[i] {
-			oldLeft = append(oldLeft, was)
-		}
-	}
-	return oldLeft, nowLeft
+	return lists.Pair(old, now, len(old), key, covers, func(_, _ excuse) {})
 }
 
 // byLine follows a directive wherever its code has moved.
@@ -109,7 +91,7 @@ func (g *guard) checks(file string) bool {
 }
 
 // covers reports whether a directive excuses no more than an older one did, with no less of a reason.
-func covers(was, is ignore.Directive) bool {
+func covers(was, is excuse) bool {
 	return was.Problem == is.Problem && (was.FileWide || !is.FileWide) && (was.Reason == "" || is.Reason != "") &&
 		(was.Until == "" || is.Until != "" && is.Until <= was.Until) &&
 		(was.Nolint || !is.Nolint && !slices.ContainsFunc(is.Names, func(name string) bool { return !was.Selects(name) }))

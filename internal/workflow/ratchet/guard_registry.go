@@ -57,17 +57,11 @@ func (c *comparison) comparePrefix(prefix string, old, now *policy.Registry) boo
 // onlyShares reports whether all that is known of an entity is a prefix that another has too,
 // by an alias or a collision. Removing it loses nothing.
 func onlyShares(e *policy.Entity, r *policy.Registry) bool {
-	shares := false
-	for _, d := range r.Declarations {
-		if d.Entity != e {
-			continue
-		}
-		shares = slices.ContainsFunc(r.Declared(d.Prefix), func(other policy.Declaration) bool { return other.Entity != e })
-		if !shares {
-			return false
-		}
+	own := lists.Filter(r.Declarations, func(d policy.Declaration) bool { return d.Entity == e })
+	isAlone := func(d policy.Declaration) bool {
+		return !slices.ContainsFunc(r.Declared(d.Prefix), func(other policy.Declaration) bool { return other.Entity != e })
 	}
-	return shares && e.Scheme.Scheme == "" && e.Class == "" && e.Table == ""
+	return len(own) > 0 && !slices.ContainsFunc(own, isAlone) && e.Scheme.Scheme == "" && e.Class == "" && e.Table == ""
 }
 
 func (c *comparison) compareEntity(e, kept *policy.Entity, old, now *policy.Registry) {

@@ -137,11 +137,9 @@ func (c *comparison) compareSQL(old, now policy.SQL) {
 	if old.Dialect != now.Dialect {
 		c.addf("sql.dialect changes from %s to %s", cmp.Or(old.Dialect, "any"), cmp.Or(now.Dialect, "any"))
 	}
-	for _, column := range now.Ignore {
-		if !slices.ContainsFunc(old.Ignore, func(other string) bool { return strings.EqualFold(other, column) }) {
-			c.addf("sql.ignore gains %s", column)
-		}
-	}
+	c.each("sql.ignore gains %s", slices.DeleteFunc(slices.Clone(now.Ignore), func(column string) bool {
+		return slices.ContainsFunc(old.Ignore, func(other string) bool { return strings.EqualFold(other, column) })
+	}))
 	if now.Files == nil {
 		return
 	}

@@ -71,9 +71,7 @@ func (d *sourceDir) add(abs, rel string) {
 	if d.name == "" || d.name == "main" {
 		d.name = file.Name.Name
 	}
-	// What stands after the last declaration has none.
-	d.decls[""] = append(d.decls[""], declared{rel, file.Name.Name})
-	for _, name := range syntax.Declarations(file) {
+	for _, name := range append(syntax.Declarations(file), "") { // what stands after the last declaration has none
 		d.decls[name] = append(d.decls[name], declared{rel, file.Name.Name})
 	}
 }
