@@ -4,7 +4,7 @@
 // Code is the same if it stayed, was edited in place, renamed, moved, extracted or inlined. That is decided in two steps.
 // The declarations of the changed files are paired by name, text and likeness (pair.go), unless they are about different
 // things (topic.go). Then the findings are matched one to one, within a pair or along the statements that left one
-// (match.go), unless their values serve different ends (same.go) or a fix has taken the old one's place (rival.go).
+// (match.go), unless their values serve different ends (same.go, record.go) or a fix has taken the old one's place (rival.go).
 // Routes and columns are also matched by what they are, whatever their code (route.go). No step compares all with all.
 package lineage
 
@@ -33,6 +33,9 @@ type Change struct {
 // A version is one side of a change: the files that differ.
 type version struct {
 	other   *version
+	tree    source.Tree
+	root    string
+	whole   map[string]map[string]*piece // by directory and name, the pieces of all files; filled as they are needed
 	files   map[string]*file
 	pieces  []*piece            // by file and position
 	byName  map[symbol]*piece   // those that code can call
@@ -70,6 +73,7 @@ func Compare(root string, old, now source.Tree, changed []string) *Change {
 
 func (c *Change) read(root string, tree source.Tree, changed []string) *version {
 	v := &version{files: map[string]*file{}, byName: map[symbol]*piece{}, imports: map[string]string{}, counts: map[string]int{}}
+	v.tree, v.root, v.whole = tree, root, map[string]map[string]*piece{}
 	modules := map[string]*gomod.Module{}
 	for _, name := range changed {
 		f := readFile(tree, root, name)

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -18,6 +19,13 @@ type course struct {
 	direct  int        // how many of the places its own statement fills
 	passed  []ast.Node // the expressions that hold the value on its way
 	entered []*piece   // the functions whose parameters do
+	stops   []stop
+}
+
+// A stop is an expression that hands a value to a variable, a field, a call or a result.
+type stop struct {
+	piece *piece
+	at    *syntax.Cursor
 }
 
 // The bounds of a course, which keep the work for each finding constant.
@@ -42,6 +50,9 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	var last []place
 	for ; at != nil; at = outward(at) {
 		c.passed, last = append(c.passed, at.Node()), p.placesFilledBy(at)
+		if slices.ContainsFunc(last, place.takes) && !slices.ContainsFunc(c.places[first:], place.takes) {
+			c.stops = append(c.stops, stop{p, at})
+		}
 		c.places = append(c.places, last...)
 		if slices.ContainsFunc(last, place.keeps) {
 			break
@@ -66,6 +77,8 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 			for _, caller := range p.callers {
 				c.followAll(caller, caller.outline().mentions[p.bareName()], hops)
 			}
+		case to.role == field && p.twin == nil && len(p.callers) > 0 && slices.Contains(p.parameters(), to.name):
+			c.leave(p, slices.Index(p.parameters(), to.name), hops)
 		case to.role == variable:
 			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
 		}
@@ -90,6 +103,27 @@ func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
 			if own := f.parameters(); i < len(own) && !slices.Contains(f.twin.parameters(), own[i]) {
 				c.entered = append(c.entered, f)
 				c.followAll(f, f.outline().mentions[own[i]], hops)
+			}
+		}
+	}
+}
+
+// leave follows a value out of a helper through the pointer that is its parameter i.
+//
+//	order.ID = uuid.New()    becomes    assign(&order.ID)    with    func assign(to *ID) { *to = uuid.New() }
+func (c *course) leave(helper *piece, i, hops int) {
+	for _, caller := range helper.callers {
+		for _, use := range first(caller.outline().mentions[helper.bareName()], maxHolders) {
+			call := use.Innermost((*ast.CallExpr)(nil))
+			if call == nil || i >= len(call.Node().(*ast.CallExpr).Args) {
+				continue
+			}
+			target := []ast.Expr{syntax.Pointee(call.Node().(*ast.CallExpr).Args[i])}
+			for _, to := range caller.targets(target, target, target[0]) {
+				c.places = append(c.places, to)
+				if to.role == variable {
+					c.followAll(caller, caller.outline().mentions[to.name], hops)
+				}
 			}
 		}
 	}
@@ -122,6 +156,11 @@ func (c *course) having(roles ...role) []place {
 	return slices.DeleteFunc(slices.Clone(c.places), func(p place) bool { return !slices.Contains(roles, p.role) })
 }
 
+// namedFields returns the places that are fields of a known type.
+func (c *course) namedFields() []place {
+	return lists.Filter(c.places, func(p place) bool { return p.owner != nil })
+}
+
 // joins reports whether two values may end in one place. Anything can be logged, so messages count only for want of more.
 func (c *course) joins(other *course) bool {
 	for _, roles := range [][]role{{field, callee, result}, {field, callee, result, message}} {
@@ -138,4 +177,24 @@ func (c *course) first() place {
 		return place{}
 	}
 	return c.places[c.direct-1]
+}
+
+// company returns the names and literals that stand beside a value in the statements that it passes.
+func (c *course) company() map[string]bool {
+	words := map[string]bool{}
+	for _, s := range c.stops {
+		whole := s.at
+		for syntax.Is[ast.Expr](whole.Parent().Node()) {
+			whole = whole.Parent()
+		}
+		if syntax.Is[*ast.AssignStmt](whole.Parent().Node()) {
+			whole = whole.Parent()
+		}
+		for _, leaf := range first(after(s.piece.outline().leaves, whole.Node().Pos()), maxPassed) {
+			if pos := leaf.Node().Pos(); pos < whole.Node().End() && !syntax.Contains(s.at.Node(), pos) {
+				words[lastName(leaf.Node().(ast.Expr))] = true
+			}
+		}
+	}
+	return words
 }

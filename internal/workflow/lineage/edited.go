@@ -50,7 +50,7 @@ func (m *matcher) matchRewritten() {
 	for _, s := range m.oldSpots {
 		// A statement that is still there has not moved, even if this run has no finding in it.
 		if s.piece != nil && (s.statement().text == "" || !s.piece.keeps(s.statement())) {
-			key := spotKey{rule: s.Rule, subject: s.Subject, home: s.piece}
+			key := spotKey{rule: s.Rule, subject: m.subject(s), home: s.piece}
 			waiting[key] = append(waiting[key], s)
 		}
 	}
@@ -58,7 +58,7 @@ func (m *matcher) matchRewritten() {
 	var place func(now *spot) bool
 	place = func(now *spot) bool {
 		for _, from := range origins(now) {
-			key := spotKey{rule: now.Rule, subject: now.Subject, home: from}
+			key := spotKey{rule: now.Rule, subject: m.subject(now), home: from}
 			if visited[key] {
 				continue
 			}
@@ -93,7 +93,7 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 	extractedFrom, seen := map[*piece][]*piece{}, map[*piece]bool{}
 	byStatement := map[string][]*piece{}
 	for _, s := range m.oldSpots {
-		if waiting[spotKey{rule: s.Rule, subject: s.Subject, home: s.piece}] == nil {
+		if waiting[spotKey{rule: s.Rule, subject: m.subject(s), home: s.piece}] == nil {
 			continue
 		}
 		if id := s.statement().id(); len(byStatement[id]) < maxHolders {

@@ -71,9 +71,10 @@ func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	m.matchRewritten()
 	m.matchColumns()
 	m.matchShifted()
-	m.matchRemounted()
 	m.subject = libraryOf
 	m.matchEdited()
+	m.matchRewritten()
+	m.matchRemounted()
 
 	ancestors := make([]*finding.Finding, len(now))
 	for i, s := range spots {
@@ -171,6 +172,16 @@ func (m *matcher) matchMoved() {
 			return spotKey{}
 		}
 		return spotKey{code: s.statement().id()}
+	})
+	// Or the field that it fills, in a new function that is old code under other names of variables.
+	isRenamed := func(old, now *spot) bool {
+		return shared(old.course().namedFields(), now.course().namedFields()) > 0 && now.piece.isPartOf(old.piece) && m.same(old, now)
+	}
+	m.stepIf(isRenamed, func(s *spot) spotKey {
+		if !moved(s) || !s.old && s.piece.twin != nil {
+			return spotKey{}
+		}
+		return spotKey{code: s.statement().shape}
 	})
 	// Or its use, in a function that was there before.
 	m.stepIf(func(old, now *spot) bool { return old.course().joins(now.course()) && m.same(old, now) }, func(s *spot) spotKey {

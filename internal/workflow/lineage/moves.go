@@ -83,6 +83,13 @@ func (m *moves) madeOfOldCode(p *piece) bool {
 	return m.recycled[p]
 }
 
+// isPartOf reports whether at least half of a piece is, but for the names of variables, what an old one lost.
+func (p *piece) isPartOf(old *piece) bool {
+	own := first(p.body(), maxPassed)
+	_, rest := pairBy(first(old.uniqueStatements(), maxPassed), own, (*statement).shaped, func(_, _ *statement) {})
+	return 2*weight(rest) <= weight(own)
+}
+
 // keeps reports whether a piece's twin has every statement that reads like one of its own.
 func (p *piece) keeps(s *statement) bool {
 	if p.lost == nil {

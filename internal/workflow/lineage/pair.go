@@ -55,10 +55,11 @@ func (c *Change) pair() {
 	pairByLikeness(old, now, (*statement).id, 1)
 	pairByLikeness(old, now, (*statement).shaped, minShapeStatements)
 
-	// A small function that was moved and edited has little left but its name and a string.
+	// A small function that was moved and edited has little left but its name and a string, which may have gone into a helper.
 	pairIf(old, now, func(p *piece) string { return p.name }, func(old, now *piece) bool {
 		return old.twin == nil && now.twin == nil && slices.ContainsFunc(first(old.body(), maxPassed), func(s *statement) bool {
-			return s.telling && c.old.hasOnce(s) && strings.Contains(now.shape, s.shape+"\n")
+			holds := func(p *piece) bool { return strings.Contains(p.shape, s.shape+"\n") }
+			return s.telling && c.old.hasOnce(s) && slices.ContainsFunc(now.withHelpers(), holds)
 		})
 	}, marry)
 }

@@ -34,6 +34,9 @@ const (
 // keeps reports whether a value stays in a place, where a call may pass it on as its result.
 func (p place) keeps() bool { return p.role == variable || p.role == field || p.role == result }
 
+// takes reports whether a place does more with a value than give it another form.
+func (p place) takes() bool { return p.role != position }
+
 // meets reports whether a place of one version may be a place of the other.
 func (p place) meets(other place) bool {
 	if p.role != other.role {

@@ -36,7 +36,9 @@ func (m *matcher) fixedBeside(old, now *spot) bool {
 }
 
 // claim measures how much a value in a statement of today is like an old finding's: first by the places that
-// it reaches, and then by what stands beside it, which is the statement's strings and a literal's other fields.
+// it reaches, then by what it reaches them with, and last by its own line: the strings in it, and a literal's other fields.
+//
+//	grant(user, uuid.New())    became    grant(user, gen.New())    and not    grant(admin, uuid.New())
 func claim(old *spot, c *course, p *piece, index int) []int {
 	beside := 0
 	if old.course().first().role == field {
@@ -47,7 +49,7 @@ func claim(old *spot, c *course, p *piece, index int) []int {
 			beside++
 		}
 	}
-	return []int{shared(old.course().places, c.places), beside}
+	return []int{shared(old.course().places, c.places), inCommon(old.course().company(), c.company()), beside}
 }
 
 // tookPlace reports whether a rival in the old finding's own function stands where that did, and no finding does.

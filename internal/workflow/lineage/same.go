@@ -16,7 +16,7 @@ func (m *matcher) same(old, now *spot) bool {
 	switch {
 	case old.piece == nil || now.piece == nil:
 		return true
-	case old.piece.twin == now.piece && old.piece.isRetired():
+	case old.piece.twin == now.piece && old.piece.isRetired(), setsOtherRecord(old, now):
 		return false
 	case old.piece.twin == now.piece && old.piece.text == now.piece.text:
 		return true
@@ -65,14 +65,18 @@ func neighbours(old *spot, p *piece, index int) (count int) {
 }
 
 // isRetired reports whether a function was deleted, although its text is found under another name or in another package:
-// each of its calls was rewritten where it stood, and the callers now do without it. Those of a renamed one follow it.
+// each of its calls was rewritten where it stood, and the callers now do without it; or it was deleted with its caller,
+// and no call of today puts the result to that use. Those of a renamed one follow it.
 //
 //	order.ID = newID()    becomes    order.ID = ids.New()    while another package gains    func newID() and a call of it
 func (p *piece) isRetired() bool {
 	mentions := func(q *piece) []*syntax.Cursor { return q.outline().mentions[p.twin.bareName()] }
 	isCaller := func(q *piece) bool { return mentions(q) != nil }
 	follows := func(caller *piece) bool {
-		if caller.twin == nil || slices.ContainsFunc(caller.twin.withHelpers(), isCaller) {
+		if caller.twin == nil {
+			return slices.ContainsFunc(p.twin.callers, func(heir *piece) bool { return p.courseIn(caller).joins(p.twin.courseIn(heir)) })
+		}
+		if slices.ContainsFunc(caller.twin.withHelpers(), isCaller) {
 			return true
 		}
 		return slices.ContainsFunc(caller.statements, func(s *statement) bool {
@@ -87,6 +91,13 @@ func (p *piece) isRetired() bool {
 	isElsewhere, isMethod := p.name != p.twin.name || p.dir() != p.twin.dir(), p.name != p.bareName()
 	return isElsewhere && !isMethod && len(p.callers) > 0 && len(p.twin.callers) > 0 &&
 		!slices.ContainsFunc(p.callers, follows) && !slices.ContainsFunc(p.twin.callers, passes)
+}
+
+// courseIn returns where a caller puts a function's results.
+func (p *piece) courseIn(caller *piece) *course {
+	c := &course{}
+	c.followAll(caller, caller.outline().mentions[p.bareName()], 0)
+	return c
 }
 
 // lineFixed is fixedBeside for text that is not Go: a line that took the old one's place is more like it than now's is.

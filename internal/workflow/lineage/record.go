@@ -1,0 +1,76 @@
+package lineage
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/idlint/idlint/internal/base/source"
+)
+
+// setsOtherRecord reports whether two functions set a field of their receivers or parameters, and those are different records:
+// the old type still has its field, or it is gone and the new one is not much like it. A field that moved into an embedded type is the same.
+//
+//	func (c *Cart) BeforeCreate() { c.ID = uuid.New() }    is not    func (c *Coupon) BeforeCreate() { c.ID = uuid.New() }
+func setsOtherRecord(old, now *spot) bool {
+	if old.piece.name == now.piece.name {
+		return false
+	}
+	before, today := old.record(), now.record()
+	if before == "" || today == "" || before == today {
+		return false
+	}
+	was, is := old.piece.version.declaration(old.piece.dir(), before), now.piece.version.declaration(now.piece.dir(), today)
+	name := old.course().first().name
+	if was == nil || is == nil || !was.declares[name] {
+		return false
+	}
+	if kept := now.piece.version.declaration(old.piece.dir(), before); kept != nil {
+		return kept.declares[name]
+	}
+	isRenamed := was.twin == is && was.shape == is.shape
+	return !isRenamed && 2*inCommon(was.declares, is.declares) < min(len(was.declares), len(is.declares))
+}
+
+// record returns the type of the receiver or parameter whose field a finding's statement sets, if its own package declares that.
+func (s *spot) record() string {
+	to, at := s.course().first(), s.leaf()
+	if to.role != field || at.Innermost((*ast.FuncDecl)(nil)) == nil {
+		return ""
+	}
+	function := at.Innermost((*ast.FuncDecl)(nil)).Node().(*ast.FuncDecl)
+	groups := function.Type.Params.List
+	if function.Recv != nil {
+		groups = slices.Concat(function.Recv.List, groups)
+	}
+	isSet := func(holder *ast.Ident) bool {
+		return slices.ContainsFunc(s.course().places, place{role: position, name: holder.Name + "." + to.name + " ="}.meets)
+	}
+	for _, group := range groups {
+		if slices.ContainsFunc(group.Names, isSet) && !strings.Contains(types.ExprString(group.Type), ".") {
+			return lastName(group.Type)
+		}
+	}
+	return ""
+}
+
+// declaration returns the piece with a name in a directory's package, or nil. It reads the files that did not change too.
+func (v *version) declaration(dir, name string) *piece {
+	if v.whole[dir] == nil {
+		v.whole[dir] = map[string]*piece{}
+		for _, base := range source.List(v.tree, filepath.Join(v.root, dir)).GoFiles() {
+			f := v.files[path.Join(dir, base)]
+			if f == nil {
+				f = readFile(v.tree, v.root, path.Join(dir, base))
+			}
+			if f != nil {
+				maps.Copy(v.whole[dir], f.byName)
+			}
+		}
+	}
+	return v.whole[dir][name]
+}
