@@ -18,7 +18,7 @@ type course struct {
 	places  []place
 	direct  int        // how many of the places its own statement fills
 	passed  []ast.Node // the expressions that hold the value on its way
-	entered []*piece   // the functions whose parameters do
+	entered []*piece   // the functions that have gained or lost a parameter which does
 	stops   []stop
 }
 
@@ -86,7 +86,7 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	c.enter(p, from, hops)
 }
 
-// enter follows an argument into the function that takes it, if that has gained or lost the parameter.
+// enter follows an argument into the function that takes it, if only one version has that function or that parameter.
 //
 //	func open() { save(uuid.New()) }    becomes    func open(id ID) { save(id) }    with    open(uuid.New())
 func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
@@ -97,13 +97,14 @@ func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
 		}
 		i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return arg == at.Node() })
 		for _, f := range p.statementAt(p.indexOf(call)).calls {
-			if f.twin == nil || f.bareName() != lastName(call.Fun) {
+			own := f.parameters()
+			if f.bareName() != lastName(call.Fun) || i >= len(own) || f.twin != nil && slices.Contains(f.twin.parameters(), own[i]) {
 				continue
 			}
-			if own := f.parameters(); i < len(own) && !slices.Contains(f.twin.parameters(), own[i]) {
+			if f.twin != nil {
 				c.entered = append(c.entered, f)
-				c.followAll(f, f.outline().mentions[own[i]], hops)
 			}
+			c.followAll(f, f.outline().mentions[own[i]], hops)
 		}
 	}
 }

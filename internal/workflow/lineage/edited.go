@@ -126,6 +126,13 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 				list = append(list, old)
 			}
 		}
+		// A package variable may be set in its declaration, or by a function that names it.
+		if s.piece.isVariable() && s.piece.twin != nil {
+			list = append(list, s.piece.twin.callers...)
+		}
+		for _, named := range lists.Filter(s.statement().calls, (*piece).isVariable) {
+			list = append(list, named.twin)
+		}
 		for _, f := range s.course().entered {
 			list = append(list, f.twin)
 		}

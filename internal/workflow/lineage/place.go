@@ -40,12 +40,18 @@ func (p place) takes() bool { return p.role != position }
 // meets reports whether a place of one version may be a place of the other.
 func (p place) meets(other place) bool {
 	if p.role != other.role {
-		return false
+		return p.sets(other) || other.sets(p)
 	}
 	isOwners := func(word string) bool { return slices.Contains(other.owner, word) }
 	isVariant := p.role == callee && (strings.HasPrefix(p.name, other.name) || strings.HasPrefix(other.name, p.name)) // Exec and ExecContext
 	return (strings.EqualFold(p.name, other.name) || p.renamed && other.renamed || isVariant) &&
 		(p.owner == nil || other.owner == nil || slices.ContainsFunc(p.owner, isOwners))
+}
+
+// sets reports whether a callee is, by its name, a field's setter or the constructor of its type: SetID or NewOrder for Order.ID.
+func (p place) sets(to place) bool {
+	return p.role == callee && to.role == field &&
+		(strings.EqualFold(p.name, "set"+to.name) || to.owner != nil && strings.EqualFold(p.name, "new"+strings.Join(to.owner, "")))
 }
 
 // shared counts the places of one version that the other has too.

@@ -8,7 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
-// A rival is new code without a finding that fills a place which an old finding's value filled. It may be the fix.
+// A rival is new code without a finding that fills a place which an old finding's value filled, or that today's fills. It may be the fix.
 
 // fixedBeside reports whether a rival has a better claim than now to be what became of old.
 //
@@ -18,9 +18,10 @@ func (m *matcher) fixedBeside(old, now *spot) bool {
 	if now.piece.calls[old.piece.twin] { // a caller may now pass the value in
 		return false
 	}
-	was, own := old.course(), claim(old, now.course(), now.piece, now.index)
+	was, is := old.course(), now.course()
+	own := claim(old, is, now.piece, now.index)
 	for _, home := range append(old.piece.heirs(), now.piece) {
-		for _, to := range was.places[:was.direct] {
+		for _, to := range slices.Concat(was.places[:was.direct], is.places[:is.direct]) {
 			for _, rival := range first(home.outline().fillers[to.name], maxHolders) {
 				if m.faults().passed[ruleAt{rival.Node(), old.Rule}] || !slices.ContainsFunc(home.placesFilledBy(rival), to.meets) {
 					continue
@@ -109,6 +110,12 @@ func faultsOf(today []*spot) faults {
 		}
 		for _, node := range s.course().passed {
 			all.passed[ruleAt{node, s.Rule}] = true
+		}
+		// A literal that holds it in a field is no fix either.
+		for _, to := range s.course().stops {
+			for at := to.at; at != nil; at = outward(at) {
+				all.passed[ruleAt{at.Node(), s.Rule}] = true
+			}
 		}
 		// One that was extracted stands where its helper is called.
 		at, leaf := s.lifted(maxLifts), s.leaf()

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
@@ -58,12 +59,9 @@ func (c *Change) findRenames() {
 	}
 }
 
-func (p *piece) isType() bool {
-	return slices.ContainsFunc(p.roots, func(root ast.Node) bool {
-		_, ok := root.(*ast.TypeSpec)
-		return ok
-	})
-}
+func (p *piece) isType() bool { return len(p.roots) > 0 && syntax.Is[*ast.TypeSpec](p.roots[0]) }
+
+func (p *piece) isVariable() bool { return len(p.roots) > 0 && syntax.Is[*ast.ValueSpec](p.roots[0]) }
 
 // lookAlike reports whether two pieces are about different things. Messages and variables follow a function's name
 // when that is put into other words, so they count only if the names have nothing in common.
