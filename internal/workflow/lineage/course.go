@@ -20,12 +20,20 @@ type course struct {
 	passed  []ast.Node // the expressions that hold the value on its way
 	entered []*piece   // the functions that have gained or lost a parameter which does
 	stops   []stop
+	detours []detour
 }
 
 // A stop is an expression that hands a value to a variable, a field, a call or a result.
 type stop struct {
 	piece *piece
 	at    *syntax.Cursor
+}
+
+// A detour is where a value goes on within a literal that holds it, or in a function that only one version gives it to.
+type detour struct {
+	piece *piece
+	uses  []*syntax.Cursor
+	hops  int
 }
 
 // The bounds of a course, which keep the work for each finding constant.
@@ -38,6 +46,14 @@ func courseOf(p *piece, from *syntax.Cursor) *course {
 	c := &course{}
 	if from != nil {
 		c.follow(p, from, 0)
+	}
+	// Detours come last, so that they cannot use up the bounds.
+	plain := len(c.places)
+	for i := 0; i < len(c.detours); i++ {
+		c.followAll(c.detours[i].piece, c.detours[i].uses, c.detours[i].hops)
+	}
+	for i := plain; i < len(c.places); i++ {
+		c.places[i].remote = true
 	}
 	return c
 }
@@ -69,6 +85,7 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	if hops == 0 {
 		c.direct = len(c.places)
 	}
+	constructor := slices.IndexFunc(c.places[first:], place.constructs)
 	for _, to := range last {
 		switch {
 		case (to.role == result || to.role == variable && to.name == p.name) && p.twin == nil && len(p.callers) > 0:
@@ -77,16 +94,21 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 			for _, caller := range p.callers {
 				c.followAll(caller, caller.outline().mentions[p.bareName()], hops)
 			}
+		case to.role == field && syntax.Is[*ast.KeyValueExpr](at.Parent().Node()):
+			c.detours = append(c.detours, detour{p, []*syntax.Cursor{at.Parent().Parent()}, hops})
 		case to.role == field && p.twin == nil && len(p.callers) > 0 && slices.Contains(p.parameters(), to.name):
 			c.leave(p, slices.Index(p.parameters(), to.name), hops)
 		case to.role == variable:
 			c.followAll(p, p.outline().reads(to.name, at.Parent()), hops)
 		}
 	}
+	for i := first + constructor + 1; constructor >= 0 && i < len(c.places); i++ {
+		c.places[i].built = true
+	}
 	c.enter(p, from, hops)
 }
 
-// enter follows an argument into the function that takes it, if only one version has that function or that parameter.
+// enter follows an argument into the function that takes it, if that has gained or lost the parameter, or if only one version calls it here.
 //
 //	func open() { save(uuid.New()) }    becomes    func open(id ID) { save(id) }    with    open(uuid.New())
 func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
@@ -95,16 +117,20 @@ func (c *course) enter(p *piece, from *syntax.Cursor, hops int) {
 		if !ok || at.IsCalled() {
 			continue
 		}
-		i := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return arg == at.Node() })
-		for _, f := range p.statementAt(p.indexOf(call)).calls {
-			own := f.parameters()
-			if f.bareName() != lastName(call.Fun) || i >= len(own) || f.twin != nil && slices.Contains(f.twin.parameters(), own[i]) {
+		i, name := slices.IndexFunc(call.Args, func(arg ast.Expr) bool { return arg == at.Node() }), lastName(call.Fun)
+		for _, f := range p.callees(call) {
+			own := f.parameters
+			if i < 0 || len(own) == 0 {
 				continue
 			}
-			if f.twin != nil {
-				c.entered = append(c.entered, f)
+			parameter := own[min(i, len(own)-1)]
+			switch uses := f.piece.outline().mentions[parameter]; {
+			case f.piece != p && f.piece.twin != nil && !slices.Contains(f.piece.twin.parameters(), parameter):
+				c.entered = append(c.entered, f.piece)
+				c.followAll(f.piece, uses, hops)
+			case p.twin == nil || p.twin.outline().mentions[name] == nil:
+				c.detours = append(c.detours, detour{f.piece, uses, hops})
 			}
-			c.followAll(f, f.outline().mentions[own[i]], hops)
 		}
 	}
 }

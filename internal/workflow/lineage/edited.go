@@ -115,7 +115,7 @@ func (m *matcher) origins(waiting map[spotKey][]*spot) func(*spot) []*piece {
 	inlined := map[*piece][]*piece{}
 	return func(s *spot) []*piece {
 		var list []*piece
-		if old := s.piece.twin; old != nil {
+		if old := s.lifted(maxLifts).piece.twin; old != nil {
 			if _, ok := inlined[old]; !ok {
 				inlined[old] = old.ownHelpers()
 			}

@@ -3,9 +3,11 @@ package lineage
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"sort"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -94,15 +96,36 @@ func defines(node ast.Node) bool {
 }
 
 // parameters returns the names of a function's, in their order.
-func (p *piece) parameters() (list []string) {
-	for _, root := range p.roots {
-		if function, ok := root.(*ast.FuncDecl); ok {
-			for _, group := range function.Type.Params.List {
-				for _, name := range group.Names {
-					list = append(list, name.Name)
-				}
-			}
+func (p *piece) parameters() []string {
+	if len(p.roots) > 0 && syntax.Is[*ast.FuncDecl](p.roots[0]) {
+		return parametersOf(p.roots[0].(*ast.FuncDecl).Type)
+	}
+	return nil
+}
+
+func parametersOf(typ *ast.FuncType) []string {
+	declared := lists.Gather(typ.Params.List, func(group *ast.Field) []*ast.Ident { return group.Names })
+	return lists.Map(declared, (*ast.Ident).String)
+}
+
+// A target is a function that a call may run: a piece, or a literal in one.
+type target struct {
+	piece      *piece
+	parameters []string
+}
+
+// callees returns a call's targets: a closure in a variable, functions of the changed files, or one of the caller's own package.
+func (p *piece) callees(call *ast.CallExpr) []target {
+	name, isBare := lastName(call.Fun), syntax.Is[*ast.Ident](call.Fun)
+	if mentions := p.outline().mentions[name]; isBare && len(mentions) > 0 && defines(mentions[0].Parent().Node()) {
+		if literal, ok := mentions[0].Parent().Node().(*ast.AssignStmt).Rhs[0].(*ast.FuncLit); ok {
+			return []target{{p, parametersOf(literal.Type)}}
 		}
 	}
-	return list
+	statement := p.statementAt(p.indexOf(call))
+	called := lists.Filter(statement.calls, func(f *piece) bool { return f.bareName() == name })
+	if len(called) == 0 && isBare && statement.unique && types.Universe.Lookup(name) == nil {
+		called = lists.Without([]*piece{p.version.declaration(p.dir(), name)}, []*piece{nil})
+	}
+	return lists.Map(called, func(f *piece) target { return target{f, f.parameters()} })
 }

@@ -18,6 +18,8 @@ type place struct {
 	name    string
 	owner   names.Name // of a field, the type of its literal, if that is known
 	renamed bool       // the other version may call it something else
+	remote  bool       // the value gets there by a detour
+	built   bool       // or within what a constructor made of it
 }
 
 type role int
@@ -34,11 +36,19 @@ const (
 // keeps reports whether a value stays in a place, where a call may pass it on as its result.
 func (p place) keeps() bool { return p.role == variable || p.role == field || p.role == result }
 
+func (p place) constructs() bool {
+	return p.role == callee && strings.HasPrefix(strings.ToLower(p.name), "new")
+}
+
 // takes reports whether a place does more with a value than give it another form.
 func (p place) takes() bool { return p.role != position }
 
 // meets reports whether a place of one version may be a place of the other.
+// All helpers end in the same few calls, so a place on a detour counts only against one that is reached plainly.
 func (p place) meets(other place) bool {
+	if p.remote && (other.remote || other.built) || p.built && other.remote {
+		return false
+	}
 	if p.role != other.role {
 		return p.sets(other) || other.sets(p)
 	}
@@ -48,10 +58,11 @@ func (p place) meets(other place) bool {
 		(p.owner == nil || other.owner == nil || slices.ContainsFunc(p.owner, isOwners))
 }
 
-// sets reports whether a callee is, by its name, a field's setter or the constructor of its type: SetID or NewOrder for Order.ID.
+// sets reports whether a callee is, by its name, a field's setter or the constructor of its type: SetID, WithID or NewOrder for Order.ID.
 func (p place) sets(to place) bool {
 	return p.role == callee && to.role == field &&
-		(strings.EqualFold(p.name, "set"+to.name) || to.owner != nil && strings.EqualFold(p.name, "new"+strings.Join(to.owner, "")))
+		(strings.EqualFold(p.name, "set"+to.name) || strings.EqualFold(p.name, "with"+to.name) ||
+			to.owner != nil && strings.EqualFold(p.name, "new"+strings.Join(to.owner, "")))
 }
 
 // shared counts the places of one version that the other has too.

@@ -3,7 +3,6 @@ package lineage
 import (
 	"go/ast"
 	"go/types"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -68,7 +67,9 @@ func (v *version) declaration(dir, name string) *piece {
 				f = readFile(v.tree, v.root, path.Join(dir, base))
 			}
 			if f != nil {
-				maps.Copy(v.whole[dir], f.byName)
+				for _, p := range f.pieces {
+					p.version, v.whole[dir][p.name] = v, p
+				}
 			}
 		}
 	}

@@ -111,12 +111,6 @@ func faultsOf(today []*spot) faults {
 		for _, node := range s.course().passed {
 			all.passed[ruleAt{node, s.Rule}] = true
 		}
-		// A literal that holds it in a field is no fix either.
-		for _, to := range s.course().stops {
-			for at := to.at; at != nil; at = outward(at) {
-				all.passed[ruleAt{at.Node(), s.Rule}] = true
-			}
-		}
 		// One that was extracted stands where its helper is called.
 		at, leaf := s.lifted(maxLifts), s.leaf()
 		if at != s {
