@@ -51,7 +51,8 @@ func (a *app) adopt(ctx context.Context, f *runFlags, ref string) (err error) {
 	failures := a.runNested(ctx, f, req, func(req driver.Request, result *record.Run) {
 		runs, problems = append(runs, ratchet.Run{Request: req, Result: result}), append(problems, result.Errors...)
 	})
-	if problems = append(problems, failures...); len(problems) > 0 {
+	problems = append(problems, failures...)
+	if len(problems) > 0 {
 		a.printProblems(problems)
 		a.log("idlint: nothing is taken in until all the code loads\n")
 		return errIncomplete

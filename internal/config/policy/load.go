@@ -49,7 +49,8 @@ func LoadFrom(tree source.Tree, root, name string) (*Policy, error) {
 	}
 	// Git is asked only now, which costs the usual run nothing.
 	if whole, sparse := gittree.Fill(tree, source.Nearest(root, ".git")); sparse {
-		if p, err = load(whole, root, name); err == nil {
+		p, err = load(whole, root, name)
+		if err == nil {
 			p.Files = tree
 		}
 	}

@@ -35,11 +35,14 @@ func (s *server) ask(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Req
 	q := query{server: s, conn: conn}
 	if req.Method != resolveMethod {
 		q.PlaceParams, err = paramsOf[protocol.PlaceParams](req)
-	} else if q.chosen, err = paramsOf[protocol.CodeAction](req); q.chosen.Data != nil {
-		q.PlaceParams = *q.chosen.Data
-	} else if err == nil { // it has its edit
-		reply(ctx, conn, req, req.Params, nil)
-		return nil
+	} else {
+		q.chosen, err = paramsOf[protocol.CodeAction](req)
+		if q.chosen.Data != nil {
+			q.PlaceParams = *q.chosen.Data
+		} else if err == nil { // it has its edit
+			reply(ctx, conn, req, req.Params, nil)
+			return nil
+		}
 	}
 	if err != nil {
 		return err
@@ -84,7 +87,8 @@ func (q query) answer(ctx context.Context, asked *round, method string) (result 
 		case <-ctx.Done():
 			return nil, errCancelled
 		}
-		if q.analysis = r.analysis.Load(); q.analysis != nil {
+		q.analysis = r.analysis.Load()
+		if q.analysis != nil {
 			return queries[method](q, ctx)
 		} else if r == q.rounds.current() { // it failed, or the server is shutting down
 			return nil, nil

@@ -82,7 +82,8 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.
 			_ = conn.Notify(ctx, "window/logMessage", protocol.MessageParams{Type: protocol.Error, Message: err.Error()})
 		}
 	case queries[req.Method] != nil:
-		if err = s.ask(ctx, conn, req); err == nil {
+		err = s.ask(ctx, conn, req)
+		if err == nil {
 			return
 		}
 	default:

@@ -87,7 +87,8 @@ func (w *watcher) watch(inputs *workspace.Inputs) {
 	w.inputs.Store(inputs)
 	watched := map[string]bool{}
 	for _, dir := range w.system.WatchList() {
-		if watched[dir] = true; !inputs.Dirs[dir] {
+		watched[dir] = true
+		if !inputs.Dirs[dir] {
 			_ = w.system.Remove(dir) // it may be gone already
 		}
 	}

@@ -140,7 +140,8 @@ func (p *Pass) Add(f finding.Finding) {
 // AddDormant is Add for a finding that waits for another package to give a clue. Only the link step can report it.
 func (p *Pass) AddDormant(f finding.Finding, clue string) {
 	key := findingKey{f.File, f.Line, f.Column, p.rule, f.Subject}
-	if f.Rule = p.rule; !p.reported[key] && p.Flow.Checks(f.File) {
+	f.Rule = p.rule
+	if !p.reported[key] && p.Flow.Checks(f.File) {
 		p.reported[key] = true
 		p.Result.Dormant = append(p.Result.Dormant, record.Dormant{Finding: f, Awaits: clue})
 	}

@@ -204,7 +204,8 @@ func (c *checker) judgeField(m *models, f field) {
 	}
 	for _, r := range c.rules {
 		if found, inherited := m.judge(r, f); found != nil && (!r.NotForTags || f.model.Created || f.model.Kind == orm.Ent) {
-			if s.faults = append(s.faults, r.Name); !inherited {
+			s.faults = append(s.faults, r.Name)
+			if !inherited {
 				c.candidates = append(c.candidates, candidate{f.Column, s, r, found, record.Column{}})
 			}
 		}

@@ -79,7 +79,8 @@ func markersIn(pkg *model.Package) (constants map[string]string) {
 			constants = map[string]string{}
 		}
 		value := pkg.Info.Types[result.Results[0]].Value
-		if constants[syntax.SymbolOf(fn.Obj)] = value.String(); value.Kind() == constant.String {
+		constants[syntax.SymbolOf(fn.Obj)] = value.String()
+		if value.Kind() == constant.String {
 			constants[syntax.SymbolOf(fn.Obj)] = constant.StringVal(value)
 		}
 	}

@@ -97,7 +97,8 @@ func (c *checker) replay(s series) error {
 		if script.Role == schema.Stray {
 			before = built.Tables()
 		}
-		if reports[i] = built.Apply(script); !s.unnumbered {
+		reports[i] = built.Apply(script)
+		if !s.unnumbered {
 			from.scripts = append(from.scripts, script)
 		}
 		if len(before) == 0 || allStand(before, built) {
@@ -109,7 +110,8 @@ func (c *checker) replay(s series) error {
 	}
 	v := newView(c.Policy, c.service, built, c.idTypes)
 	v.innerKeys = c.innerKeys
-	if from.view = v; s.unnumbered {
+	from.view = v
+	if s.unnumbered {
 		for _, h := range c.histories {
 			h.abandoned = h.abandoned || h.isLeftBehindBy(v, s.dialect)
 		}

@@ -29,7 +29,8 @@ func newModels(pol *policy.Policy, service *policy.Service, dialect schema.Diale
 	m := &models{View: newView(pol, service, &schema.Schema{Dialect: dialect}, idTypes), bases: map[orm.Base]Column{}}
 	built := make([]*schema.Table, len(tables))
 	for i := range tables {
-		if built[i] = tables[i].Build(); !m.add(built[i]) {
+		built[i] = tables[i].Build()
+		if !m.add(built[i]) {
 			continue
 		}
 		m.typeNames[built[i]] = tables[i].TypeName

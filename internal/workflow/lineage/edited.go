@@ -11,7 +11,8 @@ import (
 func (m *matcher) matchEdited() {
 	for _, lifts := range []int{0, maxLifts} {
 		m.step(func(s *spot) spotKey {
-			if s = s.lifted(lifts); s.piece == nil || s.home() == nil || s.piece.keeps(s.statement()) {
+			s = s.lifted(lifts)
+			if s.piece == nil || s.home() == nil || s.piece.keeps(s.statement()) {
 				return spotKey{}
 			}
 			return spotKey{home: s.home(), code: s.statement().head()}

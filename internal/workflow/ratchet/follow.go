@@ -101,7 +101,8 @@ func (f *follower) followFrom(ctx context.Context, repo *gittree.Repository, id 
 	inherited, origins, committed := baseline.Rows{}, map[baseline.Key][]baseline.Key{}, map[int]bool{}
 	for i, found := range f.run.Result.Findings {
 		// Code that one commit deleted and the working tree has written again has not moved.
-		if committed[i] = traced.Ancestors[i] != nil; !committed[i] || f.committed != nil && !f.committed[i] {
+		committed[i] = traced.Ancestors[i] != nil
+		if !committed[i] || f.committed != nil && !f.committed[i] {
 			continue
 		}
 		if from := f.local(base, traced.Ancestors[i].Key()); atRatchet(found) && found.Status != finding.Ignored && allowed[from] > 0 {

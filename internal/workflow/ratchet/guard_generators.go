@@ -71,7 +71,8 @@ func (g *guard) packageName(s *snapshot, dir string) string {
 	for _, file := range source.List(s.tree, g.Abs(dir)).GoFiles() {
 		text, _ := source.ReadText(s.tree, filepath.Join(g.Abs(dir), file), maxSourceBytes) // what cannot be read fails the check
 		if clause, err := parser.ParseFile(token.NewFileSet(), file, text, parser.PackageClauseOnly); err == nil {
-			if name = clause.Name.Name; name != "main" {
+			name = clause.Name.Name
+			if name != "main" {
 				break
 			}
 		}

@@ -29,7 +29,8 @@ func (g *guard) compareIgnores() error {
 		}
 		was, err := g.scan(g.old, file)
 		is, nowErr := g.scan(g.now, file)
-		if err = cmp.Or(err, nowErr); err != nil {
+		err = cmp.Or(err, nowErr)
+		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", file, err)
 		}
 		old, now = append(old, was...), append(now, is...)

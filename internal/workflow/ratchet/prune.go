@@ -35,7 +35,8 @@ func Prune(ctx context.Context, run Run, whole func() (Run, error), ref string) 
 	old, seen := files.rows(), asked
 	if !run.Whole() && slices.ContainsFunc(excess(old, tally(run.Result.Findings, always)).Keys(), asked.asked) {
 		var all Run
-		if all, report.Hindrance = whole(); report.Hindrance == nil {
+		all, report.Hindrance = whole()
+		if report.Hindrance == nil {
 			seen = newCoverage(all)
 		}
 	}

@@ -48,7 +48,8 @@ func (c *Client) handle(_ context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Reque
 	case "textDocument/publishDiagnostics":
 		var p protocol.PublishDiagnosticsParams
 		err = json.Unmarshal(*req.Params, &p)
-		if c.diagnostics[p.URI.Path()] = p.Diagnostics; len(p.Diagnostics) == 0 {
+		c.diagnostics[p.URI.Path()] = p.Diagnostics
+		if len(p.Diagnostics) == 0 {
 			delete(c.diagnostics, p.URI.Path())
 		}
 		if c.observer != nil {

@@ -45,7 +45,8 @@ func goErrorLine(content string) int {
 		return 1 + strings.Count(content[:min(list[0].Pos.Offset, len(content))], "\n")
 	}
 	for i, line := range strings.Split(content[:file.Package-file.FileStart], "\n") {
-		if line = strings.TrimSpace(line); constraint.IsGoBuild(line) {
+		line = strings.TrimSpace(line)
+		if constraint.IsGoBuild(line) {
 			if _, err := constraint.Parse(line); err != nil {
 				return i + 1
 			}

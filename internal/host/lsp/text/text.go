@@ -91,7 +91,8 @@ func (t *Text) LineEnd() string {
 func (t *Text) Offset(pos protocol.Position) int {
 	row, units := t.within(t.rows(), pos.Line), 0
 	for i, r := range t.Cut(row) {
-		if units += utf16.RuneLen(r); units > pos.Character {
+		units += utf16.RuneLen(r)
+		if units > pos.Character {
 			return row.Start + i
 		}
 	}
@@ -107,7 +108,8 @@ func (t *Text) Position(offset int) protocol.Position {
 	pos, row := protocol.Position{Line: index}, t.within(t.rows(), index)
 	for at := row.Start; at < row.End; {
 		r, size := utf8.DecodeRuneInString(t.content[at:])
-		if at += size; at > offset {
+		at += size
+		if at > offset {
 			break
 		}
 		pos.Character += utf16.RuneLen(r)

@@ -86,7 +86,8 @@ func (c *check) keepHidden(path string, last *check) {
 	c.readable[path] = []mark{}
 	for _, m := range before {
 		var intact bool
-		if m.span, intact = diff.Follow(m.span); !intact {
+		m.span, intact = diff.Follow(m.span)
+		if !intact {
 			continue
 		}
 		c.readable[path] = append(c.readable[path], m)
