@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -181,11 +180,6 @@ func enclosingLiteral(at *syntax.Cursor) *syntax.Cursor {
 // having returns the places with one of some roles.
 func (c *course) having(roles ...role) []place {
 	return slices.DeleteFunc(slices.Clone(c.places), func(p place) bool { return !slices.Contains(roles, p.role) })
-}
-
-// namedFields returns the places that are fields of a known type.
-func (c *course) namedFields() []place {
-	return lists.Filter(c.places, func(p place) bool { return p.owner != nil })
 }
 
 // joins reports whether two values may end in one place. Anything can be logged, so messages count only for want of more.

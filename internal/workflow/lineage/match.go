@@ -68,6 +68,7 @@ func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	m.matchInPlace()
 	m.subject = exactSubject
 	m.matchEditedAndMoved()
+	m.matchHandedOver()
 	m.matchRewritten()
 	m.matchColumns()
 	m.matchShifted()
@@ -175,7 +176,7 @@ func (m *matcher) matchMoved() {
 	})
 	// Or the field that it fills, in a new function that is old code under other names of variables.
 	isRenamed := func(old, now *spot) bool {
-		return shared(old.course().namedFields(), now.course().namedFields()) > 0 && now.piece.isPartOf(old.piece) && m.same(old, now)
+		return shared(old.course().having(field), now.course().having(field)) > 0 && now.piece.isPartOf(old.piece) && m.same(old, now)
 	}
 	m.stepIf(isRenamed, func(s *spot) spotKey {
 		if !moved(s) || !s.old && s.piece.twin != nil {

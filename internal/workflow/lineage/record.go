@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/know/names"
 )
 
 // setsOtherRecord reports whether two functions set a field of their receivers or parameters, and those are different records:
@@ -16,7 +17,7 @@ import (
 //
 //	func (c *Cart) BeforeCreate() { c.ID = uuid.New() }    is not    func (c *Coupon) BeforeCreate() { c.ID = uuid.New() }
 func setsOtherRecord(old, now *spot) bool {
-	if old.piece.name == now.piece.name {
+	if old.piece.name == now.piece.name || handedOver(old, now) || now.piece.twin != nil && now.piece.twin.calls[old.piece] {
 		return false
 	}
 	before, today := old.record(), now.record()
@@ -33,6 +34,25 @@ func setsOtherRecord(old, now *spot) bool {
 	}
 	isRenamed := was.twin == is && was.shape == is.shape
 	return !isRenamed && 2*inCommon(was.declares, is.declares) < min(len(was.declares), len(is.declares))
+}
+
+// matchHandedOver matches the findings that fill one field of one type, where a function leaves that to its caller or its callee.
+//
+//	save(&Order{ID: uuid.New()})    becomes    save(&Order{})    with    func save(o *Order) { o.ID = uuid.New(); … }
+func (m *matcher) matchHandedOver() {
+	fits := func(old, now *spot) bool {
+		return handedOver(old, now) && old.piece.twin.outline().fillers[old.course().first().name] == nil && m.same(old, now)
+	}
+	m.stepIf(fits, func(s *spot) spotKey {
+		if s.piece == nil || !s.statement().unique {
+			return spotKey{}
+		}
+		to := s.course().first()
+		if owner := slices.Concat(to.owner, names.Of(s.record())); len(owner) > 0 {
+			return spotKey{before: strings.Join(owner, " "), code: to.name}
+		}
+		return spotKey{}
+	})
 }
 
 // record returns the type of the receiver or parameter whose field a finding's statement sets, if its own package declares that.

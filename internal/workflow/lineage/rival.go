@@ -20,10 +20,16 @@ func (m *matcher) fixedBeside(old, now *spot) bool {
 	}
 	was, is := old.course(), now.course()
 	own := claim(old, is, now.piece, now.index)
+	contested := slices.Concat(was.places[:was.direct], is.places[:is.direct])
+	direct := len(contested)
+	if !was.first().meets(is.first()) { // the variable is gone, and a call may stand where it was used
+		contested = append(contested, was.having(field, callee)...)
+	}
 	for _, home := range append(old.piece.heirs(), now.piece) {
-		for _, to := range slices.Concat(was.places[:was.direct], is.places[:is.direct]) {
+		for i, to := range contested {
 			for _, rival := range first(home.outline().fillers[to.name], maxHolders) {
-				if m.faults().passed[ruleAt{rival.Node(), old.Rule}] || !slices.ContainsFunc(home.placesFilledBy(rival), to.meets) {
+				if m.faults().passed[ruleAt{rival.Node(), old.Rule}] || !slices.ContainsFunc(home.placesFilledBy(rival), to.meets) ||
+					i >= direct && (to.remote || !syntax.Is[*ast.CallExpr](rival.Node())) {
 					continue
 				}
 				order := slices.Compare(claim(old, courseOf(home, rival), home, home.indexOf(rival.Node())), own)
