@@ -87,7 +87,7 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	constructor := slices.IndexFunc(c.places[first:], place.constructs)
 	for _, to := range last {
 		switch {
-		case (to.role == result || to.role == variable && to.name == p.name) && p.twin == nil && len(p.callers) > 0:
+		case p.twin == nil && len(p.callers) > 0 && (to.role == result || to.role == variable && p.yields(to.name)):
 			c.places = c.places[:len(c.places)-len(last)] // its caller's places count, and not its own results
 			c.direct = min(c.direct, len(c.places))
 			for _, caller := range p.callers {
@@ -198,6 +198,14 @@ func (c *course) first() place {
 		return place{}
 	}
 	return c.places[c.direct-1]
+}
+
+// target returns the field that the value's own statement assigns it to, as that is spelled: "order.ID =". It may be empty.
+func (c *course) target() string {
+	if c.direct < 2 || c.first().role != field {
+		return ""
+	}
+	return c.places[c.direct-2].name
 }
 
 // company returns the names and literals that stand beside a value in the statements that it passes.

@@ -95,16 +95,25 @@ func defines(node ast.Node) bool {
 	return ok && assignment.Tok == token.DEFINE
 }
 
-// parameters returns the names of a function's, in their order.
-func (p *piece) parameters() []string {
+// signature returns that of a function, and an empty one for any other piece.
+func (p *piece) signature() *ast.FuncType {
 	if len(p.roots) > 0 && syntax.Is[*ast.FuncDecl](p.roots[0]) {
-		return parametersOf(p.roots[0].(*ast.FuncDecl).Type)
+		return p.roots[0].(*ast.FuncDecl).Type
 	}
-	return nil
+	return &ast.FuncType{Params: &ast.FieldList{}}
 }
 
-func parametersOf(typ *ast.FuncType) []string {
-	declared := lists.Gather(typ.Params.List, func(group *ast.Field) []*ast.Ident { return group.Names })
+// parameters returns the names of a function's, in their order.
+func (p *piece) parameters() []string { return namesOf(p.signature().Params) }
+
+// yields reports whether those who name a piece get the value of a variable: the piece itself, or a named result.
+func (p *piece) yields(variable string) bool {
+	results := p.signature().Results
+	return variable == p.name || results != nil && slices.Contains(namesOf(results), variable)
+}
+
+func namesOf(fields *ast.FieldList) []string {
+	declared := lists.Gather(fields.List, func(group *ast.Field) []*ast.Ident { return group.Names })
 	return lists.Map(declared, (*ast.Ident).String)
 }
 
@@ -119,7 +128,7 @@ func (p *piece) callees(call *ast.CallExpr) []target {
 	name, isBare := lastName(call.Fun), syntax.Is[*ast.Ident](call.Fun)
 	if mentions := p.outline().mentions[name]; isBare && len(mentions) > 0 && defines(mentions[0].Parent().Node()) {
 		if literal, ok := mentions[0].Parent().Node().(*ast.AssignStmt).Rhs[0].(*ast.FuncLit); ok {
-			return []target{{p, parametersOf(literal.Type)}}
+			return []target{{p, namesOf(literal.Type.Params)}}
 		}
 	}
 	statement := p.statementAt(p.indexOf(call))

@@ -9,19 +9,22 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/know/names"
 )
 
-// setsOtherRecord reports whether two functions set a field of their receivers or parameters, and those are different records:
+// setsOtherRecord reports whether two functions set a field of a variable, and those are different records:
 // the old type still has its field, or it is gone and the new one is not much like it. A field that moved into an embedded type is the same.
 //
 //	func (c *Cart) BeforeCreate() { c.ID = uuid.New() }    is not    func (c *Coupon) BeforeCreate() { c.ID = uuid.New() }
 func setsOtherRecord(old, now *spot) bool {
-	if old.piece.name == now.piece.name || handedOver(old, now) || now.piece.twin != nil && now.piece.twin.calls[old.piece] {
+	before, isLocal := old.record()
+	today, _ := now.record()
+	if before == "" || today == "" || before == today || handedOver(old, now) || now.piece.twin != nil && now.piece.twin.calls[old.piece] {
 		return false
 	}
-	before, today := old.record(), now.record()
-	if before == "" || today == "" || before == today {
+	// A function that stays may come to take another type, or to build a variant of its own.
+	if old.piece.name == now.piece.name && (!isLocal || inCommon(stems(before), stems(today)) > 0) {
 		return false
 	}
 	was, is := old.piece.version.declaration(old.piece.dir(), before), now.piece.version.declaration(now.piece.dir(), today)
@@ -48,33 +51,35 @@ func (m *matcher) matchHandedOver() {
 			return spotKey{}
 		}
 		to := s.course().first()
-		if owner := slices.Concat(to.owner, names.Of(s.record())); len(owner) > 0 {
+		record, _ := s.record()
+		if owner := slices.Concat(to.owner, names.Of(record)); len(owner) > 0 {
 			return spotKey{before: strings.Join(owner, " "), code: to.name}
 		}
 		return spotKey{}
 	})
 }
 
-// record returns the type of the receiver or parameter whose field a finding's statement sets, if its own package declares that.
-func (s *spot) record() string {
-	to, at := s.course().first(), s.leaf()
-	if to.role != field || at.Innermost((*ast.FuncDecl)(nil)) == nil {
-		return ""
+// record returns the type of the variable whose field a finding's statement sets, if its own package declares that.
+// The variable is a receiver or a parameter, or else it is local and starts as a literal.
+func (s *spot) record() (name string, isLocal bool) {
+	holder, _, _ := strings.Cut(s.course().target(), ".")
+	mentions := s.piece.outline().mentions[holder]
+	if s.course().target() != holder+"."+s.course().first().name+" =" || len(mentions) == 0 {
+		return "", false
 	}
-	function := at.Innermost((*ast.FuncDecl)(nil)).Node().(*ast.FuncDecl)
-	groups := function.Type.Params.List
-	if function.Recv != nil {
-		groups = slices.Concat(function.Recv.List, groups)
-	}
-	isSet := func(holder *ast.Ident) bool {
-		return slices.ContainsFunc(s.course().places, place{role: position, name: holder.Name + "." + to.name + " ="}.meets)
-	}
-	for _, group := range groups {
-		if slices.ContainsFunc(group.Names, isSet) && !strings.Contains(types.ExprString(group.Type), ".") {
-			return lastName(group.Type)
+	var typ ast.Expr
+	switch declaration := mentions[0].Parent().Node().(type) {
+	case *ast.Field:
+		typ = declaration.Type
+	case *ast.AssignStmt:
+		if literal, ok := syntax.Pointee(declaration.Rhs[0]).(*ast.CompositeLit); ok && len(declaration.Lhs) == 1 {
+			typ, isLocal = literal.Type, true
 		}
 	}
-	return ""
+	if typ == nil || strings.Contains(types.ExprString(typ), ".") {
+		return "", false
+	}
+	return lastName(typ), isLocal
 }
 
 // declaration returns the piece with a name in a directory's package, or nil. It reads the files that did not change too.
