@@ -85,7 +85,7 @@ func verdictText(v *ratchet.Verdict) string {
 			b.Linef("Undo each, or add its entry to %s with a reason:", source.Position{File: l.Policy})
 			b.WriteString("\nwaivers:\n")
 		}
-		fmt.Fprintf(&b, "  - change: %s\n    reason: ''\n", yamledit.Quote(l.Change))
+		b.WriteString("  - change: " + yamledit.Quote(l.Change) + "\n    reason: ''\n")
 	}
 	return b.String()
 }
