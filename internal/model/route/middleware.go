@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
@@ -21,7 +22,7 @@ func (m *Model) isReassigned(v *types.Var, since *model.Call, at ast.Expr) bool 
 	})
 }
 
-// noteGuard notes a statement that puts middleware before all of a router's later routes.
+// noteGuard notes a statement that puts middleware before a router's later routes: all of them, or those under a path.
 func (m *Model) noteGuard(c *model.Call) {
 	if _, alone := c.Cur.Parent().Node().(*ast.ExprStmt); !alone || c.Caller == nil || !c.Callee.Words.Says(names.Uses) {
 		return
@@ -31,7 +32,12 @@ func (m *Model) noteGuard(c *model.Call) {
 		router = c.Args[0]
 	}
 	hasPath := slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.IsString(syntax.ElementOf(m.Info.TypeOf(e))) })
-	if router == nil || !m.ClassOf(router).Router || hasPath {
+	if router == nil || !m.ClassOf(router).Router {
+		return
+	} else if hasPath {
+		if c.Recv != nil && slices.ContainsFunc(c.Args, func(e ast.Expr) bool { return m.isAdminCheck(e, true) }) {
+			m.pathGuards = append(m.pathGuards, c)
+		}
 		return
 	}
 	calls := []*model.Call{c}
@@ -44,6 +50,26 @@ func (m *Model) noteGuard(c *model.Call) {
 	if v := m.VariableOf(router); v != nil {
 		m.guards[v.Origin()] = append(m.guards[v.Origin()], calls...)
 	}
+}
+
+// checksAbove returns the sign of a check that a call's router was given for a path above the call's template:
+//
+//	app.Use("/staff", requireAdmin)
+//	app.Get("/staff/users/:id", show)
+func (m *Model) checksAbove(c *model.Call) []record.Sign {
+	for _, g := range m.pathGuards {
+		role, registers := model.RoleOf[catalog.Route](c.Callee)
+		if !registers || g.Caller != c.Caller || g.Expr.End() > c.Expr.Pos() || c.Arg(role.Template) == nil {
+			continue
+		}
+		v := m.VariableOf(g.Recv)
+		prefix, isConstant := m.ConstantString(g.Args[0])
+		template, _ := m.ConstantString(c.Arg(role.Template))
+		if v != nil && v == m.VariableOf(c.Recv) && !m.isReassigned(v, g, c.Recv) && isConstant && strings.HasPrefix(template+"/", strings.TrimSuffix(prefix, "/")+"/") {
+			return m.checksOf(g)
+		}
+	}
+	return nil
 }
 
 // firstChecks returns the signs of the middleware that the group which a call makes is given, in a variable, before any other use.
@@ -66,7 +92,7 @@ func (m *Model) firstChecks(v *types.Var, made *model.Call) (signs []record.Sign
 	return signs
 }
 
-// checksOf returns a sign if a call puts a check for admins before its handlers.
+// checksOf returns a sign if a check for admins stands before the handlers of a call.
 func (m *Model) checksOf(c *model.Call) []record.Sign {
 	args, isUse := c.Args, c.Callee.Words.Says(names.Uses)
 	role, registers := model.RoleOf[catalog.Route](c.Callee)
@@ -81,7 +107,7 @@ func (m *Model) checksOf(c *model.Call) []record.Sign {
 	if slices.ContainsFunc(m.elements(args), func(e ast.Expr) bool { return m.isAdminCheck(e, isUse) }) {
 		return []record.Sign{{Name: "a check for admins"}}
 	}
-	return nil
+	return m.checksAbove(c)
 }
 
 func (m *Model) fillsGroup(e ast.Expr) bool {

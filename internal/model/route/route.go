@@ -21,12 +21,13 @@ import (
 // A Model gives routers their meaning in one package. A router's value is its path prefix.
 type Model struct {
 	*model.Package
-	entrances map[ast.Node]*entrance // by root
-	runBy     map[*flow.Function][]groupCall
-	around    map[*flow.Function][]surrounding
-	guards    map[*types.Var][]*model.Call // that give middleware to the router in a variable
-	basePaths map[ast.Node]bool            // what is stored in another package's field, and only put before templates there
-	design    design
+	entrances  map[ast.Node]*entrance // by root
+	runBy      map[*flow.Function][]groupCall
+	around     map[*flow.Function][]surrounding
+	guards     map[*types.Var][]*model.Call // that give middleware to the router in a variable
+	pathGuards []*model.Call                // that put a check for admins before the routes under a path
+	basePaths  map[ast.Node]bool            // what is stored in another package's field, and only put before templates there
+	design     design
 	sharing
 }
 

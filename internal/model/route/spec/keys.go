@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,11 +15,11 @@ import (
 // noteKeys fills in the routes' Keys. A parameter is judged by the POST on the collection before it.
 // Where there is none, as for /groups/{groupId}/members/{userId}, it is what the parameters of its name are elsewhere.
 func (d *document) noteKeys(routes []Route, paths *yaml.Node) {
-	posts := map[string]*yaml.Node{}
+	posts, gets, items := map[string]*yaml.Node{}, map[string]*yaml.Node{}, map[string]*yaml.Node{}
 	for _, e := range entries(paths) {
-		if post := field(e.value, "post"); post != nil {
-			posts[blanked(e.key.Value)] = post
-		}
+		items[e.key.Value] = e.value
+		at := blanked(e.key.Value)
+		posts[at], gets[at] = cmp.Or(field(e.value, "post"), posts[at]), cmp.Or(field(e.value, "get"), gets[at])
 	}
 	type use struct {
 		route            *Route
@@ -34,16 +36,28 @@ func (d *document) noteKeys(routes []Route, paths *yaml.Node) {
 			if _, known := chosen[key]; known || posts[u.collection] == nil || !isOwnID(u.name, u.collection) {
 				continue
 			}
-			chosen[key] = d.takesKey(posts[u.collection], u.collection)
+			chosen[key] = d.takesKey(posts[u.collection], gets[u.collection+"/{}"], u.collection)
 			others, named := byName[u.name]
 			byName[u.name] = chosen[key] && (others || !named) && u.name != "id"
 		}
 	}
 	for _, u := range uses {
-		if isKey, judged := chosen[[2]string{u.collection, u.name}]; isKey || !judged && byName[u.name] {
+		if isKey, judged := chosen[[2]string{u.collection, u.name}]; (isKey || !judged && byName[u.name]) && !d.isTyped(items[u.route.Template], u.name) {
 			u.route.Keys = append(u.route.Keys, u.name)
 		}
 	}
+}
+
+// isTyped reports whether a path, or one of its operations, declares a parameter as a number or a generated ID.
+func (d *document) isTyped(item *yaml.Node, name string) bool {
+	parameters := slices.Clone(oneOrMany(field(item, "parameters")))
+	for _, method := range methods {
+		parameters = append(parameters, oneOrMany(field(field(item, method), "parameters"))...)
+	}
+	return slices.ContainsFunc(parameters, func(p *yaml.Node) bool {
+		p = d.followed(p)
+		return names.Key(textOf(field(p, "name"))) == name && !d.isFreeText(cmp.Or(field(p, "schema"), p))
+	})
 }
 
 // blanked returns a path without the names of its parameters, and without a slash at its end.
@@ -58,10 +72,10 @@ func isOwnID(name, collection string) bool {
 }
 
 // takesKey reports whether a POST creates a record that is then known by a text which the client chose. Either the request must hold
-// the ID, or it must hold a name, and the record comes back with that name and no ID.
+// the ID, or it must hold a name, and the record comes back with that name and no ID, from the POST and from its GET, which may be nil.
 //
 // Below another record, as in /teams/{teamId}/members, a POST often links to what exists already, and so shows nothing.
-func (d *document) takesKey(post *yaml.Node, collection string) bool {
+func (d *document) takesKey(post, get *yaml.Node, collection string) bool {
 	if strings.Contains(collection, "{") || !names.Of(textOf(field(post, "operationId"))+" "+textOf(field(post, "summary"))).Has("create", "creates") {
 		return false
 	}
@@ -79,14 +93,22 @@ func (d *document) takesKey(post *yaml.Node, collection string) bool {
 	request, reply := d.properties(body), d.properties(d.schemaOf(success))
 	// A schema that the reply shares may require the ID only for the reply's sake. A conflict shows that the client's counts.
 	meant := body != d.schemaOf(success) || field(responses, "409") != nil
-	tellsID := field(d.followed(success), "headers") != nil
-	for name := range reply {
-		tellsID = tellsID || isOwnID(name, collection) || name == "uuid" || name == "uid"
-	}
+	tellsID := field(d.followed(success), "headers") != nil ||
+		d.holdsID(d.schemaOf(success), 1) || d.holdsID(d.schemaOf(field(field(get, "responses"), "200")), 1)
 	for name, p := range request {
 		_, comesBack := reply[name]
 		isName := slices.Contains([]string{"name", "username", "slug", "handle"}, name)
 		if p.required && d.isFreeText(p.schema) && (isOwnID(name, collection) && meant || isName && comesBack && !tellsID) {
+			return true
+		}
+	}
+	return false
+}
+
+// holdsID reports whether an object, or one within it to some depth, has a property that may be a generated ID.
+func (d *document) holdsID(schema *yaml.Node, depth int) bool {
+	for name, p := range d.properties(schema) {
+		if strings.HasSuffix(name, "id") && name != "externalid" || depth > 0 && d.holdsID(p.schema, depth-1) {
 			return true
 		}
 	}
@@ -152,7 +174,7 @@ var madeByMachine = lazy.Regexp(`(?i)[ug]uid|ulid|generat|assign|ignored|read.?o
 func (d *document) isFreeText(property *yaml.Node) bool {
 	schema := d.followed(property)
 	for _, node := range []*yaml.Node{property, schema} {
-		said := textOf(field(node, "description")) + " " + textOf(field(node, "example")) + " " + textOf(field(node, "pattern"))
+		said := path.Base(textOf(field(node, "$ref"))) + " " + textOf(field(node, "description")) + " " + textOf(field(node, "example")) + " " + textOf(field(node, "pattern"))
 		if textOf(field(node, "readOnly")) == "true" || field(node, "format") != nil || madeByMachine().MatchString(said) {
 			return false
 		}

@@ -27,6 +27,7 @@ var examples = []struct{ name, text, routes string }{
 	{"a.yaml", "openapi: 3.0.0\nservers: [{url: /a}]\npaths: {/c: {servers: [{url: '{s}://h/b'}], $ref: c.yaml}}", "[] [/b] /c"},
 	{"a.yaml", "openapi: 3.0.0\npaths: &p\n  <<: *p\n  /a: {}", "[] [] /a"},
 	{"a.json", "{\"info\":\"é\\ud83d\\ude00\u2028\",\n\t\t\"paths\":{\"/a\":{}},\"openapi\":\"3.0.0\"}", "[] [] /a"},
+	{"a.json", `{"info":"\\/","paths":{"\/a\/b":{}},"openapi":"3.0.0"}`, "[] [] /a/b"},
 	{"a.yml", "http: {rules: [{selector: a.b.S.M, custom: {kind: head, path: /a}, additionalBindings: {put: /b}}]}", "S [HEAD] [] /a; S [PUT] [] /b"},
 	{"a.proto", `service S { rpc M(A) returns (A) { option (google.api.http) = < get: "/a/" 'b' >; option (other).get = "/c"; } }`, "S [GET] [] /a/b"},
 	{"a.proto", `service S { rpc M(A) returns (A) { option (.google.api.http).custom.path = "/a"; } }`, "S [] [] /a"},

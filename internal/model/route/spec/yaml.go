@@ -26,12 +26,24 @@ var (
 	// neither as they are meant. No route has one, and each is replaced by as many bytes.
 	surrogate  = lazy.Regexp(`\\u[dD][89a-fA-F]`)
 	separators = strings.NewReplacer("\u0085", "__", "\u2028", "___", "\u2029", "___")
+	// Nor does YAML take the \/ that some writers of JSON put for each slash.
+	jsonString = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"`)
+	slashes    = strings.NewReplacer(`\\`, `\\`, `\/`, `/`)
 )
+
+// withPlainSlashes unescapes a JSON string's slashes. Spaces after it keep the columns of the rest.
+func withPlainSlashes(quoted string) string {
+	plain := slashes.Replace(quoted)
+	return plain + strings.Repeat(" ", len(quoted)-len(plain))
+}
 
 func parseYAML(name, text string) (*document, error) {
 	text = separators.Replace(text)
 	if strings.Contains(text, `\ud`) || strings.Contains(text, `\uD`) {
 		text = surrogate().ReplaceAllString(text, `\uFF`)
+	}
+	if strings.HasSuffix(strings.ToLower(name), ".json") && strings.Contains(text, `\/`) {
+		text = jsonString().ReplaceAllStringFunc(text, withPlainSlashes)
 	}
 	var whole yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(text, "\n\t", "\n ")), &whole); err != nil {
