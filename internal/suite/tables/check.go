@@ -50,7 +50,7 @@ type checker struct {
 	idTypes   []IDType
 	lists     [][]string // of migrations
 	entities  *ent.Schema
-	innerKeys []string
+	innerKeys map[string]bool
 
 	seen       sightings
 	histories  []*history
@@ -81,9 +81,10 @@ func newChecker(pass *rule.FilePass, service *policy.Service, packages []declare
 	c.seen, c.counted, c.generated, c.told = sightings{}, nounIndex[string]{}, map[string]bool{}, map[any]bool{}
 	var all []hints
 	var ents []ent.Declared
-	var keysSeen []string
+	var keys ent.Keys
 	for _, d := range packages {
-		all, ents, keysSeen = append(all, d.Hints), append(ents, d.Ent), append(keysSeen, d.Hints.KeysSeen...)
+		all, ents = append(all, d.Hints), append(ents, d.Ent)
+		keys.Used, keys.Seen = append(keys.Used, d.Hints.Keys.Used...), append(keys.Seen, d.Hints.Keys.Seen...)
 		c.drivers, c.lists = append(c.drivers, d.Hints.Drivers...), append(c.lists, d.Hints.Lists...)
 		for _, file := range d.Generated {
 			c.generated[file] = true
@@ -91,7 +92,7 @@ func newChecker(pass *rule.FilePass, service *policy.Service, packages []declare
 	}
 	c.drivers, c.idTypes = slices.Compact(slices.Sorted(slices.Values(c.drivers))), completed(all...)
 	c.entities = ent.Resolve(ents)
-	c.innerKeys = c.entities.InnerKeys(keysSeen)
+	c.innerKeys = c.entities.InnerKeys(keys)
 	return c
 }
 

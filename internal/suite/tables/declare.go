@@ -29,12 +29,11 @@ type declared struct {
 
 // hints bear on the tables that others declare.
 type hints struct {
-	Drivers []schema.Dialect `json:",omitzero"`
-	Lists   [][]string       `json:",omitzero"` // of other packages' migrations
-	IDTypes []IDType         `json:",omitzero"`
-	// KeysSeen is as [ent.KeysSeen] gives it.
-	KeysSeen []string          `json:",omitzero"`
-	Markers  map[string]string `json:",omitzero"`
+	Drivers []schema.Dialect  `json:",omitzero"`
+	Lists   [][]string        `json:",omitzero"` // of other packages' migrations
+	IDTypes []IDType          `json:",omitzero"`
+	Keys    ent.Keys          `json:",omitzero"`
+	Markers map[string]string `json:",omitzero"`
 }
 
 // HasTables reports whether an entry of a package's Schemas declares any, and does not only hint at them.
@@ -50,7 +49,7 @@ func Declare(pass *rule.Pass) {
 	forTests := testFolder().MatchString(strings.TrimPrefix(d.Dir, pass.Scope.Service.Path))
 	if !forTests {
 		d.Models, d.Ent, d.Hints = orm.Declare(pkg), ent.Read(pkg), hintsOf(pkg)
-		d.Hints.Lists, d.Hints.KeysSeen = gosql.Lists(pkg), ent.KeysSeen(pkg)
+		d.Hints.Lists, d.Hints.Keys = gosql.Lists(pkg), ent.KeysIn(pkg)
 	}
 	if !forTests || pass.Scope.Service.SQL.Files != nil {
 		d.Migrations = gosql.Read(pkg)

@@ -10,10 +10,29 @@ import (
 
 // A history is a series of numbered migrations, with the schema that it leaves.
 type history struct {
-	scripts   []schema.Script
-	view      *View
-	dialect   schema.Dialect // as in [series]
-	abandoned bool           // the schema has since been changed by other means, so nothing is reported here
+	scripts []schema.Script
+	view    *View
+	dialect schema.Dialect // as in [series]
+	// outdated are the files that a dump has left behind, so that nothing is reported in them.
+	outdated map[string]bool
+}
+
+// compare notes the files that a dump has left behind: those up to the last that defines one of its columns. Any later one is new.
+func (h *history) compare(dump *View, dialect schema.Dialect) {
+	if h.outdated != nil || !h.isLeftBehindBy(dump, dialect) {
+		return
+	}
+	h.outdated = map[string]bool{}
+	for _, c := range h.view.columns() {
+		if t := dump.tablesByName.find(c.Table.Name); t != nil && t.Column(c.Name) != nil {
+			h.outdated[c.DefinedAt.File] = true
+		}
+	}
+	reached := false
+	for _, script := range slices.Backward(h.scripts) {
+		reached = reached || h.outdated[script.File]
+		h.outdated[script.File] = reached
+	}
 }
 
 // isLeftBehindBy reports whether a dump shows that the migrations are no longer kept up. That is so if it has most of their tables,

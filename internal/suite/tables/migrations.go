@@ -113,7 +113,7 @@ func (c *checker) replay(s series) error {
 	from.view = v
 	if s.unnumbered {
 		for _, h := range c.histories {
-			h.abandoned = h.abandoned || h.isLeftBehindBy(v, s.dialect)
+			h.compare(v, s.dialect)
 		}
 	} else if s.rank == inFiles {
 		c.histories = append(c.histories, from)

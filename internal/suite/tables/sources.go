@@ -25,6 +25,7 @@ const (
 type sighting struct {
 	rank    rank
 	table   string
+	file    string         // that gave the column its type
 	guessed bool           // as in [orm.Table]
 	dialect schema.Dialect // empty if it is not known
 	partial bool           // as in [schema.Table]
@@ -34,12 +35,13 @@ type sighting struct {
 	from    *history // nil for a model
 }
 
-func (s *sighting) isOutdated() bool { return s.from != nil && s.from.abandoned }
+func (s *sighting) isOutdated() bool { return s.from != nil && s.from.outdated[s.file] }
 
 // sightings are indexed by each form of a table's name, and the column's.
 type sightings map[[2]string][]*sighting
 
 func (all sightings) add(c Column, s *sighting) *sighting {
+	s.file = c.TypedAt.File
 	s.table, s.partial, s.typed, s.unique = c.Table.Name, c.Table.Partial, c.Type.Name != "", c.Unique()
 	for _, form := range singulars(s.table) {
 		key := [2]string{form, names.Key(c.Name)}

@@ -26,8 +26,8 @@ type View struct {
 	entityByTable nounIndex[*policy.Entity]
 	typeNames     map[*schema.Table]string // of the Go types that stand for tables
 	idTypes       []IDType
-	innerKeys     []string // as [ent.Schema.InnerKeys] gives them
-	keysAreUUIDs  *bool    // nil until it is asked
+	innerKeys     map[string]bool // as [ent.Schema.InnerKeys] gives them
+	keysAreUUIDs  *bool           // nil until it is asked
 }
 
 func newView(pol *policy.Policy, service *policy.Service, built *schema.Schema, idTypes []IDType) *View {
@@ -147,9 +147,12 @@ func (v *View) KeysAreUUIDs() bool {
 }
 
 // IsInnerKey reports whether a column only numbers its table's rows: no code sees it, no column refers to it, and the registry has no such entity.
+// Something must show that the rows do without it: code that uses them, or a key of several other columns.
 func (v *View) IsInnerKey(c Column) bool {
 	table := c.Table.Name[strings.LastIndexByte(c.Table.Name, '.')+1:]
-	if !slices.Contains(v.innerKeys, table) || !c.Primary() || c.Type.Kind != schema.Integer || v.Entity(c.Table) != nil {
+	used, unseen := v.innerKeys[table]
+	otherKey := slices.DeleteFunc(slices.Clone(c.Table.Columns), func(other *schema.Column) bool { return other.Primary() || !other.Unique() })
+	if !unseen || !used && len(otherKey) < 2 || !c.Primary() || c.Type.Kind != schema.Integer || v.Entity(c.Table) != nil {
 		return false
 	}
 	own, _ := v.Owner(c)
