@@ -18,11 +18,15 @@ var onceRule = &rule.Rule{Name: "noinlineuuid/once", Check: checkOnce}
 func checkOnce(pass *rule.Pass) {
 	for _, call := range pass.Flow.Calls {
 		if call.Callee == nil || len(call.Args) != 1 || !strings.HasPrefix(call.Callee.Symbol, "entgo.io/ent/schema/field.") ||
-			call.Callee.Func.Name() != "Default" {
+			!strings.HasPrefix(call.Callee.Func.Name(), "Default") {
 			continue
 		}
 		arg := call.Args[0]
-		if typ := pass.TypesInfo.TypeOf(arg); typ == nil || isFunc(typ) || !model.HasFresh(pass.Flow.CloseOver(pass.Flow.Eval(arg), nil)) {
+		id := arg
+		if method, ok := arg.(*ast.SelectorExpr); ok && method.Sel.Name == "String" {
+			id = method.X // the method value xid.New().String is bound to one ID
+		}
+		if typ := pass.TypesInfo.TypeOf(id); typ == nil || isFunc(typ) || !model.HasFresh(pass.Flow.CloseOver(pass.Flow.Eval(id), nil)) {
 			continue
 		}
 		setter := "DefaultFunc"
@@ -30,7 +34,7 @@ func checkOnce(pass *rule.Pass) {
 			setter = "Default"
 		}
 		var fix *finding.Fix
-		if model.HasFresh(pass.Flow.Eval(arg)) { // else a caller mints it, and must change too
+		if id == arg && model.HasFresh(pass.Flow.Eval(arg)) { // else a caller mints it, and must change too
 			fix = fixOnce(pass, call.Expr, setter)
 		}
 		pass.Offering(fix).Report(arg, fieldName(pass, call.Expr), "%s is minted once for the process, so every row gets the same ID; give %s a function that mints",

@@ -80,7 +80,7 @@ var standardLibrary = []Library{
 	{[]string{"crypto/sha512"}, []Row{{"Sum512", Digest{0}}}},
 	{[]string{"crypto/rand"}, []Row{{"Text Int Reader", Random{}}, {"Read", Fill{0, None}}}},
 	{[]string{"math/rand"}, []Row{{randomNumbers, Random{}}, {"Read Rand.Read", Fill{0, None}}, {"NewSource", Seeded}, {"New", Wrapping}}},
-	{[]string{"math/rand/v2"}, []Row{{randomNumbersV2, Random{}}, {"NewPCG", Seeded}, {"New", Wrapping}}},
+	{[]string{"math/rand/v2"}, []Row{{randomNumbersV2, Random{}}, {"NewPCG NewChaCha8", Seeded}, {"New", Wrapping}}},
 	{[]string{"math/big"}, []Row{{"Int.Int64 Int.Uint64 Int.Text", Digest{Receiver}}}},
 	{[]string{"os", "syscall"}, []Row{{"Exit", Exit{}}}},
 	{[]string{"os"}, []Row{{"Mkdir MkdirAll MkdirTemp Create CreateTemp WriteFile Open OpenFile Chmod Rename Remove RemoveAll Stat", FilePath{}}}},

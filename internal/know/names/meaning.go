@@ -9,7 +9,7 @@ var (
 	secretWords = vocabulary("token secret password passwd passphrase apikey")
 	// A token with one of these words orders or deduplicates work; it guards nothing.
 	harmlessTokens = vocabulary("lock unlock locker mutex lease page paging pagination cursor continuation resume sync " +
-		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress staging")
+		"fence fencing idempotency idempotence idempotent dedup dedupe deduplication correlation progress staging concurrency")
 	linkWords    = vocabulary("url link href")
 	storageWords = vocabulary("storage bucket blob s3 gcs database db dsn")
 	notIDs       = vocabulary("name column field table header path file topic label type")
@@ -63,12 +63,14 @@ var headerWords = vocabulary("header key name config cfg options opts settings m
 // RequestIDHeader, HEADER_X_REQUEST_ID or CorrelationIDConfig.HeaderName, but not RequestIDConfig.TenantHeader.
 func (n Name) IsRequestIDHeader() bool {
 	rest := slices.DeleteFunc(slices.Clone(n), headerWords.has)
-	return n.Has("header", "key") && (rest.IsRequestID() || len(rest) > 2 && rest[len(rest)-2:].IsRequestID())
+	return n.Has("header") && rest.last() == "correlation" ||
+		n.Has("header", "key") && (rest.IsRequestID() || len(rest) > 2 && rest[len(rest)-2:].IsRequestID())
 }
 
 // IsSecret reports whether the name is that of a token, secret, password or API key.
 func (n Name) IsSecret() bool {
-	return (secretWords.has(n.last()) || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() && !n.endsIn("next", "token")
+	return (secretWords.has(n.last()) || n.endsIn("api", "key") || n.endsIn("secret", "key")) && !n.IsHarmless() &&
+		!n.endsIn("next", "token") && !n.endsIn("client", "request", "token")
 }
 
 // IsBareToken reports whether the name is a token's and does not say what for, so that its surroundings decide.

@@ -1,10 +1,14 @@
 package names
 
-var sessionWords = vocabulary("session sessionid sess sessid sid jsessionid auth")
+var (
+	sessionWords = vocabulary("session sessionid sess sessid sid jsessionid auth")
+	// A cookie with one of these words tells something about a session, or counts visits.
+	aboutSessions = vocabulary("analytics tracking visitor exp expir* time timestamp ts at created issued updated start started last seen activity")
+)
 
 // IsSessionCookie reports whether a cookie so named is all that a client needs to be signed in.
 func (n Name) IsSessionCookie() bool {
-	return n.IsSecret() || n.Says(sessionWords) && !n.IsHarmless() && !n.Has("analytics", "tracking", "visitor", "expiry", "expires", "time", "at")
+	return n.IsSecret() || n.Says(sessionWords) && !n.IsHarmless() && !n.Says(aboutSessions)
 }
 
 var publicWords = vocabulary("id email name username login slug host hostname domain role kind type version region time timestamp")

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
@@ -38,7 +39,8 @@ func (m *Model) AssignmentSinks(a flow.Assignment) {
 		case model.IDSink:
 			m.describeID(&d, a)
 		case model.SecretSink:
-			if m.GuardsNothing(a.Name, a.Function, a.QualifiedName()) {
+			// In the SDKs of AWS, RunTaskInput.ClientToken is an idempotency key.
+			if m.GuardsNothing(a.Name, a.Function, a.QualifiedName()) || strings.HasSuffix(d.Name, "Input.ClientToken") {
 				continue
 			}
 		case model.LinkSink:

@@ -8,6 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow/value"
 	"github.com/idlint/idlint/internal/know/catalog"
+	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -16,15 +17,28 @@ import (
 //	dir := filepath.Join(os.TempDir(), "build-"+uuid.NewString())
 //	user.Email = uuid.NewString() + "@localhost"
 //
-// Any other use, even in a log, may be that of an ID. So may a path or an address that is called a key, a link or a secret.
+// Any other use, even in a log, may be that of an ID. So may a path or an address that [Model.identifies] something.
 func (m *Model) IsFiller(cur *syntax.Cursor) bool {
 	return m.texts.OnlyReaches(cur, func(at *syntax.Cursor) bool {
-		if !m.isPathOperand(at) && !m.isBeforeAt(at) {
-			return false
-		}
-		name := m.Words(m.StraightInto(at))
-		return !name.IsKey() && !name.IsLink() && !name.HoldsSecret()
+		return (m.isPathOperand(at) || m.isBeforeAt(at)) && !m.identifies(at, 3)
 	})
+}
+
+// identifies reports whether the text at cur, directly or through some variables and results,
+// is called a key, a link or a secret, goes to a store, or has its last element taken back out.
+func (m *Model) identifies(cur *syntax.Cursor, holders int) bool {
+	if name := m.Words(m.StraightInto(cur)); name.IsKey() || name.IsLink() || name.HoldsSecret() {
+		return true
+	}
+	cur = m.texts.Whole(cur)
+	switch c := m.CalleeAt(cur.Parent().Node()); {
+	case c == nil:
+		return holders > 0 && slices.ContainsFunc(m.texts.Onward(cur), func(use *syntax.Cursor) bool { return m.identifies(use, holders-1) })
+	case model.HasRole[catalog.FilePath](c):
+		return c.Func.Name() == "Join" && m.identifies(cur.Parent(), holders)
+	default:
+		return c.Symbol == "path/filepath.Base" || c.Symbol == "path.Base" || c.Words.Says(names.Keeps)
+	}
 }
 
 func (m *Model) isPathOperand(cur *syntax.Cursor) bool {

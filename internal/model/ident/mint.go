@@ -1,6 +1,7 @@
 package ident
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
@@ -87,5 +88,19 @@ func (m *Model) ids(v value.Value) []Minted {
 		}
 		list = append(list, id)
 	}
-	return list
+	return withoutDefaults(list)
+}
+
+// withoutDefaults drops the prefix that a generator has for the empty one, from the calls that give it another.
+func withoutDefaults(ids []Minted) []Minted {
+	if len(ids) < 2 {
+		return ids
+	}
+	isGiven := map[ast.Node]bool{}
+	for _, id := range ids {
+		if given, seen := isGiven[id.Node]; id.Head.Node != id.Node {
+			isGiven[id.Node] = id.Prefixed && (given || !seen)
+		}
+	}
+	return slices.DeleteFunc(ids, func(id Minted) bool { return id.Head.Node == id.Node && isGiven[id.Node] })
 }

@@ -61,7 +61,7 @@ func (m *Model) mayBeChecked(c *model.Call, operand ast.Expr) bool {
 }
 
 // withWholes returns the value of an expression, and those of the texts that it is cut from, since a piece is no better formed.
-// A field that a framework fills from the request counts as a value of the URL.
+// The request's path, and a field that a framework fills from the request, count as values of the URL.
 //
 //	strings.TrimPrefix(id, "org_")
 //	strings.Split(list, ",")[0]
@@ -85,13 +85,15 @@ func (m *Model) withWholes(e ast.Expr, depth int) value.Value {
 			whole = origin.X
 		case *ast.SelectorExpr:
 			if field := m.VariableOf(origin); field != nil && field.IsField() && m.IsString(field.Type()) {
-				if _, tag := syntax.FieldDeclaration(field, m.Info.TypeOf(origin.X)); request.IsBoundUnchecked(tag) {
+				if _, tag := syntax.FieldDeclaration(field, m.Info.TypeOf(origin.X)); request.IsBoundUnchecked(tag) || m.isRequestPath(origin) {
 					v = value.Union(v, value.Of(value.Part{Kind: model.URLValue}))
 				}
 			}
 		case *ast.CallExpr:
 			if cut, ok := model.RoleOf[catalog.Cut](m.CalleeAt(origin)); ok && cut.Op != catalog.Probe && m.CallAt(origin).Recv == nil {
 				whole = m.CallAt(origin).Arg(cut.Arg)
+			} else if c := m.CallAt(origin); c != nil && len(c.Args) == 1 && keepsText(c.Callee) {
+				whole = c.Args[0]
 			}
 		}
 		if whole != nil {
@@ -99,6 +101,17 @@ func (m *Model) withWholes(e ast.Expr, depth int) value.Value {
 		}
 	}
 	return v
+}
+
+// keepsText reports whether a function gives its argument back, or its end, no better formed: strings.ToLower, path.Base.
+func keepsText(c *model.Callee) bool {
+	return model.HasRole[catalog.Pass](c) || model.HasRole[catalog.Recase](c) || c != nil && c.Symbol == "path.Base"
+}
+
+// isRequestPath matches r.URL.Path.
+func (m *Model) isRequestPath(e *ast.SelectorExpr) bool {
+	url, ok := e.X.(*ast.SelectorExpr)
+	return ok && e.Sel.Name == "Path" && m.Info.TypeOf(url.X) != nil && syntax.IsType(m.Info.TypeOf(url.X), "net/http", "Request")
 }
 
 // panicsOnError reports whether the statement after a call tests its error, and then panics with no other way out.

@@ -3,6 +3,7 @@ package ident
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -82,6 +83,8 @@ func (m *Model) builtIn(within ast.Node, state ast.Expr, steps int) *model.Call 
 		for _, assigned := range m.Reaching(v, state.Pos()) {
 			from = append(from, assigned.Expr)
 		}
+	} else if v != nil {
+		from = m.overwritten(v, within, state.Pos())
 	}
 	for _, e := range from {
 		if built := m.builtIn(within, e, steps-1); built != nil {
@@ -89,6 +92,23 @@ func (m *Model) builtIn(within ast.Node, state ast.Expr, steps int) *model.Call 
 		}
 	}
 	return nil
+}
+
+// overwritten returns what a function always assigns to a field or a package-level variable before a place:
+//
+//	g.node, err = snowflake.NewNode(1)
+//	return g.node.Generate()
+func (m *Model) overwritten(v *types.Var, within ast.Node, before token.Pos) (from []ast.Expr) {
+	if fn, ok := within.(*ast.FuncDecl); ok && (v.Kind() == types.PackageVar || v.IsField() && fn.Recv != nil) {
+		for _, s := range fn.Body.List {
+			if syntax.Is[*ast.IfStmt](s) && len(from) == 0 {
+				break // which may return early, once the state is built
+			} else if assign, ok := s.(*ast.AssignStmt); ok && s.End() < before && m.VariableOf(assign.Lhs[0]) == v {
+				from = assign.Rhs[:1]
+			}
+		}
+	}
+	return from
 }
 
 // isKept reports whether a local is put where a later call can find it, as state that is built on first use is:
@@ -130,6 +150,8 @@ func (m *Model) varies(seed ast.Expr) bool {
 				return false
 			}
 		}
+	case *ast.CompositeLit:
+		return slices.ContainsFunc(e.Elts, m.varies)
 	case *ast.BinaryExpr:
 		return m.varies(e.X) || m.varies(e.Y)
 	case *ast.CallExpr:
@@ -204,6 +226,23 @@ func (m *Model) isUnsafe(state ast.Expr) bool {
 	})
 }
 
+// isOwnCopy reports whether each call of a function has a lock of its own: a local one, or a field of a receiver that is passed by value.
+func (m *Model) isOwnCopy(lock ast.Expr, fn *flow.Function) bool {
+	if typ := m.Info.TypeOf(lock); typ == nil || !syntax.IsType(typ, "sync", "Mutex") && !syntax.IsType(typ, "sync", "RWMutex") {
+		return false
+	}
+	for v := m.VariableOf(lock); v != nil && syntax.Is[*types.Struct](v.Type().Underlying()); v = m.VariableOf(lock) {
+		selector, ok := lock.(*ast.SelectorExpr)
+		if !ok {
+			return syntax.Contains(fn.Syntax, v.Pos())
+		} else if m.Info.Selections[selector] == nil || m.Info.Selections[selector].Indirect() {
+			break
+		}
+		lock = selector.X
+	}
+	return false
+}
+
 // isLocked reports whether a lock is held at a call: one that its function takes, or that all the callers of an unexported one hold.
 // A literal that is handed to a function named for locking or for running once counts too.
 func (m *Model) isLocked(c *flow.Call, depth int) bool {
@@ -221,6 +260,7 @@ func (m *Model) isLocked(c *flow.Call, depth int) bool {
 		_, isStatement := earlier.Cur.Parent().Node().(*ast.ExprStmt)
 		switch words := earlier.Callee.Words; {
 		case earlier.Func.Name() == "RLock": // which others hold too
+		case m.isOwnCopy(earlier.Recv, fn):
 		case words.Has("lock", "acquire"), earlier.Callee.Owner() == "Once" && syntax.Contains(earlier.Expr, c.Expr.Pos()):
 			held = true
 		case words.Has("unlock") && isStatement && syntax.Contains(earlier.Cur.Parent().Parent().Node(), c.Expr.Pos()):

@@ -14,17 +14,24 @@ import (
 )
 
 func (m *Model) responseSink(c *model.Call, arg catalog.Operand) {
-	if e := c.Arg(arg); e != nil {
+	sent := []ast.Expr{c.Arg(arg)}
+	if c.Callee.Words.Has("string") && int(arg) < len(c.Args) { // a format and its operands, of which a number is no JSON
+		sent = slices.DeleteFunc(slices.Clone(c.Args[arg:]), func(e ast.Expr) bool { return !m.ClassOf(e).IsString })
+	}
+	for _, e := range sent {
+		if e == nil {
+			continue
+		}
 		m.Emit(model.Sink{Detail: model.Detail{Kind: model.ResponseSink, Name: c.Callee.Name()}, Value: m.payload(e), Node: e, Op: c.Expr})
 	}
 }
 
 // describeSender gives its role to a dependency's function that sends an argument to the client, if the catalogue lacks it.
-// An error's text and a cookie count as a response too.
+// Plain text, an error's text and a cookie count as a response too.
 //
 //	func (r *Request) SendJSON(code int, v any) error
 func (m *Model) describeSender(c *model.Callee) {
-	if len(c.Roles) > 0 || c.Logs || !c.Words.Has("json", "cookie", "error") || m.Owns(c.Func.Pkg()) {
+	if len(c.Roles) > 0 || c.Logs || !c.Words.Has("json", "cookie", "error", "string") || m.Owns(c.Func.Pkg()) {
 		return
 	}
 	params := slices.Collect(c.Sig.Params().Variables())
@@ -32,6 +39,8 @@ func (m *Model) describeSender(c *model.Callee) {
 	switch name := c.Func.Name(); {
 	case c.Symbol == "net/http.Error", isErrorReply(c):
 		arg = 1
+	case (name == "String" || name == "SendString") && len(params) > 0 && catalog.Has[catalog.RouterType](c.Func.Pkg().Path()) && servesClient(c):
+		arg = slices.IndexFunc(params, func(p *types.Var) bool { return m.IsString(p.Type()) })
 	case (name == "SetCookie" || name == "Cookie") && servesClient(c):
 		arg = slices.IndexFunc(params, func(p *types.Var) bool {
 			typ := syntax.NamedType(p.Type())

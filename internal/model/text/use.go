@@ -26,7 +26,7 @@ func (m *Model) OnlyReaches(cur *syntax.Cursor, ends func(*syntax.Cursor) bool) 
 		seen[cur.Node()] = true
 		for ; !ends(cur); cur = cur.Parent() {
 			if !m.buildsOn(cur) {
-				uses := m.onward(cur)
+				uses := m.Onward(cur)
 				return holders > 0 && len(uses) > 0 && !slices.ContainsFunc(uses, func(use *syntax.Cursor) bool { return !reaches(use, holders-1) })
 			}
 		}
@@ -67,9 +67,9 @@ func (m *Model) buildsOn(cur *syntax.Cursor) bool {
 	return false
 }
 
-// onward returns the reads of the local variable that gets the value at cur, or the calls of the function that returns it.
+// Onward returns the reads of the local variable that gets the value at cur, or the calls of the function that returns it.
 // It returns none if there may be others.
-func (m *Model) onward(cur *syntax.Cursor) (uses []*syntax.Cursor) {
+func (m *Model) Onward(cur *syntax.Cursor) (uses []*syntax.Cursor) {
 	if !syntax.Is[*ast.ReturnStmt](cur.Parent().Node()) {
 		return m.UsesOfResult(cur)
 	}
