@@ -3,6 +3,7 @@ package noinlineuuid
 import (
 	"go/ast"
 	"strings"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
@@ -19,6 +20,7 @@ func checkAdhoc(pass *rule.Pass) {
 		return
 	}
 	judged := map[ast.Node]bool{}
+	mailed := sync.OnceValue(func() map[ast.Node]bool { return inMailHeaders(pass.Flow) })
 	for _, sink := range pass.Flow.Sinks(model.IDSink) {
 		// A mail's Message-ID has a form of its own: <thread.1700000000@example.com>
 		for _, part := range sink.Value.Filter(func(s value.Shape) bool { return !strings.Contains(s.Outline(), "@") }).Parts(model.Entropy) {
@@ -27,7 +29,7 @@ func checkAdhoc(pass *rule.Pass) {
 				continue
 			}
 			advice := generatorAdvice(pass)
-			switch use := useOf(pass, sink, part); {
+			switch use := useOf(pass, sink, part, mailed); {
 			case use == mailHeader, use != identifier && !part.Has(model.Guessable):
 				continue
 			case use == grant:
@@ -54,7 +56,7 @@ const (
 
 // useOf returns the use of a part at a sink. A variable or a result says little, so there the ID's other destinations decide:
 // it is an identifier if it becomes any record's own ID, and else has the first other use that it is put to.
-func useOf(pass *rule.Pass, sink *model.Sink, part value.Part) use {
+func useOf(pass *rule.Pass, sink *model.Sink, part value.Part, mailed func() map[ast.Node]bool) use {
 	if own := useAt(sink); own != identifier && sink.Form == flow.FieldForm || sink.Is(model.OwnID) {
 		return own
 	}
@@ -71,7 +73,7 @@ func useOf(pass *rule.Pass, sink *model.Sink, part value.Part) use {
 		return found
 	case part.Has(model.AsSecret):
 		return grant
-	case reachesMailHeader(pass.Flow, part.Node):
+	case mailed()[part.Node]:
 		return mailHeader
 	}
 	return identifier
@@ -84,7 +86,7 @@ func useAt(sink *model.Sink) use {
 		return grant
 	case sink.Is(model.SecondID) && !name.EndsInRequestID(), name.IsPublicKey() && (sink.Form != flow.VariableForm || !name.Has("public")):
 		return publicKey
-	case sink.Form == flow.KeyForm && mailHeaderText().MatchString(sink.Name):
+	case sink.Form == flow.KeyForm && isMailHeader(sink.Name):
 		return mailHeader
 	}
 	return identifier

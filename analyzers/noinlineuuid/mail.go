@@ -15,33 +15,39 @@ import (
 // mailHeaderText matches the name of a mail's Message-ID or Content-ID header, or the start of its line.
 var mailHeaderText = lazy.Regexp(`(?i)^(message|content)-id$|(^|\n)(message|content)-id:`)
 
-// reachesMailHeader reports whether the text that is made at a node goes into such a header:
+// inMailHeaders returns the nodes that make random text, or read the clock, for such a header:
 //
 //	header.Set("Message-ID", "<"+id+">")
 //	headers["Content-ID"] = []string{id}
 //	fmt.Fprintf(w, "Content-ID: <%s>\r\n", id)
 //	message.SetMessageIDWithValue(id)
-func reachesMailHeader(m *idflow.Package, made ast.Node) bool {
-	holds := func(e ast.Expr) bool { return isBuiltFrom(m, e, made) }
-	if slices.ContainsFunc(m.Assignments, func(a flow.Assignment) bool {
-		return a.Form == flow.KeyForm && a.Expr != nil && mailHeaderText().MatchString(a.Name) && holds(a.Expr)
-	}) {
-		return true
+func inMailHeaders(m *idflow.Package) map[ast.Node]bool {
+	made := map[ast.Node]bool{}
+	for _, a := range m.Assignments {
+		if a.Form == flow.KeyForm && a.Expr != nil && isMailHeader(a.Name) {
+			addEntropy(made, m, a.Expr)
+		}
 	}
 	namesHeader := func(e ast.Expr) bool {
-		return m.ClassOf(e).IsString &&
-			slices.ContainsFunc(m.Eval(e).Parts(value.Text), func(p value.Part) bool { return mailHeaderText().MatchString(p.Text) })
+		return m.ClassOf(e).IsString && slices.ContainsFunc(m.Eval(e).Parts(value.Text), func(p value.Part) bool { return isMailHeader(p.Text) })
 	}
-	return slices.ContainsFunc(m.Calls, func(c *model.Call) bool {
+	for _, c := range m.Calls {
 		if c.Callee == nil || c.Callee.Logs {
-			return false
+			continue
 		}
 		at := 0
 		if !setsMailID(c) {
 			at = slices.IndexFunc(c.Args, namesHeader)
 		}
-		return at >= 0 && slices.ContainsFunc(c.Args[at:], holds)
-	})
+		for ; at >= 0 && at < len(c.Args); at++ {
+			addEntropy(made, m, c.Args[at])
+		}
+	}
+	return made
+}
+
+func isMailHeader(text string) bool {
+	return strings.Contains(text, "-") && mailHeaderText().MatchString(text)
 }
 
 func setsMailID(c *model.Call) bool {
@@ -49,14 +55,13 @@ func setsMailID(c *model.Call) bool {
 		c.Callee.Words.Has("message", "content") && c.Callee.Words.Has("id")
 }
 
-// isBuiltFrom looks at each operand, since a join counts as the place where all that it joins is made.
-func isBuiltFrom(m *idflow.Package, e ast.Expr, made ast.Node) bool {
+// addEntropy looks at each operand, since a join counts as the place where all that it joins is made.
+func addEntropy(made map[ast.Node]bool, m *idflow.Package, e ast.Expr) {
 	for node := range ast.Preorder(e) {
-		operand, ok := node.(ast.Expr)
-		if ok && m.Info.Types[operand].IsValue() &&
-			slices.ContainsFunc(m.CloseOver(m.Eval(operand), nil).Parts(model.Entropy), func(p value.Part) bool { return p.Node == made }) {
-			return true
+		if operand, ok := node.(ast.Expr); ok && m.Info.Types[operand].IsValue() {
+			for _, part := range m.CloseOver(m.Eval(operand), nil).Parts(model.Entropy) {
+				made[part.Node] = true
+			}
 		}
 	}
-	return false
 }
