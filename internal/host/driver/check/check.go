@@ -107,8 +107,9 @@ func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
 	c.wave(ctx, c.settle())
 	c.settle()
 	c.wave(ctx, slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return !u.own || u.state != open }))
+	wait := c.startRemembering()
 	c.link(ctx)
-	c.remember()
+	wait()
 	out := c.outcome(roots)
 	if ctx.Err() == nil {
 		c.rememberOutcome(roots, out)

@@ -2,7 +2,9 @@ package check
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/idlint/idlint/internal/base/parallel"
 	"github.com/idlint/idlint/internal/base/source"
@@ -91,19 +93,18 @@ func (u *unit) basis(uses [][]string) cache.Sum {
 	return cache.Hash(parts...)
 }
 
-// remember stores the new entries. It stores none if a dependency had a fault,
-// since only analysing the packages that reach the fault would show it again.
-func (c *checker) remember() {
-	if c.Store == nil || c.dependencyFaults {
-		return
+// startRemembering stores the new entries, beside the link step, which seldom has work for every core.
+// It stores none if a dependency had a fault, since only analysing the packages that reach the fault would show it again.
+func (c *checker) startRemembering() (wait func()) {
+	var group sync.WaitGroup
+	if c.Store != nil && !c.dependencyFaults {
+		fresh := slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return !u.analysed || u.state != done || u.unsound })
+		group.Go(func() {
+			parallel.Each(fresh, func(_ int, u *unit) {
+				u.entry.Trails.Encode()
+				c.Store.Put(u.key, u.entry)
+			})
+		})
 	}
-	parallel.Each(c.units, func(_ int, u *unit) {
-		if u.analysed && u.state == done && !u.unsound {
-			u.entry.Trails.Encode()
-			c.Store.Put(u.key, u.entry)
-		}
-		if (u.again || u.result == u.guess.result) && u.result != nil && !u.unsound {
-			c.Store.Put(u.linkedKey, linkedResult{u.result})
-		}
-	})
+	return group.Wait
 }

@@ -57,6 +57,11 @@ func (c *checker) link(ctx context.Context) {
 		u.loaded = nil
 	}
 	c.wave(ctx, slices.DeleteFunc(again, func(u *unit) bool { return !u.isDue() || u.state != done }))
+	for _, u := range units {
+		if c.Store != nil && !c.dependencyFaults && (u.again || u.result == u.guess.result) && u.result != nil && !u.unsound {
+			c.Store.Put(u.linkedKey, linkedResult{u.result})
+		}
+	}
 }
 
 // arrivals is [link.Flow] behind the cache, since few edits change what it is given.

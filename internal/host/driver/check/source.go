@@ -28,9 +28,7 @@ type sourceFile struct {
 // readSources reads the files of a package that is to be analysed.
 func (w *wave) readSources(t *task) {
 	t.sources = lists.Map(t.Files, func(name string) sourceFile { return w.readOwn(t, name) })
-	for _, src := range t.sources {
-		w.sourceBytes.Add(int64(len(src.text)))
-	}
+	w.sourceBytes.Add(int64(t.size()))
 }
 
 func (w *wave) readOwn(t *task, name string) sourceFile {

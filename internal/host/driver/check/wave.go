@@ -72,7 +72,7 @@ func (c *checker) wave(ctx context.Context, units []*unit) {
 	downwards := slices.Clone(w.tasks)
 	slices.Reverse(downwards)
 	parallel.Graph(downwards, func(t *task) []*task { return t.importers }, step(w.demand))
-	parallel.Graph(w.tasks, func(t *task) []*task { return t.imports }, step(w.load))
+	parallel.Graph(w.longestFirst(), func(t *task) []*task { return t.imports }, step(w.load))
 	w.keep(units, ctx.Err() == nil)
 }
 
