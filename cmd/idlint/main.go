@@ -3,12 +3,14 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/idlint/idlint/internal/cli"
 	"github.com/idlint/idlint/internal/host/vet"
 )
 
 func main() {
+	runtime.MemProfileRate = 0 // a library links in the profiler, which would sample every run
 	if vet.CalledByGo(os.Args[1:]) {
 		vet.Main(os.Args[1:])
 	}

@@ -74,11 +74,13 @@ type Tracer struct {
 
 // New returns a tracer that has indexed nothing yet.
 func New(pkg *types.Package, info *types.Info, model Model) *Tracer {
+	calls := len(info.Selections) // about as many, and so are the assignments
 	return &Tracer{
 		Resolver: syntax.Resolver{Info: info},
 		Algebra:  value.Algebra{Laws: model},
 		Index: Index{
-			bodies: map[*types.Func]*Function{}, literals: map[*ast.FuncLit]*Function{}, calls: map[*ast.CallExpr]*Call{},
+			Assignments: make([]Assignment, 0, calls), calls: make(map[*ast.CallExpr]*Call, calls),
+			bodies: map[*types.Func]*Function{}, literals: map[*ast.FuncLit]*Function{},
 			locals: map[*types.Var]*local{}, places: map[*types.Var]*Place{},
 			changes: map[*types.Var][]change{}, members: map[memberKey]*Cell{},
 		},

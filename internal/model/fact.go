@@ -110,8 +110,11 @@ func (m *Package) IsGenerator(pkg *types.Package) bool {
 
 // ImportSummary returns the summary of an object of another of the repository's packages, or nil.
 func (m *Package) ImportSummary(obj types.Object) *Summary {
+	if obj.Pkg() == m.Pass.Pkg || !m.Owns(obj.Pkg()) {
+		return nil
+	}
 	var s Summary
-	if obj.Pkg() == m.Pass.Pkg || !m.Owns(obj.Pkg()) || !m.Pass.ImportObjectFact(obj, &s) || s.Repository != m.Scope.Repository {
+	if !m.Pass.ImportObjectFact(obj, &s) || s.Repository != m.Scope.Repository {
 		return nil
 	}
 	return &s

@@ -20,6 +20,7 @@ var urlPieces = map[string]string{"Host": "https://", "Path": "", "RawQuery": "?
 func (m *Model) URLEffect(a flow.Assignment) {
 	before, ok := urlPieces[a.Name]
 	if ok && a.Form == flow.FieldForm && a.Base != nil && syntax.IsType(a.Holder, "net/url", "URL") {
+		a := a // or the closure would move every assignment to the heap
 		m.Update(a.Cur, a.Function, a.Base, func() value.Value {
 			return m.Concat(cmp.Or(a.Expr, a.Base), m.Eval(a.Base), value.Constant(before, a.Base), a.Value())
 		})
