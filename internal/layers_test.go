@@ -31,11 +31,15 @@ var forbidden = []struct {
 	{[]string{"model"}, regexp.MustCompile(`result/(finding|judge|report)"|\.Report\w*\(`), "a model reports nothing", nil},
 	{[]string{"model", "analyzers"}, regexp.MustCompile(`source\.(Disk|Read\w+|Walk)\b`), "files come through the pass", nil},
 	{[]string{"analyzers"}, regexp.MustCompile(`\.Host\b`), "a rule does not know its host", nil},
+	{layers, hiddenAssignment, "an if header assigns nothing but an error that it tests", nil},
 	{
 		layers, regexp.MustCompile(`\bos\.(Open|Read(File|Dir)|DirFS)\(|filepath\.(Walk|Glob)`), "only package source opens a repository's files",
 		[]string{"internal/base/source", "internal/host/driver/cache", "internal/host/cachekey", "internal/host/vet"}, // these read their own
 	},
 }
+
+// hiddenAssignment matches `if x = f(); x > 0`, and neither `if x := f(); …` nor `if x, err = f(); err != nil`.
+var hiddenAssignment = regexp.MustCompile(`\bif [\w.\[\], ]*([^r\W]|[^r]r|[^e]rr|\]) [-+|]?= [^;\n]*;`)
 
 var comment = regexp.MustCompile(`(?m)(^|\s)//.*$`)
 

@@ -59,7 +59,8 @@ func checkBareNumber(pass *rule.Pass, e ast.Expr) {
 
 // numbersIn visits the 64-bit fields that encoding/json writes as numbers, in the types that were not seen before.
 func numbersIn(typ types.Type, seen map[types.Type]bool, visit func(field *types.Var, holder types.Type)) {
-	if typ = types.Unalias(typ); typ == nil || seen[typ] {
+	typ = types.Unalias(typ)
+	if typ == nil || seen[typ] {
 		return
 	}
 	seen[typ] = true

@@ -45,7 +45,8 @@ func checkUnchecked(pass *rule.Pass) {
 }
 
 func recordReader(pass *rule.Pass) {
-	if pass.Result.Main = pass.Pkg.Name() == "main"; pass.Flow.ReadsRequestID {
+	pass.Result.Main = pass.Pkg.Name() == "main"
+	if pass.Flow.ReadsRequestID {
 		pass.Result.Clues = append(pass.Result.Clues, record.Clue{Name: readerClue})
 	}
 }

@@ -152,7 +152,8 @@ func (m *Package) portableMembers(of types.Object, members []flow.Member, owner 
 	for _, member := range members {
 		if v, ok := valueOf(member); ok {
 			m.Members = append(m.Members, ExportedMember{of, member.Field, v})
-			if v = m.portableResult(v, owner); v != nil {
+			v = m.portableResult(v, owner)
+			if v != nil {
 				list = append(list, MemberValue{member.Name, v})
 			}
 		}

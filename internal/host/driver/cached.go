@@ -55,7 +55,8 @@ func (r *run) startCaching(store *cache.Store, found *tree.Tree) {
 		snapshot = m.snapshot.Under(r.Policy.Files)
 	}
 	programSum.CompareAndSwap(nil, snapshot.Of(cache.Program).Content)
-	if r.salt = programSum.Load().(cache.Sum); r.salt != "" {
+	r.salt = programSum.Load().(cache.Sum)
+	if r.salt != "" {
 		r.store, r.snapshot = store, snapshot
 	}
 }

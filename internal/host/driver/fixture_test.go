@@ -113,7 +113,8 @@ func (f *fixture) write(name, text string) {
 func (f *fixture) prepare(cached bool) driver.Request {
 	req := f.request
 	var err error
-	if req.Dir = f.path(req.Dir); !cached {
+	req.Dir = f.path(req.Dir)
+	if !cached {
 		req.CacheDir = ""
 	}
 	req.Policy, err = policy.Load(source.Disk{}, req.Dir, "")

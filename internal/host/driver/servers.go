@@ -126,7 +126,8 @@ func (r *run) filesOf(importPath, from string) (files []string) {
 		if seen[p] {
 			continue
 		}
-		if seen[p] = true; p.Path != importPath || len(p.Files) == 0 {
+		seen[p] = true
+		if p.Path != importPath || len(p.Files) == 0 {
 			queue = append(append(queue, p.Imports...), p.Variants...)
 			continue
 		}

@@ -211,7 +211,8 @@ func TestLifeCycle(t *testing.T) {
 	must(t, <-e.served)
 
 	e = dial(t, session.Session{}, e.root)
-	if _ = e.Close(); !errors.Is(<-e.served, lsp.ErrNoShutdown) {
+	_ = e.Close()
+	if !errors.Is(<-e.served, lsp.ErrNoShutdown) {
 		t.Error("an editor that leaves without a word is not told apart")
 	}
 }

@@ -8,7 +8,8 @@ func TestTheDiskCannotCancelEveryRound(t *testing.T) {
 	for i := range 2 * maxInterruptions {
 		before := all.current()
 		all.diskChanged()
-		if r = all.current(); (before.ctx.Err() != nil) != (i < maxInterruptions) {
+		r = all.current()
+		if (before.ctx.Err() != nil) != (i < maxInterruptions) {
 			t.Fatalf("after change %d, the round before it has the error %v", i+1, before.ctx.Err())
 		}
 	}

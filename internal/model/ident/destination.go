@@ -79,7 +79,8 @@ func (m *Model) describeID(d *model.Detail, a flow.Assignment) {
 	}
 	if record := m.recordOf(a); len(name) == 1 && m.Owns(record.Pkg()) {
 		d.Entity, d.Flags = m.EntityOfType(record), model.OwnID
-		if d.Record = symbolOf(record); isMapped(record.Type()) {
+		d.Record = symbolOf(record)
+		if isMapped(record.Type()) {
 			d.Flags |= model.Mapped
 		}
 		if m.Words(record.Name()).IsResponse() {

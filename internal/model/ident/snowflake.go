@@ -60,11 +60,13 @@ func FindSnowflakes(pkg *model.Package) *Flakes {
 	const mostCopies = 4
 	for range mostCopies {
 		before := len(open)
-		if open = slices.DeleteFunc(open, m.storesSnowflake); len(open) == before {
+		open = slices.DeleteFunc(open, m.storesSnowflake)
+		if len(open) == before {
 			break
 		}
 	}
-	if m.Expected = m.expectsSnowflakes(); m.Expected {
+	m.Expected = m.expectsSnowflakes()
+	if m.Expected {
 		for _, a := range open {
 			for _, from := range m.FieldsRead(a.Expr) {
 				m.Clues = append(m.Clues, record.Clue{Name: FieldSymbol(a.Field, a.Holder), If: from})

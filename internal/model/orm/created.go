@@ -36,7 +36,8 @@ func findCreated(pkg *model.Package) (created []creation, d Declared) {
 	f := &finder{Package: pkg}
 	for _, c := range pkg.Calls {
 		var args []ast.Expr
-		if f.kind, args = f.creates(c); f.kind == "" {
+		f.kind, args = f.creates(c)
+		if f.kind == "" {
 			continue
 		}
 		f.call, f.seen, f.open = c, map[ast.Expr]bool{}, false

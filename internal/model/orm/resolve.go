@@ -17,7 +17,8 @@ func Resolve(tagged []Table, packages []Declared, lists [][]string) (tables []Ta
 	}
 	homes, current := map[string]Table{}, map[Kind]bool{}
 	for _, t := range all {
-		if current[t.Kind] = current[t.Kind] || !t.Historic; !t.Borrowed {
+		current[t.Kind] = current[t.Kind] || !t.Historic
+		if !t.Borrowed {
 			homes[t.Symbol] = t
 		}
 	}
@@ -48,7 +49,8 @@ func (t Table) placed(homes map[string]Table) Table {
 		return t
 	}
 	home := homes[t.Symbol]
-	if t.Columns, t.Bases = slices.Clone(t.Columns), nil; t.Borrowed && home.Name != "" && t.Kind != GoPG {
+	t.Columns, t.Bases = slices.Clone(t.Columns), nil
+	if t.Borrowed && home.Name != "" && t.Kind != GoPG {
 		t.Name, t.Guessed = home.Name, home.Guessed
 	}
 	for i := range t.Columns {

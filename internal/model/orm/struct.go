@@ -40,7 +40,8 @@ func (r *reader) read(t types.Type) *mapping {
 		m.table = r.tableNames[name.Name()]
 	}
 	r.readFields(m, fields)
-	if m.guessed = m.table == ""; r.kind == Xorm {
+	m.guessed = m.table == ""
+	if r.kind == Xorm {
 		m.table = cmp.Or(m.table, Snake(name.Name()))
 	}
 	m.table = cmp.Or(m.table, Plural(Snake(name.Name())))
@@ -87,19 +88,18 @@ func isTableName(f *types.Var) bool {
 }
 
 func (r *reader) readTag(f *field, tag reflect.StructTag) {
-	var text string
 	switch r.kind {
 	case Xorm:
-		text = strings.TrimSpace(tag.Get("xorm"))
+		text := strings.TrimSpace(tag.Get("xorm"))
 		f.settings, f.tagged = xormSettings(text), text != ""
 	case GoPG:
-		text = cmp.Or(tag.Get("pg"), tag.Get("sql")) // before version 9
+		text := cmp.Or(tag.Get("pg"), tag.Get("sql")) // before version 9
 		f.settings, f.tagged = goPGSettings(text), text != ""
 	default:
-		if text, f.tagged = tag.Lookup("gorm"); f.tagged {
-			f.settings, f.mapping.gorm = gormSettings(text), true
-		} else if text, f.tagged = tag.Lookup("bun"); f.tagged {
-			f.settings = bunSettings(text)
+		if gorm, ok := tag.Lookup("gorm"); ok {
+			f.settings, f.tagged, f.mapping.gorm = gormSettings(gorm), true, true
+		} else if bun, ok := tag.Lookup("bun"); ok {
+			f.settings, f.tagged = bunSettings(bun), true
 		}
 	}
 }

@@ -117,7 +117,8 @@ func (m *Model) signsOfGroup(c *model.Call) (signs []record.Sign) {
 
 // signsOf returns the sign of the declaration that a function, which may be nil, is or lies in.
 func (m *Model) signsOf(fn *flow.Function) []record.Sign {
-	if fn = fn.TopLevel(); fn == nil || fn.Obj == nil {
+	fn = fn.TopLevel()
+	if fn == nil || fn.Obj == nil {
 		return nil
 	}
 	return m.signsOfName(fn.Obj)

@@ -3,22 +3,24 @@ package schema
 import (
 	"cmp"
 	"slices"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
-func (r *reader) alter(c cursor) bool {
-	c.acceptAny("online", "ignore")
+func (r *reader) alter(c sqltoken.Cursor) bool {
+	c.AcceptAny("online", "ignore")
 	switch {
-	case c.accept("table"):
+	case c.Accept("table"):
 		return r.tableStatement(c, func() bool { return r.alterTable(c) })
-	case c.acceptAny("index", "sequence", "function"):
-		c.accept("if", "exists")
-		r.renameOther(c.qualified().name, c)
-	case c.acceptAny("domain", "type"):
+	case c.AcceptAny("index", "sequence", "function"):
+		c.Accept("if", "exists")
+		r.renameOther(readQualified(&c).name, c)
+	case c.AcceptAny("domain", "type"):
 		r.alterDomain(c)
-	case c.acceptAny("schema", "database"):
+	case c.AcceptAny("schema", "database"):
 		r.schema.collation = cmp.Or(collationIn(c), r.schema.collation)
-		if from := canonical(fold(c.name())); c.accept("rename", "to") {
-			to := canonical(fold(c.name()))
+		if from := canonical(fold(c.Name())); c.Accept("rename", "to") {
+			to := canonical(fold(c.Name()))
 			for _, t := range r.schema.standing() {
 				if t.namespace == from {
 					t.namespace = to
@@ -30,23 +32,23 @@ func (r *reader) alter(c cursor) bool {
 }
 
 // renameOther reads RENAME TO for what is no table: an index, a sequence or a function.
-func (r *reader) renameOther(name string, c cursor) {
-	c.group()
-	if !c.accept("rename", "to") {
+func (r *reader) renameOther(name string, c sqltoken.Cursor) {
+	c.Group()
+	if !c.Accept("rename", "to") {
 		return
 	}
 	if t := r.schema.indexed(name); t != nil && t.key(name) != nil {
-		r.schema.renameKey(t, name, c.name())
+		r.schema.renameKey(t, name, c.Name())
 	} else {
-		r.schema.renameNeeded(name, c.name())
+		r.schema.renameNeeded(name, c.Name())
 	}
 }
 
-func (r *reader) alterTable(c cursor) bool {
-	optional := c.accept("if", "exists") || r.nesting > 0
-	only := c.accept("only")
+func (r *reader) alterTable(c sqltoken.Cursor) bool {
+	optional := c.Accept("if", "exists") || r.nesting > 0
+	only := c.Accept("only")
 	q := r.tableName(&c)
-	c.accept("*")
+	c.Accept("*")
 	if q.name == "" {
 		r.doubtNamed(c)
 		return false
@@ -61,8 +63,8 @@ func (r *reader) alterTable(c cursor) bool {
 		r.schema.add(q, t)
 	}
 	understood := true
-	actions := c.items()
-	slices.SortStableFunc(actions, func(a, b cursor) int { return cmp.Compare(stage(a), stage(b)) })
+	actions := c.Items()
+	slices.SortStableFunc(actions, func(a, b sqltoken.Cursor) int { return cmp.Compare(stage(a), stage(b)) })
 	for _, action := range actions {
 		if len(t.Columns) > maxItems || len(t.keys) > maxItems {
 			return false
@@ -81,11 +83,11 @@ func (r *reader) alterTable(c cursor) bool {
 
 // stage orders the actions of one ALTER TABLE as the databases do, however they are written:
 // first what is dropped, then the columns' definitions, and last the keys and defaults.
-func stage(c cursor) int {
+func stage(c sqltoken.Cursor) int {
 	switch {
-	case c.sees("drop"), c.sees("alter") && c.holds("drop"):
+	case c.Sees("drop"), c.Sees("alter") && c.Holds("drop"):
 		return 0
-	case c.sees("add") && isConstraint(c[1:]), c.sees("alter") && (c.holds("set", "default") || c.holds("add", "generated")):
+	case c.Sees("add") && isConstraint(c[1:]), c.Sees("alter") && (c.Holds("set", "default") || c.Holds("add", "generated")):
 		return 2
 	}
 	return 1
@@ -98,13 +100,13 @@ var inertActions = wordSet(`owner enable disable force no set reset cluster repl
 	encryption tablespace with without stats_persistent configure split unsplit scatter replace`)
 
 // action applies one action of ALTER TABLE and reports whether it was understood.
-func (r *reader) action(t *Table, c cursor) bool {
+func (r *reader) action(t *Table, c sqltoken.Cursor) bool {
 	switch {
-	case c.accept("add"):
+	case c.Accept("add"):
 		return r.addAction(t, c)
-	case c.accept("drop"):
+	case c.Accept("drop"):
 		return r.dropAction(t, c)
-	case c.accept("alter", "primary", "key"): // CockroachDB's, which keeps the old key unique
+	case c.Accept("alter", "primary", "key"): // CockroachDB's, which keeps the old key unique
 		columns, ok := t.keyColumns(&c)
 		for _, k := range t.keys {
 			if k.kind == primaryKey {
@@ -113,60 +115,60 @@ func (r *reader) action(t *Table, c cursor) bool {
 		}
 		r.schema.addKey(t, &key{kind: primaryKey, columns: columns}, "")
 		return ok
-	case c.accept("alter"):
-		return c.at(0).isAny("constraint", "check") || c.sees("index") && c.at(2).isAny("visible", "invisible") || r.alterColumn(t, c)
-	case c.at(0).isAny("modify", "change"):
+	case c.Accept("alter"):
+		return c.At(0).IsAny("constraint", "check") || c.Sees("index") && c.At(2).IsAny("visible", "invisible") || r.alterColumn(t, c)
+	case c.At(0).IsAny("modify", "change"):
 		return r.redefineColumn(t, c)
-	case c.accept("rename"):
+	case c.Accept("rename"):
 		return r.renameAction(t, c)
-	case c.accept("set", "schema"):
-		r.schema.rename(t, qualified{fold(c.name()), t.Name})
-	case c.accept("attach", "partition"):
+	case c.Accept("set", "schema"):
+		r.schema.rename(t, qualified{fold(c.Name()), t.Name})
+	case c.Accept("attach", "partition"):
 		if child := r.schema.table(r.tableName(&c)); child != nil {
 			child.child = true
 		}
 	default:
 		t.setCollation(c)
-		return inertActions[fold(c[0].text)]
+		return inertActions[fold(c[0].Text)]
 	}
 	return true
 }
 
-func (r *reader) addAction(t *Table, c cursor) bool {
+func (r *reader) addAction(t *Table, c sqltoken.Cursor) bool {
 	if isConstraint(c) {
 		return r.addConstraint(t, c)
 	}
-	if c.sees("partition", "(") || c.sees("partition", "partitions") || c.sees("row", "deletion") {
+	if c.Sees("partition", "(") || c.Sees("partition", "partitions") || c.Sees("row", "deletion") {
 		return true
 	}
-	c.accept("column")
-	c.accept("if", "not", "exists")
-	if list, ok := c.group(); ok {
-		items := list.items()
+	c.Accept("column")
+	c.Accept("if", "not", "exists")
+	if list, ok := c.Group(); ok {
+		items := list.Items()
 		return len(items) <= maxItems && r.addItems(t, items)
 	}
 	return r.addColumn(t, c)
 }
 
-func (r *reader) dropAction(t *Table, c cursor) bool {
-	named := len(c) > 1 && !c[1].isAny("cascade", "restrict") // else KEY and its like name a column
+func (r *reader) dropAction(t *Table, c sqltoken.Cursor) bool {
+	named := len(c) > 1 && !c[1].IsAny("cascade", "restrict") // else KEY and its like name a column
 	switch {
-	case c.accept("primary", "key"):
+	case c.Accept("primary", "key"):
 		t.dropPrimaryKey()
-	case c.accept("foreign", "key"):
-		c.accept("if", "exists")
-		if k := t.key(c.name()); k != nil && k.kind == foreignKey {
+	case c.Accept("foreign", "key"):
+		c.Accept("if", "exists")
+		if k := t.key(c.Name()); k != nil && k.kind == foreignKey {
 			k.dropped = true
 		}
-	case named && c.acceptAny("constraint", "index", "key"):
-		c.accept("if", "exists")
-		t.dropKey(c.name(), c.holds("cascade"))
-	case named && c.acceptAny("check", "partition"), c.sees("row", "deletion"):
+	case named && c.AcceptAny("constraint", "index", "key"):
+		c.Accept("if", "exists")
+		t.dropKey(c.Name(), c.Holds("cascade"))
+	case named && c.AcceptAny("check", "partition"), c.Sees("row", "deletion"):
 	default:
-		c.accept("column")
-		c.accept("if", "exists")
-		name := c.name()
-		c.acceptAny("cascade", "restrict")
+		c.Accept("column")
+		c.Accept("if", "exists")
+		name := c.Name()
+		c.AcceptAny("cascade", "restrict")
 		if name == "" || len(c) > 0 {
 			return false
 		}
@@ -191,44 +193,44 @@ func (r *reader) existing(t *Table, name string, at Mark) *Column {
 	return column
 }
 
-func (r *reader) alterColumn(t *Table, c cursor) bool {
-	c.accept("column")
+func (r *reader) alterColumn(t *Table, c sqltoken.Cursor) bool {
+	c.Accept("column")
 	name, at := r.columnName(t, &c)
 	if name == "" {
 		return false
 	}
 	switch {
-	case c.accept("type"), c.accept("set", "data", "type"):
+	case c.Accept("type"), c.Accept("set", "data", "type"):
 		column := r.existing(t, name, at)
 		r.setType(column, &c)
 		column.TypedAt, column.Doubtful = at, false
-	case c.accept("set", "default"):
+	case c.Accept("set", "default"):
 		column := r.existing(t, name, at)
 		column.Default, column.DefaultAt = readDefault(&c), at
-	case c.accept("add", "generated"):
+	case c.Accept("add", "generated"):
 		column := r.existing(t, name, at)
 		column.Default, column.DefaultAt, column.sequence = identity, at, objectName(t.Name, name, "seq")
-	case c.accept("drop", "default"):
+	case c.Accept("drop", "default"):
 		r.existing(t, name, at).Default = Default{}
-	case c.sees("drop", "identity"), c.sees("drop", "expression"): // with IF EXISTS, any other default stays
-		if d := &r.existing(t, name, at).Default; d.Text == identity.Text && c[1].is("identity") || d.computed && c[1].is("expression") {
+	case c.Sees("drop", "identity"), c.Sees("drop", "expression"): // with IF EXISTS, any other default stays
+		if d := &r.existing(t, name, at).Default; d.Text == identity.Text && c[1].Is("identity") || d.computed && c[1].Is("expression") {
 			*d = Default{}
 		}
-	case c.at(0).isAny("string", "bytes", "int64"): // Spanner restates the column
+	case c.At(0).IsAny("string", "bytes", "int64"): // Spanner restates the column
 		r.define(t, r.existing(t, name, at), at, c)
 	default:
-		return c.at(0).isAny("set", "reset", "restart", "options") || c.sees("drop", "not", "null")
+		return c.At(0).IsAny("set", "reset", "restart", "options") || c.Sees("drop", "not", "null")
 	}
 	return true
 }
 
 // redefineColumn reads MySQL's MODIFY and CHANGE, which give the whole definition anew.
-func (r *reader) redefineColumn(t *Table, c cursor) bool {
+func (r *reader) redefineColumn(t *Table, c sqltoken.Cursor) bool {
 	r.schema.reveal(MySQL)
-	renames := c.sees("change")
-	c.skip()
-	c.accept("column")
-	c.accept("if", "exists")
+	renames := c.Sees("change")
+	c.Skip()
+	c.Accept("column")
+	c.Accept("if", "exists")
 	old, at := r.columnName(t, &c)
 	name := old
 	if renames {
@@ -246,19 +248,19 @@ func (r *reader) redefineColumn(t *Table, c cursor) bool {
 	return true
 }
 
-func (r *reader) renameAction(t *Table, c cursor) bool {
-	ofKey := !c.at(1).is("to") && c.acceptAny("constraint", "index", "key")
-	if !ofKey && (c.acceptAny("to", "as") || !c.holds("to")) {
-		to := c.qualified()
+func (r *reader) renameAction(t *Table, c sqltoken.Cursor) bool {
+	ofKey := !c.At(1).Is("to") && c.AcceptAny("constraint", "index", "key")
+	if !ofKey && (c.AcceptAny("to", "as") || !c.Holds("to")) {
+		to := readQualified(&c)
 		if to.name != "" {
 			r.schema.rename(t, to)
 		}
 		return to.name != ""
 	}
-	c.accept("column")
-	from := c.name()
-	c.accept("to")
-	to := c.name()
+	c.Accept("column")
+	from := c.Name()
+	c.Accept("to")
+	to := c.Name()
 	switch column := t.Column(from); {
 	case to == "":
 		return false
@@ -271,13 +273,13 @@ func (r *reader) renameAction(t *Table, c cursor) bool {
 }
 
 // renameTables reads MySQL's RENAME TABLE.
-func (r *reader) renameTables(c cursor) {
-	if !c.acceptAny("table", "tables") {
+func (r *reader) renameTables(c sqltoken.Cursor) {
+	if !c.AcceptAny("table", "tables") {
 		return
 	}
-	for _, pair := range c.items() {
-		if t := r.schema.table(r.tableName(&pair)); t != nil && pair.accept("to") {
-			r.schema.rename(t, pair.qualified())
+	for _, pair := range c.Items() {
+		if t := r.schema.table(r.tableName(&pair)); t != nil && pair.Accept("to") {
+			r.schema.rename(t, readQualified(&pair))
 		}
 	}
 }

@@ -3,6 +3,8 @@ package schema
 import (
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // Go code puts DDL together from constants and variables. Where a variable gives only a table's name, the statement
@@ -12,44 +14,44 @@ import (
 // isOpen reports whether a name in an assembled script has a piece that is known only at run time.
 func isOpen(name string) bool { return strings.Contains(name, "${") }
 
-func (t token) isOpen() bool { return t.kind != literal && isOpen(t.text) }
+func isOpenName(t sqltoken.Token) bool { return t.Kind != sqltoken.Literal && isOpen(t.Text) }
 
 // mayBeJudged reports whether a token could name a column that holds an ID or a public key.
-func (t token) mayBeJudged() bool {
-	if !t.isNamePart() {
+func mayBeJudged(t sqltoken.Token) bool {
+	if !t.IsNamePart() {
 		return false
 	}
-	name := fold(t.value())
+	name := fold(t.Value())
 	return name == "id" || strings.HasSuffix(name, "_id") || name == "slug" || name == "handle"
 }
 
 // hides reports whether a column's definition leaves open which column it is, or a key's type.
-func hides(definition cursor) bool {
-	return definition.at(0).isOpen() || definition.at(0).mayBeJudged() && definition.at(1).isOpen()
+func hides(definition sqltoken.Cursor) bool {
+	return isOpenName(definition.At(0)) || mayBeJudged(definition.At(0)) && isOpenName(definition.At(1))
 }
 
 // assembled applies a statement that has open pieces, and reports whether nothing that matters is hidden by them.
 func (r *reader) assembled(st *statement) bool {
 	c := st.tokens
 	switch {
-	case c.accept("create", "table"):
+	case c.Accept("create", "table"):
 		return r.createAssembled(st, c)
-	case c.accept("alter", "table"):
+	case c.Accept("alter", "table"):
 		return r.alterAssembled(st, c)
-	case c.sees("drop"):
+	case c.Sees("drop"):
 		return true
-	case c.sees("create", "unique"):
+	case c.Sees("create", "unique"):
 		r.doubtAssembled(c)
 	}
 	r.dispatch(st)
 	return true
 }
 
-func (r *reader) createAssembled(st *statement, c cursor) bool {
-	c.accept("if", "not", "exists")
+func (r *reader) createAssembled(st *statement, c sqltoken.Cursor) bool {
+	c.Accept("if", "not", "exists")
 	q := r.tableName(&c)
-	body, listed := c.group()
-	items := body.items()
+	body, listed := c.Group()
+	items := body.Items()
 	if isOpen(q.name) && !slices.ContainsFunc(items, isPlainColumn) {
 		return true
 	}
@@ -63,30 +65,31 @@ func (r *reader) createAssembled(st *statement, c cursor) bool {
 	return understood
 }
 
-func isPlainColumn(item cursor) bool {
-	return !item[0].isOpen() && !isConstraint(item) && !item.sees("like")
+func isPlainColumn(item sqltoken.Cursor) bool {
+	return !isOpenName(item[0]) && !isConstraint(item) && !item.Sees("like")
 }
 
-func (r *reader) alterAssembled(st *statement, c cursor) bool {
-	c.accept("if", "exists")
-	c.accept("only")
+func (r *reader) alterAssembled(st *statement, c sqltoken.Cursor) bool {
+	c.Accept("if", "exists")
+	c.Accept("only")
 	q := r.tableName(&c)
 	if t := r.schema.table(q); isOpen(q.name) && (t == nil || t.file != r.File) { // elsewhere the variable is another one
-		return r.alterUnknown(c.items())
+		return r.alterUnknown(c.Items())
 	}
 	r.dispatch(st)
-	return !slices.ContainsFunc(c.items(), func(action cursor) bool { return hides(definitionIn(action)) })
+	return !slices.ContainsFunc(c.Items(), func(action sqltoken.Cursor) bool { return hides(definitionIn(action)) })
 }
 
 // alterUnknown reads the actions on a table whose name is open. A column that one redefines may be that of any table.
-func (r *reader) alterUnknown(actions []cursor) (harmless bool) {
+func (r *reader) alterUnknown(actions []sqltoken.Cursor) (harmless bool) {
 	harmless = true
 	for _, action := range actions {
 		switch definition := definitionIn(action); {
-		case action.sees("add") && action.holds("unique"):
+		case action.Sees("add") && action.Holds("unique"):
 			r.doubtAssembled(action)
-		case definition.at(0).mayBeJudged():
-			if harmless = false; !action.sees("add") {
+		case mayBeJudged(definition.At(0)):
+			harmless = false
+			if !action.Sees("add") {
 				r.doubtNamed(definition[:1])
 			}
 		}
@@ -95,12 +98,12 @@ func (r *reader) alterUnknown(actions []cursor) (harmless bool) {
 }
 
 // definitionIn returns the column's name and what follows it, if an action gives a column a type or a default.
-func definitionIn(action cursor) cursor {
-	redefines := action.holds("type") || action.holds("default") || action.holds("identity")
-	if !action.acceptAny("add", "modify", "change") && !(redefines && action.accept("alter")) {
+func definitionIn(action sqltoken.Cursor) sqltoken.Cursor {
+	redefines := action.Holds("type") || action.Holds("default") || action.Holds("identity")
+	if !action.AcceptAny("add", "modify", "change") && !(redefines && action.Accept("alter")) {
 		return nil
 	}
-	action.accept("column")
-	action.accept("if", "not", "exists")
-	return slices.DeleteFunc(slices.Clone(action), func(t token) bool { return t.is("type") })
+	action.Accept("column")
+	action.Accept("if", "not", "exists")
+	return slices.DeleteFunc(slices.Clone(action), func(t sqltoken.Token) bool { return t.Is("type") })
 }

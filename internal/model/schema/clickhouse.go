@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // ClickHouse is the one other database whose migrations commonly lie among a service's.
@@ -17,17 +18,17 @@ func inClickHouseFolder(file string) bool {
 var clickHouseEngine = lazy.Regexp(`(?i)^(\w*mergetree|(tiny|stripe)?log|null|kafka|distributed|buffer|embeddedrocksdb)$`)
 
 // isClickHouse looks at what follows the table's name in a CREATE TABLE or ALTER TABLE.
-func isClickHouse(c cursor) bool {
-	if c.sees("on", "cluster") || c.holds("nullable", "(") || c.holds("lowcardinality", "(") {
+func isClickHouse(c sqltoken.Cursor) bool {
+	if c.Sees("on", "cluster") || c.Holds("nullable", "(") || c.Holds("lowcardinality", "(") {
 		return true
 	}
-	for ; len(c) > 0; c.skip() {
-		if c.sees("granularity") && c.at(1).kind == number {
+	for ; len(c) > 0; c.Skip() {
+		if c.Sees("granularity") && c.At(1).Kind == sqltoken.Number {
 			return true
 		}
-		if c.accept("engine") {
-			c.accept("=")
-			return clickHouseEngine().MatchString(c.at(0).text)
+		if c.Accept("engine") {
+			c.Accept("=")
+			return clickHouseEngine().MatchString(c.At(0).Text)
 		}
 	}
 	return false

@@ -3,6 +3,8 @@ package schema
 import (
 	"cmp"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // IgnoresCase reports whether MySQL takes a and A for the same in a text column. Every character set's default collation does.
@@ -19,32 +21,32 @@ const DefaultCollation = "default"
 //	CHARACTER SET ascii COLLATE ascii_bin
 //	DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci
 //	varchar(21) BINARY
-func collationIn(c cursor) string {
+func collationIn(c sqltoken.Cursor) string {
 	implied := ""
 	for len(c) > 0 {
 		switch {
-		case c.accept("collate"):
-			c.accept("=")
-			return fold(c.name())
-		case c.accept("character", "set"), c.accept("charset"):
-			c.accept("=")
-			if !c.sees("binary") {
+		case c.Accept("collate"):
+			c.Accept("=")
+			return fold(c.Name())
+		case c.Accept("character", "set"), c.Accept("charset"):
+			c.Accept("=")
+			if !c.Sees("binary") {
 				implied = cmp.Or(implied, DefaultCollation)
 			}
-		case c.accept("binary"):
+		case c.Accept("binary"):
 			implied = "binary"
 		default:
-			c.skip()
+			c.Skip()
 		}
 	}
 	return implied
 }
 
 // setCollation reads the options of ALTER TABLE. A table's collation is for the columns to come, unless it is converted.
-func (t *Table) setCollation(c cursor) {
+func (t *Table) setCollation(c sqltoken.Cursor) {
 	collation := collationIn(c)
 	t.collation = cmp.Or(collation, t.collation)
-	if c.sees("convert", "to") {
+	if c.Sees("convert", "to") {
 		for _, column := range t.Columns {
 			column.Collation = collation
 		}

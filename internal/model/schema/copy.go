@@ -1,10 +1,14 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
+)
 
 // copyTable reads LIKE. MySQL's form copies defaults and keys; PostgreSQL's only those that it includes.
-func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
-	c.accept("like")
+func (r *reader) copyTable(t *Table, c sqltoken.Cursor, whole bool) bool {
+	c.Accept("like")
 	start := c
 	q := r.tableName(&c)
 	from := r.schema.table(q)
@@ -13,11 +17,11 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 		return q.name != ""
 	}
 	includes := func(what string) bool {
-		return whole || c.holds("including", what) || c.holds("including", "all") && !c.holds("excluding", what)
+		return whole || c.Holds("including", what) || c.Holds("including", "all") && !c.Holds("excluding", what)
 	}
 	defaults, identities := includes("defaults"), includes("identity")
 	for _, original := range from.Columns {
-		at := r.mark(start.upTo(c), t, original.Name)
+		at := r.mark(start.UpTo(c), t, original.Name)
 		column := &Column{Name: original.Name, Type: original.Type, Collation: original.Collation, domain: original.domain}
 		column.Doubtful, column.Unseen = original.Doubtful, original.Unseen
 		column.DefinedAt, column.TypedAt, column.DefaultAt = at, at, at
@@ -37,19 +41,19 @@ func (r *reader) copyTable(t *Table, c cursor, whole bool) bool {
 //
 //	AS TABLE orders
 //	AS SELECT id, owner AS owner_id FROM orders WHERE …
-func (r *reader) copyQuery(t *Table, c cursor) (whole bool) {
-	c.accept("as")
-	var list cursor
-	if c.accept("select") {
-		c.accept("distinct")
-		list = c.skipTo("from")
+func (r *reader) copyQuery(t *Table, c sqltoken.Cursor) (whole bool) {
+	c.Accept("as")
+	var list sqltoken.Cursor
+	if c.Accept("select") {
+		c.Accept("distinct")
+		list = c.SkipTo("from")
 	}
-	if !c.acceptAny("from", "table") {
+	if !c.AcceptAny("from", "table") {
 		return false
 	}
 	start := c
 	from := r.schema.table(r.tableName(&c))
-	if from == nil || from == t || len(c) > 0 && !c.at(0).isAny("where", "with", "limit", "order") {
+	if from == nil || from == t || len(c) > 0 && !c.At(0).IsAny("where", "with", "limit", "order") {
 		return false
 	}
 	take := func(original *Column, name string, at Mark) {
@@ -58,17 +62,17 @@ func (r *reader) copyQuery(t *Table, c cursor) (whole bool) {
 		column.Unseen = original.Unique() // a backup needs no unique slug
 		t.AddColumn(column)
 	}
-	if len(list) == 0 || len(list) == 1 && list.sees("*") {
+	if len(list) == 0 || len(list) == 1 && list.Sees("*") {
 		for _, original := range from.Columns {
-			take(original, original.Name, r.mark(start.upTo(c), t, original.Name))
+			take(original, original.Name, r.mark(start.UpTo(c), t, original.Name))
 		}
 		return !from.Partial
 	}
 	whole = true
-	for _, item := range list.items() {
+	for _, item := range list.Items() {
 		name, at := r.columnName(t, &item)
 		original := from.Column(name)
-		if item.accept("as") {
+		if item.Accept("as") {
 			name, at = r.columnName(t, &item)
 		}
 		if original == nil || name == "" || len(item) > 0 {
@@ -94,7 +98,7 @@ func (r *reader) copyKeys(t, from *Table) {
 }
 
 // inherit gives a table its parents' columns, which keep their places. Keys are not inherited.
-func (r *reader) inherit(t *Table, parents []cursor) {
+func (r *reader) inherit(t *Table, parents []sqltoken.Cursor) {
 	for _, name := range parents {
 		parent := r.schema.table(r.tableName(&name))
 		if parent == nil || parent == t {
@@ -128,12 +132,12 @@ func (t *Table) descendants() []*Table {
 }
 
 // reachesHeirs reports whether an action of ALTER TABLE is about a column, and so applies to descendants too.
-func reachesHeirs(c cursor) bool {
+func reachesHeirs(c sqltoken.Cursor) bool {
 	switch {
-	case c.accept("add"):
+	case c.Accept("add"):
 		return !isConstraint(c)
-	case c.acceptAny("alter", "drop", "rename"):
-		return !c.at(0).isAny("constraint", "to")
+	case c.AcceptAny("alter", "drop", "rename"):
+		return !c.At(0).IsAny("constraint", "to")
 	}
 	return false
 }

@@ -1,46 +1,50 @@
 package schema
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
+)
 
 // maxItems is the most columns, or keys, that a table may have. MySQL allows 4,096 columns and PostgreSQL 1,600.
 const maxItems = 5000
 
-func (r *reader) create(c cursor) bool {
-	replace := c.accept("or", "replace")
-	c.acceptAny("global", "local", "unlogged")
+func (r *reader) create(c sqltoken.Cursor) bool {
+	replace := c.Accept("or", "replace")
+	c.AcceptAny("global", "local", "unlogged")
 	switch {
-	case c.accept("table"):
+	case c.Accept("table"):
 		return r.tableStatement(c, func() bool { return r.createTable(c, replace, r.namespace) })
-	case c.accept("temp", "table"), c.accept("temporary", "table"):
+	case c.Accept("temp", "table"), c.Accept("temporary", "table"):
 		r.createTable(c, replace, temporary) // so that the statements on it reach no other
-	case c.accept("unique", "index"), c.accept("unique", "null_filtered", "index"):
+	case c.Accept("unique", "index"), c.Accept("unique", "null_filtered", "index"):
 		return r.createUniqueIndex(c)
-	case c.accept("domain"):
+	case c.Accept("domain"):
 		r.createDomain(c)
-	case c.accept("type"):
+	case c.Accept("type"):
 		r.createType(c)
-	case c.acceptAny("database", "schema"):
+	case c.AcceptAny("database", "schema"):
 		r.schema.collation = cmp.Or(collationIn(c), r.schema.collation)
 	}
 	return true // virtual and foreign tables hold no records of the schema's own
 }
 
 // selectInto reads SELECT … INTO TEMP name. Any other table that is made so is as unknown as one out of sight.
-func (r *reader) selectInto(c cursor) {
-	c.skipTo("into")
-	c.skip()
-	if c.acceptAny("temp", "temporary") {
-		c.accept("table")
-		r.schema.add(qualified{temporary, c.qualified().name}, &Table{Partial: true, file: r.File})
+func (r *reader) selectInto(c sqltoken.Cursor) {
+	c.SkipTo("into")
+	c.Skip()
+	if c.AcceptAny("temp", "temporary") {
+		c.Accept("table")
+		r.schema.add(qualified{temporary, readQualified(&c).name}, &Table{Partial: true, file: r.File})
 	}
 }
 
 // tableStatement counts a CREATE TABLE or ALTER TABLE, and applies it unless it is for some other kind of database.
-func (r *reader) tableStatement(c cursor, apply func() bool) bool {
-	_ = c.accept("if", "not", "exists") || c.accept("if", "exists")
-	q := c.qualified()
+func (r *reader) tableStatement(c sqltoken.Cursor, apply func() bool) bool {
+	_ = c.Accept("if", "not", "exists") || c.Accept("if", "exists")
+	q := readQualified(&c)
 	r.foreign = r.foreign || isClickHouse(c)
-	if r.foreign || r.schema.foreign[fold(q.name)] && r.schema.table(q) == nil && !c.sees("(") {
+	if r.foreign || r.schema.foreign[fold(q.name)] && r.schema.table(q) == nil && !c.Sees("(") {
 		put(&r.schema.foreign, fold(q.name), true)
 		r.report.Foreign++
 		return true
@@ -53,13 +57,13 @@ func (r *reader) tableStatement(c cursor, apply func() bool) bool {
 }
 
 // createTable makes a table in the namespace that its name gives, or else in another.
-func (r *reader) createTable(c cursor, replace bool, namespace string) bool {
-	optional := c.accept("if", "not", "exists") || r.nesting > 0
-	q := c.qualified()
+func (r *reader) createTable(c sqltoken.Cursor, replace bool, namespace string) bool {
+	optional := c.Accept("if", "not", "exists") || r.nesting > 0
+	q := readQualified(&c)
 	q.namespace = cmp.Or(q.namespace, namespace)
-	body, listed := c.group()
-	items := body.items()
-	if q.name == "" || len(items) > maxItems || !listed && !c.at(0).isAny("as", "select", "like", "partition", "of") && !c.holds("as") {
+	body, listed := c.Group()
+	items := body.Items()
+	if q.name == "" || len(items) > maxItems || !listed && !c.At(0).IsAny("as", "select", "like", "partition", "of") && !c.Holds("as") {
 		return false
 	}
 	if old := r.schema.exactly(q); old != nil {
@@ -68,38 +72,38 @@ func (r *reader) createTable(c cursor, replace bool, namespace string) bool {
 		}
 		r.supersede(old, replace)
 	}
-	t := r.schema.add(q, &Table{file: r.File, child: c.sees("partition", "of"), noRowID: c.holds("without", "rowid")})
+	t := r.schema.add(q, &Table{file: r.File, child: c.Sees("partition", "of"), noRowID: c.Holds("without", "rowid")})
 	t.collation = cmp.Or(collationIn(c), r.schema.collation)
-	if c.holds("engine") {
+	if c.Holds("engine") {
 		r.schema.reveal(MySQL)
 	}
 	switch {
-	case c.sees("like"):
+	case c.Sees("like"):
 		return r.copyTable(t, c, true)
-	case !listed || c.sees("as") || body.at(0).isAny("select", "with"):
+	case !listed || c.Sees("as") || body.At(0).IsAny("select", "with"):
 		t.Partial = listed || !r.copyQuery(t, c)
 		return true
 	}
-	if c.accept("inherits") {
-		parents, _ := c.group()
-		r.inherit(t, parents.items())
+	if c.Accept("inherits") {
+		parents, _ := c.Group()
+		r.inherit(t, parents.Items())
 	}
-	if c.sees("primary", "key") { // Spanner's stands after the list
+	if c.Sees("primary", "key") { // Spanner's stands after the list
 		r.schema.reveal(Spanner)
-		items = append(items, c.items()[0])
+		items = append(items, c.Items()[0])
 	}
 	return r.addItems(t, items)
 }
 
 // addItems reads the items of a table's definition: first the columns, since a constraint may come before them.
-func (r *reader) addItems(t *Table, items []cursor) bool {
+func (r *reader) addItems(t *Table, items []sqltoken.Cursor) bool {
 	understood := true
-	var constraints []cursor
+	var constraints []sqltoken.Cursor
 	for _, item := range items {
 		switch {
 		case isConstraint(item):
 			constraints = append(constraints, splitConstraints(item)...)
-		case item.sees("like"):
+		case item.Sees("like"):
 			understood = r.copyTable(t, item, r.schema.Dialect == MySQL) && understood
 		default:
 			understood = r.addColumn(t, item) && understood
@@ -115,32 +119,32 @@ func (r *reader) addItems(t *Table, items []cursor) bool {
 }
 
 // splitConstraints parts the table constraints that SQLite lets follow each other with no comma.
-func splitConstraints(c cursor) []cursor {
-	var list []cursor
+func splitConstraints(c sqltoken.Cursor) []sqltoken.Cursor {
+	var list []sqltoken.Cursor
 	for len(c) > 0 {
 		start := c
-		for listed := false; len(c) > 0 && !(listed && c.at(0).isAny("constraint", "primary", "unique", "foreign")); c.skip() {
-			listed = listed || c.sees("(")
+		for listed := false; len(c) > 0 && !(listed && c.At(0).IsAny("constraint", "primary", "unique", "foreign")); c.Skip() {
+			listed = listed || c.Sees("(")
 		}
-		list = append(list, start.upTo(c))
+		list = append(list, start.UpTo(c))
 	}
 	return list
 }
 
-func (r *reader) createUniqueIndex(c cursor) bool {
-	c.accept("concurrently")
-	c.accept("if", "not", "exists")
+func (r *reader) createUniqueIndex(c sqltoken.Cursor) bool {
+	c.Accept("concurrently")
+	c.Accept("if", "not", "exists")
 	name := ""
-	if !c.sees("on") {
-		name = c.qualified().name
+	if !c.Sees("on") {
+		name = readQualified(&c).name
 	}
-	if c.accept("using") {
-		c.skip()
+	if c.Accept("using") {
+		c.Skip()
 	}
-	if !c.accept("on") {
+	if !c.Accept("on") {
 		return false
 	}
-	c.accept("only")
+	c.Accept("only")
 	t := r.schema.table(r.tableName(&c))
 	if t == nil || t.key(name) != nil {
 		return true

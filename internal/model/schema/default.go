@@ -3,6 +3,8 @@ package schema
 import (
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // A Default says how the database fills a column in. The zero Default stands for none.
@@ -23,23 +25,23 @@ type Call struct {
 }
 
 // ParseDefault reads a default's expression that stands alone.
-func ParseDefault(text string) Default { return expression(fragment(text)) }
+func ParseDefault(text string) Default { return expression(sqltoken.Fragment(text)) }
 
 // readDefault reads an expression up to the next clause of a column definition.
-func readDefault(c *cursor) Default {
+func readDefault(c *sqltoken.Cursor) Default {
 	start := *c
-	for c.skip(); len(*c) > 0 && !startsOption(*c); {
-		c.skip()
+	for c.Skip(); len(*c) > 0 && !startsOption(*c); {
+		c.Skip()
 	}
-	return expression(start.upTo(*c))
+	return expression(start.UpTo(*c))
 }
 
-func expression(c cursor) Default {
-	d := Default{Text: c.String(), Counter: c.holds("next", "value", "for")}
+func expression(c sqltoken.Cursor) Default {
+	d := Default{Text: c.String(), Counter: c.Holds("next", "value", "for")}
 	for i, t := range c {
-		isType := i > 0 && c[i-1].isAny("::", "as") || t.is("varying")
-		if (t.kind == word || t.kind == quoted) && c.at(i+1).is("(") && !isType && !t.is("cast") {
-			call := Call{Func: fold(t.value())}
+		isType := i > 0 && c[i-1].IsAny("::", "as") || t.Is("varying")
+		if (t.Kind == sqltoken.Word || t.Kind == sqltoken.Quoted) && c.At(i+1).Is("(") && !isType && !t.Is("cast") {
+			call := Call{Func: fold(t.Value())}
 			call.Argument, call.Constant = constantArgument(c[i+2:])
 			d.Calls, d.needs = append(d.Calls, call), append(d.needs, call.Func)
 			if call.Func == "nextval" {
@@ -51,21 +53,21 @@ func expression(c cursor) Default {
 }
 
 // constantArgument reads 'x', 'x'::text or name => 'x'.
-func constantArgument(c cursor) (string, bool) {
-	if c.at(1).isAny("=>", ":=") {
+func constantArgument(c sqltoken.Cursor) (string, bool) {
+	if c.At(1).IsAny("=>", ":=") {
 		c = c[2:]
 	}
-	value := c.at(0)
-	if value.kind != literal {
+	value := c.At(0)
+	if value.Kind != sqltoken.Literal {
 		return "", false
 	}
 	c = c[1:]
-	if c.accept("::") {
-		for c.at(0).kind == word {
-			c.skip()
+	if c.Accept("::") {
+		for c.At(0).Kind == sqltoken.Word {
+			c.Skip()
 		}
 	}
-	return value.value(), c.at(0).isAny(",", ")")
+	return value.Value(), c.At(0).IsAny(",", ")")
 }
 
 // eachDefault visits the defaults that need the function or sequence of a folded name.

@@ -1,22 +1,26 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
+)
 
 // doubtAssembled marks the columns that DDL may redefine or make unique, given the pieces that it is put together from.
-func (r *reader) doubtAssembled(pieces cursor) {
-	redefines := pieces.holds("drop", "column") || pieces.holds("rename", "column") ||
-		slices.ContainsFunc(pieces, func(t token) bool { return t.isAny("type", "modify", "change", "default", "identity") })
+func (r *reader) doubtAssembled(pieces sqltoken.Cursor) {
+	redefines := pieces.Holds("drop", "column") || pieces.Holds("rename", "column") ||
+		slices.ContainsFunc(pieces, func(t sqltoken.Token) bool { return t.IsAny("type", "modify", "change", "default", "identity") })
 	switch {
-	case redefines && pieces.holds("alter", "table"):
+	case redefines && pieces.Holds("alter", "table"):
 		r.doubtNamed(pieces)
-	case pieces.holds("unique"):
+	case pieces.Holds("unique"):
 		for _, c := range r.schema.named(pieces) {
 			c.Unseen = true
 		}
 	}
 }
 
-func (r *reader) doubtNamed(c cursor) { doubt(r.schema.named(c)) }
+func (r *reader) doubtNamed(c sqltoken.Cursor) { doubt(r.schema.named(c)) }
 
 func doubt(columns []*Column) {
 	for _, c := range columns {
@@ -25,8 +29,8 @@ func doubt(columns []*Column) {
 }
 
 // named returns the columns that some tokens name, in the tables that they name or else in all.
-func (s *Schema) named(c cursor) []*Column {
-	names := c.mentions()
+func (s *Schema) named(c sqltoken.Cursor) []*Column {
+	names := mentions(c)
 	var tables []*Table
 	for _, name := range names {
 		tables = append(tables, s.byName[name]...)
@@ -42,7 +46,7 @@ func (s *Schema) named(c cursor) []*Column {
 }
 
 // named returns the columns that an expression or list mentions.
-func (t *Table) named(c cursor) []*Column { return t.appendNamed(nil, c.mentions()) }
+func (t *Table) named(c sqltoken.Cursor) []*Column { return t.appendNamed(nil, mentions(c)) }
 
 func (t *Table) appendNamed(columns []*Column, names []string) []*Column {
 	for _, name := range names {
@@ -54,11 +58,11 @@ func (t *Table) appendNamed(columns []*Column, names []string) []*Column {
 }
 
 // mentions returns all that may be a name, folded.
-func (c cursor) mentions() []string {
+func mentions(c sqltoken.Cursor) []string {
 	var names []string
 	for _, t := range c {
-		if t.kind != symbol {
-			names = append(names, fold(t.value()))
+		if t.Kind != sqltoken.Symbol {
+			names = append(names, fold(t.Value()))
 		}
 	}
 	return names

@@ -3,38 +3,40 @@ package schema
 import (
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
-func (r *reader) drop(c cursor) {
-	c.accept("temporary")
-	object := c.at(0)
-	c.skip()
-	c.accept("concurrently")
-	c.accept("if", "exists")
-	cascade := c.holds("cascade")
-	for _, item := range c.items() {
+func (r *reader) drop(c sqltoken.Cursor) {
+	c.Accept("temporary")
+	object := c.At(0)
+	c.Skip()
+	c.Accept("concurrently")
+	c.Accept("if", "exists")
+	cascade := c.Holds("cascade")
+	for _, item := range c.Items() {
 		q := r.tableName(&item)
 		switch name := fold(q.name); {
 		case name == "":
-		case object.isAny("table", "tables"):
+		case object.IsAny("table", "tables"):
 			if t := r.schema.table(q); t != nil && !r.foreign {
 				for _, member := range append(t.descendants(), t) {
 					r.dropTable(member, cascade)
 				}
 			}
-		case object.is("index"):
+		case object.Is("index"):
 			r.dropIndex(name, item, cascade)
-		case object.isAny("schema", "database"):
+		case object.IsAny("schema", "database"):
 			for _, t := range r.schema.standing() {
 				if t.namespace == canonical(name) {
 					r.dropTable(t, cascade)
 				}
 			}
-		case object.isAny("domain", "type"):
+		case object.IsAny("domain", "type"):
 			r.schema.dropDomain(name, cascade)
-		case object.isAny("sequence", "function") && cascade:
+		case object.IsAny("sequence", "function") && cascade:
 			r.schema.dropDefaults(name)
-		case object.is("extension") && cascade:
+		case object.Is("extension") && cascade:
 			for _, function := range extensionFuncs[name] {
 				r.schema.dropDefaults(function)
 			}
@@ -43,8 +45,8 @@ func (r *reader) drop(c cursor) {
 }
 
 // dropIndex drops the index of a constraint only in MySQL and CockroachDB, since the other databases refuse to.
-func (r *reader) dropIndex(name string, c cursor, cascade bool) {
-	if c.accept("on") {
+func (r *reader) dropIndex(name string, c sqltoken.Cursor, cascade bool) {
+	if c.Accept("on") {
 		if t := r.schema.table(r.tableName(&c)); t != nil {
 			t.dropKey(name, false)
 		}

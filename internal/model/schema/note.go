@@ -3,6 +3,8 @@ package schema
 import (
 	"strings"
 	"unicode"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // A Note is a comment that is addressed to idlint.
@@ -29,17 +31,17 @@ type openNote struct {
 
 const wholeStatement = -1 << 30
 
-func (o *openNotes) comment(t token, st *statement) {
+func (o *openNotes) comment(t sqltoken.Token, st *statement) {
 	r := o.reader
-	text := strings.TrimLeftFunc(t.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-#/*", r) })
-	if len(text) < len(notePrefix) || !strings.EqualFold(text[:len(notePrefix)], notePrefix) || r.noted[t.pos] {
+	text := strings.TrimLeftFunc(t.Text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-#/*", r) })
+	if len(text) < len(notePrefix) || !strings.EqualFold(text[:len(notePrefix)], notePrefix) || r.noted[t.Pos] {
 		return
 	}
-	r.noted[t.pos] = true // the body of a procedure is scanned again when it is called
-	at := r.locate(t.pos, t.end())
+	r.noted[t.Pos] = true // the body of a procedure is scanned again when it is called
+	at := r.locate(t.Pos, t.End())
 	r.report.Notes = append(r.report.Notes, Note{at, strings.Clone(strings.TrimSuffix(text, "*/")), at.Line})
-	if t.first {
-		note := openNote{len(r.report.Notes) - 1, t.pos, st.depth}
+	if t.First {
+		note := openNote{len(r.report.Notes) - 1, t.Pos, st.depth}
 		if len(st.tokens) == 0 {
 			note.depth = wholeStatement
 		}
@@ -48,13 +50,13 @@ func (o *openNotes) comment(t token, st *statement) {
 }
 
 // code ends the notes above the list item that t ends.
-func (o *openNotes) code(t token, st *statement) {
-	if len(o.stack) == 0 || !t.isAny(",", ")") {
+func (o *openNotes) code(t sqltoken.Token, st *statement) {
+	if len(o.stack) == 0 || !t.IsAny(",", ")") {
 		return
 	}
 	for len(o.stack) > 0 {
 		top := o.stack[len(o.stack)-1]
-		if top.depth < st.depth || top.pos > st.last.pos && t.is(",") {
+		if top.depth < st.depth || top.pos > st.last.Pos && t.Is(",") {
 			return
 		}
 		o.close(top, st.last)
@@ -63,13 +65,13 @@ func (o *openNotes) code(t token, st *statement) {
 }
 
 // endStatement ends the notes that stand before the statement's last token. Later ones are about the next.
-func (o *openNotes) endStatement(last token) {
-	if last.kind == endOfText {
+func (o *openNotes) endStatement(last sqltoken.Token) {
+	if last.Kind == sqltoken.EndOfText {
 		return
 	}
 	var later []openNote
 	for _, note := range o.stack {
-		if note.pos < last.pos {
+		if note.pos < last.Pos {
 			o.close(note, last)
 		} else {
 			later = append(later, openNote{note.index, note.pos, wholeStatement})
@@ -78,8 +80,8 @@ func (o *openNotes) endStatement(last token) {
 	o.stack = later
 }
 
-func (o *openNotes) close(note openNote, last token) {
-	n, end := &o.reader.report.Notes[note.index], max(last.end()-1, note.pos)
+func (o *openNotes) close(note openNote, last sqltoken.Token) {
+	n, end := &o.reader.report.Notes[note.index], max(last.End()-1, note.pos)
 	if at := o.reader.locate(end, end); at.File == n.File {
 		n.LastLine = max(n.Line, at.Line)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // Migrations wrap DDL in procedural code to make it safe to repeat: a DO block, a procedure that is
@@ -20,39 +21,39 @@ func (r *reader) run(body span) {
 	}
 }
 
-func content(t token) span {
-	from, to := t.inner()
-	return span{t.pos + from, t.pos + to}
+func content(t sqltoken.Token) span {
+	from, to := t.Inner()
+	return span{t.Pos + from, t.Pos + to}
 }
 
-func (r *reader) runBlock(c cursor) {
+func (r *reader) runBlock(c sqltoken.Cursor) {
 	for _, t := range c {
-		if t.kind == literal {
+		if t.Kind == sqltoken.Literal {
 			r.run(content(t))
 		}
 	}
 }
 
 // defineRoutine notes the body of a function or procedure, which does nothing until it is called.
-func (r *reader) defineRoutine(c cursor) {
-	c.skipTo("function", "procedure")
-	c.skip()
-	c.accept("if", "not", "exists")
-	name := fold(c.qualified().name)
-	for ; len(c) > 0; c.skip() {
+func (r *reader) defineRoutine(c sqltoken.Cursor) {
+	c.SkipTo("function", "procedure")
+	c.Skip()
+	c.Accept("if", "not", "exists")
+	name := fold(readQualified(&c).name)
+	for ; len(c) > 0; c.Skip() {
 		switch {
-		case c.sees("as") && c.at(1).kind == literal:
+		case c.Sees("as") && c.At(1).Kind == sqltoken.Literal:
 			put(&r.routines, name, content(c[1]))
 			return
-		case c.sees("begin"):
-			put(&r.routines, name, span{c[0].pos, c[len(c)-1].end()})
+		case c.Sees("begin"):
+			put(&r.routines, name, span{c[0].Pos, c[len(c)-1].End()})
 			return
 		}
 	}
 }
 
-func (r *reader) call(c cursor) {
-	name := fold(c.qualified().name)
+func (r *reader) call(c sqltoken.Cursor) {
+	name := fold(readQualified(&c).name)
 	if body, ok := r.routines[name]; ok {
 		delete(r.routines, name)
 		r.run(body)
@@ -63,11 +64,11 @@ var ddlString = lazy.Regexp(`(?i)^\s*(alter|create|drop|rename)\s+(table|unique|
 
 // runStrings applies the DDL that stands whole in a statement's strings. It
 // reports false for DDL that is put together at run time, and doubts what that may change.
-func (r *reader) runStrings(c cursor) bool {
+func (r *reader) runStrings(c sqltoken.Cursor) bool {
 	var statements []span
 	var pieces []string
 	for _, t := range c {
-		if t.kind != literal && t.kind != quoted {
+		if t.Kind != sqltoken.Literal && t.Kind != sqltoken.Quoted {
 			continue
 		}
 		body := content(t)
@@ -79,8 +80,8 @@ func (r *reader) runStrings(c cursor) bool {
 	if len(statements) == 0 {
 		return true
 	}
-	if c.holds("||") || c.holds("format", "(") || c.holds("concat", "(") {
-		r.doubtAssembled(fragment(strings.Join(pieces, " ")))
+	if c.Holds("||") || c.Holds("format", "(") || c.Holds("concat", "(") {
+		r.doubtAssembled(sqltoken.Fragment(strings.Join(pieces, " ")))
 		return false
 	}
 	for _, body := range statements {

@@ -3,6 +3,8 @@ package schema
 import (
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // MaxFileSize is the size in bytes of the largest file that is read. A file is held in memory while it is applied.
@@ -32,7 +34,7 @@ type reader struct {
 	noted    map[int]bool
 
 	defines  bool // a statement so far has defined a table or key
-	heldBack []cursor
+	heldBack []sqltoken.Cursor
 
 	offset, line, lineStart int   // the last position asked for, with its line counted from 0
 	spanLines               []int // the line of the text on which each span starts
@@ -57,8 +59,8 @@ func (s *Schema) Apply(script Script) Report {
 }
 
 // tableName reads the name of a table, in the namespace that is in use unless it gives one.
-func (r *reader) tableName(c *cursor) qualified {
-	q := c.qualified()
+func (r *reader) tableName(c *sqltoken.Cursor) qualified {
+	q := readQualified(c)
 	if q.namespace == "" && r.namespace != "" && r.schema.exactly(qualified{temporary, q.name}) == nil &&
 		(r.schema.table(q) == nil || r.schema.table(qualified{r.namespace, q.name}) != nil) {
 		q.namespace = r.namespace
@@ -81,16 +83,16 @@ func wordSet(words string) map[string]bool {
 }
 
 func (r *reader) statement(st *statement) {
-	whole := !st.broken && (st.depth == 0 || !st.tokens[0].isAny("create", "alter")) && st.blocks <= 0
+	whole := !st.broken && (st.depth == 0 || !st.tokens[0].IsAny("create", "alter")) && st.blocks <= 0
 	apply := r.dispatch
-	if r.Assembled && slices.ContainsFunc(st.tokens, token.isOpen) {
+	if r.Assembled && slices.ContainsFunc(st.tokens, isOpenName) {
 		apply = r.assembled
 	}
 	if whole && (r.holdBack(st.tokens) || apply(st)) {
 		return
 	}
 	r.report.Skipped = append(r.report.Skipped, r.skipped(st.tokens))
-	if !whole && st.tokens.sees("alter", "table") {
+	if !whole && st.tokens.Sees("alter", "table") {
 		r.doubtNamed(st.tokens)
 	}
 }
@@ -101,34 +103,34 @@ func (r *reader) dispatch(st *statement) bool {
 	switch {
 	case st.routine:
 		r.defineRoutine(c)
-	case c.accept("create"):
+	case c.Accept("create"):
 		return r.create(c)
-	case c.accept("alter"):
+	case c.Accept("alter"):
 		return r.alter(c)
-	case c.accept("drop"):
+	case c.Accept("drop"):
 		r.drop(c)
-	case c.accept("rename"):
+	case c.Accept("rename"):
 		r.renameTables(c)
-	case c.accept("do"):
+	case c.Accept("do"):
 		r.runBlock(c)
-	case c.sees("select") && r.nesting == 0 && c.holds("into"):
+	case c.Sees("select") && r.nesting == 0 && c.Holds("into"):
 		r.selectInto(c)
-	case c.acceptAny("call", "select", "perform"):
+	case c.AcceptAny("call", "select", "perform"):
 		r.call(c)
-	case c.accept("use"):
-		r.namespace = fold(c.name())
-	case c.accept("set", "search_path"), c.accept("set", "local", "search_path"):
-		c.acceptAny("to", "=")
-		r.namespace = fold(c.name())
+	case c.Accept("use"):
+		r.namespace = fold(c.Name())
+	case c.Accept("set", "search_path"), c.Accept("set", "local", "search_path"):
+		c.AcceptAny("to", "=")
+		r.namespace = fold(c.Name())
 		if r.namespace == "default" || strings.ContainsAny(r.namespace, "$,") {
 			r.namespace = ""
 		}
-	case c.accept("pragma"):
+	case c.Accept("pragma"):
 		r.schema.reveal(SQLite)
-	case c.at(0).isAny("set", "prepare", "execute"), r.nesting > 0 && c.holds(":="):
+	case c.At(0).IsAny("set", "prepare", "execute"), r.nesting > 0 && c.Holds(":="):
 		return r.runStrings(c)
 	default:
-		return r.nesting > 0 || inert[fold(c[0].text)]
+		return r.nesting > 0 || inert[fold(c[0].Text)]
 	}
 	return true
 }

@@ -9,6 +9,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // A Dialect is a kind of database, by the name that policies use. The empty one stands for any.
@@ -25,14 +27,16 @@ const (
 )
 
 // spelling returns the dialect whose strings and comments d has.
-func (d Dialect) spelling() Dialect {
+func (d Dialect) spelling() sqltoken.Dialect {
 	switch d {
-	case Cockroach:
-		return Postgres
-	case Spanner:
-		return MySQL
+	case Postgres, Cockroach:
+		return sqltoken.Postgres
+	case MySQL, Spanner:
+		return sqltoken.MySQL
+	case SQLite:
+		return sqltoken.SQLite
 	}
-	return d
+	return 0
 }
 
 // A Schema is what a series of files leaves behind. The zero Schema is empty and ready to use.
@@ -137,6 +141,15 @@ func (t *Table) dropColumn(c *Column, dialect Dialect) {
 // A qualified name has a folded namespace, which is empty where none was written.
 type qualified struct{ namespace, name string }
 
+// readQualified reads a name with any qualifiers. Its name is "" if none comes next.
+func readQualified(c *sqltoken.Cursor) qualified {
+	q := qualified{name: c.Name()}
+	for c.Accept(".") {
+		q = qualified{fold(q.name), c.Name()}
+	}
+	return q
+}
+
 // temporary is the namespace of the tables that last for a session, and hide others of their name.
 const temporary = "pg_temp"
 
@@ -176,7 +189,8 @@ func (s *Schema) table(q qualified) *Table {
 }
 
 func (s *Schema) add(q qualified, t *Table) *Table {
-	if s.tables = append(s.tables, t); q.namespace == temporary {
+	s.tables = append(s.tables, t)
+	if q.namespace == temporary {
 		s.temporaries = append(s.temporaries, t)
 	}
 	s.bind(q, t)

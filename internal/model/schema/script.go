@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/source"
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // A Script is SQL that is run in one go: a file, or a string that Go code executes.
@@ -58,7 +59,8 @@ func (m Mark) Site() source.Site {
 // locate returns the place of the text between two offsets, as far as it lies on one line and in one span.
 func (r *reader) locate(from, to int) Mark {
 	line, column := r.position(from)
-	width := len(strings.TrimRight(firstLine(r.Text[from:to]), "\r"))
+	first, _, _ := strings.Cut(r.Text[from:to], "\n")
+	width := len(strings.TrimRight(first, "\r"))
 	if r.Spans == nil {
 		return Mark{File: r.File, Line: line, Column: column, EndColumn: column + width}
 	}
@@ -96,25 +98,26 @@ func (r *reader) position(offset int) (line, column int) {
 }
 
 // mark returns the place of the tokens that name a column.
-func (r *reader) mark(name cursor, t *Table, column string) Mark {
-	at := r.locate(name[0].pos, name[len(name)-1].end())
+func (r *reader) mark(name sqltoken.Cursor, t *Table, column string) Mark {
+	at := r.locate(name[0].Pos, name[len(name)-1].End())
 	at.Name = t.Name + "." + column
 	return at
 }
 
 // holdBack keeps what an unnumbered script drops from taking effect until the script defines
 // something too, so that a reset.sql changes nothing. It reports whether it has taken the statement.
-func (r *reader) holdBack(c cursor) bool {
+func (r *reader) holdBack(c sqltoken.Cursor) bool {
 	if r.Role < Unnumbered || r.defines || r.Spans != nil {
 		return false
 	}
-	removes := c.sees("drop") || c.sees("alter", "table") && c.holds("drop") && !c.holds("add") && !c.holds("column") && !c.holds("default")
+	removes := c.Sees("drop") || c.Sees("alter", "table") && c.Holds("drop") && !c.Holds("add") && !c.Holds("column") && !c.Holds("default")
 	if removes {
 		r.heldBack = append(r.heldBack, slices.Clone(c))
 		return true
 	}
 	head := c[:min(len(c), 4)]
-	if r.defines = c.at(0).isAny("create", "alter", "rename") && (head.holds("table") || head.holds("unique")); r.defines {
+	r.defines = c.At(0).IsAny("create", "alter", "rename") && (head.Holds("table") || head.Holds("unique"))
+	if r.defines {
 		for _, held := range r.heldBack {
 			r.dispatch(&statement{tokens: held})
 		}

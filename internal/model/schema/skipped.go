@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // A Skipped is a statement that was not understood. Its Name is its first words.
@@ -19,14 +20,15 @@ var (
 	namesDDL       = lazy.Regexp(`(?i)\b(create|alter|drop)\s`)
 )
 
-func (r *reader) skipped(tokens cursor) Skipped {
+func (r *reader) skipped(tokens sqltoken.Cursor) Skipped {
 	first := tokens[0]
-	start := strings.Fields(firstLine(r.Text[first.pos:tokens[min(len(tokens), 3)-1].end()]))
-	at := r.locate(first.pos, first.end())
+	line, _, _ := strings.Cut(r.Text[first.Pos:tokens[min(len(tokens), 3)-1].End()], "\n")
+	start := strings.Fields(line)
+	at := r.locate(first.Pos, first.End())
 	at.Name = strings.ToLower(strings.Join(start, " "))
 	// EXECUTE format('DROP INDEX %I', name) shows what it does, and EXECUTE statement does not.
-	text := r.Text[first.pos:tokens[len(tokens)-1].end()]
-	hidden := first.isAny("execute", "exec") && !namesDDL().MatchString(text)
+	text := r.Text[first.Pos:tokens[len(tokens)-1].End()]
+	hidden := first.IsAny("execute", "exec") && !namesDDL().MatchString(text)
 	defines := definesColumns().MatchString(makesPartition().ReplaceAllString(text, ""))
-	return Skipped{at, !first.isAny("create", "alter", "rename") && !hidden && !defines}
+	return Skipped{at, !first.IsAny("create", "alter", "rename") && !hidden && !defines}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
 )
 
 // maxTokens is the most that a statement may have and still be read. A table of 1,600 columns has a fifth of it.
@@ -11,8 +12,8 @@ const maxTokens = 100_000
 
 // A statement collects tokens up to a semicolon.
 type statement struct {
-	tokens cursor // of data, only the first
-	last   token
+	tokens sqltoken.Cursor // of data, only the first
+	last   sqltoken.Token
 	depth  int  // open brackets
 	broken bool // too long, or holds a token that never ends
 
@@ -22,33 +23,33 @@ type statement struct {
 	blocks  int  // open BEGIN and CASE blocks in that body
 }
 
-func (st *statement) add(t token) {
+func (st *statement) add(t sqltoken.Token) {
 	switch {
 	case len(st.tokens) == 0:
 		st.tokens = append(st.tokens, t)
-		st.data, st.named = t.isAny("insert", "replace", "values"), !t.is("create")
+		st.data, st.named = t.IsAny("insert", "replace", "values"), !t.Is("create")
 	case len(st.tokens) == maxTokens:
-		st.broken = st.broken || st.tokens[0].isAny("create", "alter")
+		st.broken = st.broken || st.tokens[0].IsAny("create", "alter")
 	case !st.data:
 		st.tokens = append(st.tokens, t)
 	}
 	if !st.named {
-		st.routine = t.isAny("function", "procedure", "trigger", "event")
-		st.named = st.routine || t.isAny("table", "index", "view", "type", "domain", "sequence", "schema", "on", "as", "(")
+		st.routine = t.IsAny("function", "procedure", "trigger", "event")
+		st.named = st.routine || t.IsAny("table", "index", "view", "type", "domain", "sequence", "schema", "on", "as", "(")
 	}
-	if st.routine && st.depth == 0 && !st.last.isAny(".", "of") {
+	if st.routine && st.depth == 0 && !st.last.IsAny(".", "of") {
 		st.trackBlocks(t)
 	}
-	st.broken = st.broken || t.kind == unclosed
-	st.depth += t.nesting()
+	st.broken = st.broken || t.Kind == sqltoken.Unclosed
+	st.depth += t.Nesting()
 	st.last = t
 }
 
-func (st *statement) trackBlocks(t token) {
-	switch afterEnd := st.last.is("end"); {
-	case t.is("end"):
+func (st *statement) trackBlocks(t sqltoken.Token) {
+	switch afterEnd := st.last.Is("end"); {
+	case t.Is("end"):
 		st.blocks--
-	case t.is("begin"), t.is("case") && !afterEnd, afterEnd && t.isAny("if", "loop", "while", "repeat"):
+	case t.Is("begin"), t.Is("case") && !afterEnd, afterEnd && t.IsAny("if", "loop", "while", "repeat"):
 		st.blocks++
 	}
 }
@@ -57,14 +58,14 @@ var definitionStart = lazy.Regexp(`(?i)^(create\s+(table|unique\s+index)|alter\s
 
 // interruptedBy reports whether t starts a new statement although no semicolon came: after a
 // word of procedural code, or at the start of a line where the statement before lacks its end.
-func (st *statement) interruptedBy(t token, src string, procedural bool) bool {
-	if t.kind != word || len(st.tokens) == 0 || st.routine {
+func (st *statement) interruptedBy(t sqltoken.Token, src string, procedural bool) bool {
+	if t.Kind != sqltoken.Word || len(st.tokens) == 0 || st.routine {
 		return false
 	}
-	if procedural && st.last.isAny("begin", "then", "else", "loop", "do") && st.depth == 0 {
-		return t.isAny("create", "alter", "drop", "rename", "execute", "prepare", "perform", "call", "set")
+	if procedural && st.last.IsAny("begin", "then", "else", "loop", "do") && st.depth == 0 {
+		return t.IsAny("create", "alter", "drop", "rename", "execute", "prepare", "perform", "call", "set")
 	}
-	return t.first && t.isAny("create", "alter") && definitionStart().MatchString(src[t.pos:])
+	return t.First && t.IsAny("create", "alter") && definitionStart().MatchString(src[t.Pos:])
 }
 
 // templateCall matches the actions of a Go template that stand for no name: tern's {{ template "copy.sql" . }}, and comments.
@@ -72,7 +73,7 @@ var templateCall = lazy.Regexp(`^\{\{-?\s*(template\s|/\*)`)
 
 // script applies the statements between two offsets of the file.
 func (r *reader) script(from, to int) {
-	s := &scanner{src: r.Text[:to], off: from, dialect: r.schema.Dialect.spelling(), midLine: r.nesting > 0}
+	s := &sqltoken.Scanner{Src: r.Text[:to], Off: from, Dialect: r.schema.Dialect.spelling(), MidLine: r.nesting > 0}
 	var st statement
 	notes := openNotes{reader: r}
 	finish := func() {
@@ -80,41 +81,41 @@ func (r *reader) script(from, to int) {
 		if len(st.tokens) > 0 && !r.down {
 			r.statement(&st)
 		}
-		if st.tokens.sees("copy") && st.tokens.holds("from", "stdin") {
-			s.skipRows()
+		if st.tokens.Sees("copy") && st.tokens.Holds("from", "stdin") {
+			s.SkipRows()
 		}
 		st = statement{tokens: st.tokens[:0]}
 	}
 	for {
-		switch t := s.next(); {
-		case t.kind == endOfText:
+		switch t := s.Next(); {
+		case t.Kind == sqltoken.EndOfText:
 			finish()
 			return
-		case t.kind == comment:
-			if down, ok := section(t.text, r.down); ok && r.nesting == 0 {
+		case t.Kind == sqltoken.Comment:
+			if down, ok := section(t.Text, r.down); ok && r.nesting == 0 {
 				finish()
 				r.down = down
 			}
 			notes.comment(t, &st)
-		case t.kind == delimiter, t.is(";") && st.blocks <= 0:
+		case t.Kind == sqltoken.Delimiter, t.Is(";") && st.blocks <= 0:
 			finish()
-		case t.is(`\`): // a command of psql or mysql
+		case t.Is(`\`): // a command of psql or mysql
 			finish()
-			s.restOfLine()
-		case t.kind == quoted && strings.HasPrefix(t.text, "{{") && (len(st.tokens) == 0 || t.first && templateCall().MatchString(t.text)):
-		case len(st.tokens) == 0 && t.is("delimiter"):
-			s.delimiter = strings.TrimSpace(s.restOfLine())
-			if s.delimiter == ";" {
-				s.delimiter = ""
+			s.RestOfLine()
+		case t.Kind == sqltoken.Quoted && strings.HasPrefix(t.Text, "{{") && (len(st.tokens) == 0 || t.First && templateCall().MatchString(t.Text)):
+		case len(st.tokens) == 0 && t.Is("delimiter"):
+			s.Delimiter = strings.TrimSpace(s.RestOfLine())
+			if s.Delimiter == ";" {
+				s.Delimiter = ""
 			}
 		default:
-			if st.interruptedBy(t, s.src, r.nesting > 0) {
+			if st.interruptedBy(t, s.Src, r.nesting > 0) {
 				finish()
 			}
 			notes.code(t, &st)
 			st.add(t)
-			if st.data && (t.is(",") || t == st.tokens[0]) && r.nesting == 0 && s.delimiter == "" && len(notes.stack) == 0 {
-				s.skipValues()
+			if st.data && (t.Is(",") || t == st.tokens[0]) && r.nesting == 0 && s.Delimiter == "" && len(notes.stack) == 0 {
+				s.SkipValues()
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package schema
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/idlint/idlint/internal/model/schema/sqltoken"
+)
 
 // A Kind says what sort of value a type holds.
 type Kind int
@@ -60,43 +64,43 @@ var typeWords = wordSet("varying precision unsigned signed zerofill with without
 // ParseColumn reads a type that stands alone, and any clauses of a column's definition after it.
 func ParseColumn(text string) *Column {
 	column := &Column{}
-	(&reader{schema: &Schema{}}).define(&Table{}, column, Mark{}, fragment(text))
+	(&reader{schema: &Schema{}}).define(&Table{}, column, Mark{}, sqltoken.Fragment(text))
 	return column
 }
 
 // setType reads a type into a column. SQLite allows a column to have none.
-func (r *reader) setType(column *Column, c *cursor) {
+func (r *reader) setType(column *Column, c *sqltoken.Cursor) {
 	column.Type, column.domain = (Type{}), nil
 	if len(*c) == 0 || startsOption(*c) {
 		return
 	}
 	start := *c
-	c.accept("national")
-	name := fold(c.qualified().name)
+	c.Accept("national")
+	name := fold(readQualified(c).name)
 	t, builtin := builtinTypes[name]
 	if d := r.schema.domains[name]; d != nil && !builtin {
 		t, column.domain = d.base, d
 	}
 	for sized := t.Kind == Text || name == "numeric" || name == "decimal" || name == "dec"; ; {
-		if arguments, ok := c.group(); ok {
+		if arguments, ok := c.Group(); ok {
 			if sized {
-				t.Size, _ = strconv.Atoi(arguments.at(0).text)
+				t.Size, _ = strconv.Atoi(arguments.At(0).Text)
 			}
 			continue
 		}
-		if c.sees("varying") {
+		if c.Sees("varying") {
 			t.Size = 0
-		} else if c.at(0).isAny("[", "array") {
+		} else if c.At(0).IsAny("[", "array") {
 			t.Kind = Unknown
-		} else if c.at(0).kind != word || !typeWords[fold(c.at(0).text)] {
+		} else if c.At(0).Kind != sqltoken.Word || !typeWords[fold(c.At(0).Text)] {
 			break
 		}
-		c.skip()
+		c.Skip()
 	}
-	if t.Kind == Text && (c.sees("character", "set", "binary") || c.sees("charset", "binary")) {
+	if t.Kind == Text && (c.Sees("character", "set", "binary") || c.Sees("charset", "binary")) {
 		t.Kind = Binary
 	}
-	t.Name = start.upTo(*c).String()
+	t.Name = start.UpTo(*c).String()
 	column.Type = t
 }
 
@@ -111,31 +115,31 @@ func (s *Schema) Capacity(c *Column) Type {
 	return t
 }
 
-func (r *reader) createDomain(c cursor) {
-	name := fold(c.qualified().name)
-	c.accept("as")
+func (r *reader) createDomain(c sqltoken.Cursor) {
+	name := fold(readQualified(&c).name)
+	c.Accept("as")
 	column := &Column{}
 	r.setType(column, &c)
 	r.columnOptions(&Table{}, column, c)
 	put(&r.schema.domains, name, &domain{column.Type, column.Default})
 }
 
-func (r *reader) createType(c cursor) {
-	if name := fold(c.qualified().name); c.sees("as", "enum") {
+func (r *reader) createType(c sqltoken.Cursor) {
+	if name := fold(readQualified(&c).name); c.Sees("as", "enum") {
 		put(&r.schema.domains, name, &domain{base: Type{Kind: Other}})
 	}
 }
 
-func (r *reader) alterDomain(c cursor) {
-	name := fold(c.qualified().name)
+func (r *reader) alterDomain(c sqltoken.Cursor) {
+	name := fold(readQualified(&c).name)
 	switch d := r.schema.domains[name]; {
 	case d == nil:
-	case c.accept("set", "default"):
+	case c.Accept("set", "default"):
 		d.fallback = readDefault(&c)
-	case c.accept("drop", "default"):
+	case c.Accept("drop", "default"):
 		d.fallback = Default{}
-	case c.accept("rename", "to"):
+	case c.Accept("rename", "to"):
 		delete(r.schema.domains, name)
-		r.schema.domains[fold(c.name())] = d
+		r.schema.domains[fold(c.Name())] = d
 	}
 }

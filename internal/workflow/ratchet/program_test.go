@@ -53,7 +53,8 @@ func newProgram(seed uint64) *program {
 		}
 		f.body = append(f.body, step{kind: works, name: strings.ToLower(f.name)})
 		if callee := pick(p, p.funcs); callee != f {
-			if f.body = append(f.body, step{kind: calls, callee: callee}); p.hasCycle() {
+			f.body = append(f.body, step{kind: calls, callee: callee})
+			if p.hasCycle() {
 				f.body = f.body[:len(f.body)-1]
 			}
 		}
@@ -236,7 +237,8 @@ func (p *program) violate() {
 func (p *program) trade() bool {
 	for _, f := range p.funcs {
 		if i := slices.IndexFunc(f.body, func(s step) bool { return s.kind == mints && s.callee == nil }); i >= 0 {
-			if f.body[i].kind = fixed; p.random.IntN(2) == 0 {
+			f.body[i].kind = fixed
+			if p.random.IntN(2) == 0 {
 				p.remove(f)
 			}
 			added := p.newFunction(pick(p, dirs))

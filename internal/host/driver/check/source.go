@@ -38,7 +38,8 @@ func (w *wave) readOwn(t *task, name string) sourceFile {
 	src := sourceFile{path: filepath.Join(t.Dir, name)}
 	src.err = source.ReadInto(buffer, w.Policy.Files, src.path)
 	text := buffer.Bytes()
-	if src.bodiless = !w.Policy.Generated && isGenerated(text); src.bodiless {
+	src.bodiless = !w.Policy.Generated && isGenerated(text)
+	if src.bodiless {
 		src.text = outline.Parse(text).WithoutBodies()
 	} else {
 		src.text = bytes.Clone(text)

@@ -50,7 +50,8 @@ func compare(t *testing.T, read, listed *listing) {
 		if got, want := plain(s), plain(byPath[s.Path]); !reflect.DeepEqual(got, want) {
 			t.Errorf("the reader has\n%+v\ngo list has\n%+v", got, want)
 		}
-		if seen[s.Path] = true; slices.ContainsFunc(s.ImportPaths, func(path string) bool { return !seen[path] }) {
+		seen[s.Path] = true
+		if slices.ContainsFunc(s.ImportPaths, func(path string) bool { return !seen[path] }) {
 			t.Errorf("%s comes before one of its imports", s.Path)
 		}
 	}

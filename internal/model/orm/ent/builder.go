@@ -16,7 +16,8 @@ func (r *reader) chain(e *ast.CallExpr) (calls []*ast.CallExpr, pkg string) {
 	for e != nil {
 		calls = append(calls, e)
 		selector, ok := e.Fun.(*ast.SelectorExpr)
-		if e = nil; ok {
+		e = nil
+		if ok {
 			e, _ = selector.X.(*ast.CallExpr)
 		}
 	}
@@ -103,7 +104,8 @@ func (r *reader) field(calls []*ast.CallExpr) Field {
 		case method == "MaxLen":
 			f.Size = r.number(c.Args[0])
 		case method == "SchemaType":
-			if f.SchemaTypes = r.byDialect(c.Args[0]); f.SchemaTypes == nil {
+			f.SchemaTypes = r.byDialect(c.Args[0])
+			if f.SchemaTypes == nil {
 				f.Type = "Other"
 			}
 		case method == "Annotations":

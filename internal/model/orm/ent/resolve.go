@@ -102,7 +102,8 @@ func (s *Schema) entityOf(g Generated) (best *entity) {
 		default:
 			continue
 		}
-		if score += commonLength(g.File, e.Site.File); score > bestScore {
+		score += commonLength(g.File, e.Site.File)
+		if score > bestScore {
 			best, bestScore = e, score
 		}
 	}
@@ -212,7 +213,8 @@ func (f Field) column(dialect schema.Dialect) orm.Column {
 	c := orm.Column{Name: f.Column, Primary: f.Primary, Unique: f.Unique, Refers: f.Refers}
 	c.Collation = cmp.Or(strings.ToLower(f.Collation), "utf8mb4_bin") // ent's default for a table
 	given := schema.ParseColumn(cmp.Or(f.SchemaTypes[name], f.sqlType(dialect)))
-	if c.Type = given.Type; f.Refers.Table == "" { // a reference gets its key's type, but is not serial
+	c.Type = given.Type
+	if f.Refers.Table == "" { // a reference gets its key's type, but is not serial
 		c.Default = given.Default
 	}
 	if expression := cmp.Or(f.Defaults[name], f.Defaults[""]); f.Increment {

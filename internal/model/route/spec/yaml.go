@@ -133,7 +133,8 @@ func (c *cursor) moveTo(d *document, node *yaml.Node) (line string) {
 	}
 	start := c.offset
 	for offset := range line[start:] {
-		if c.offset = start + offset; c.column == node.Column {
+		c.offset = start + offset
+		if c.column == node.Column {
 			break
 		}
 		c.column++

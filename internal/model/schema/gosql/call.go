@@ -65,7 +65,8 @@ func (w *walker) callee(c call) (receiver, target value) {
 	if d := w.declarationOf(w.Info.Uses[selector.Sel]); d != nil {
 		return receiver, each(receiver, func(receiver value) value { return bound(w.global(d), receiver) })
 	}
-	if target = w.member(receiver, selector.Sel.Name); target != nil || c.callee == nil {
+	target = w.member(receiver, selector.Sel.Name)
+	if target != nil || c.callee == nil {
 		return nil, target
 	}
 	return receiver, nil
@@ -86,7 +87,8 @@ func (w *walker) arguments(c call) []value {
 		if isUndo(name) || i == 1 && w.registersPair(c) {
 			continue
 		}
-		if args[i] = w.evalAs(name, e); runnable(args[i]) && !w.isFor(dialectsIn(name)) {
+		args[i] = w.evalAs(name, e)
+		if runnable(args[i]) && !w.isFor(dialectsIn(name)) {
 			args[i] = nil
 		}
 		if s, ok := plain(args[i]); ok && version == nil && wordsOf(name).Has("version", "filename") {

@@ -180,7 +180,8 @@ func (c *code) findRoots() {
 		for _, d := range c.declarations {
 			if d.leadsToDDL && starts(d) {
 				reach(d)
-				if d.isRoot = !isAside(d); d.isRoot {
+				d.isRoot = !isAside(d)
+				if d.isRoot {
 					c.roots = append(c.roots, d)
 				}
 			}

@@ -180,7 +180,8 @@ func (w *walker) matches(operand ast.Expr) truth {
 	switch dialects := dialectsIn(label); {
 	case dialects != nil && w.dialect == anyDatabase:
 	case dialects != nil:
-		if w.seen.tested = true; w.isFor(dialects) {
+		w.seen.tested = true
+		if w.isFor(dialects) {
 			return holds
 		}
 		return fails

@@ -59,7 +59,8 @@ func (w *walker) emitScript(s *script, in step) {
 		e.Role = schema.Stray
 	}
 	if i := slices.IndexFunc(w.stack, inNumberedFile); i >= 0 {
-		if e.Role = schema.Migration; e.Version == nil {
+		e.Role = schema.Migration
+		if e.Version == nil {
 			e.Version = w.stack[i].declaration.version
 		}
 	}
@@ -97,7 +98,8 @@ func (w *walker) newScript(t text) *script {
 		}
 	}
 	s := &script{}
-	if s.Text = t.String(); !isDDL(s.Text) {
+	s.Text = t.String()
+	if !isDDL(s.Text) {
 		return nil
 	}
 	s.creates, s.alters = tablesIn(creates(), s.Text), tablesIn(alters(), s.Text)

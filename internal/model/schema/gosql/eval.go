@@ -185,7 +185,8 @@ func (w *walker) evalIn(s step, e ast.Expr) value {
 	outer := w.step
 	w.step.path = s.path
 	v := w.forward(e)
-	if w.step = outer; !w.weigh(v) {
+	w.step = outer
+	if !w.weigh(v) {
 		return nil
 	}
 	if t, ok := v.(text); ok && !runnable(t) {

@@ -23,7 +23,8 @@ func TestRandomHistories(t *testing.T) {
 		name, width := fmt.Sprintf("p%d/store.go", seed), 0
 		var statements []string
 		for i, n := range random.Perm(20)[:1+random.IntN(6)] {
-			if width = n + 1; i == 0 {
+			width = n + 1
+			if i == 0 {
 				statements = append(statements, fmt.Sprintf("CREATE TABLE keys (\n\tid char(%d) PRIMARY KEY)", width))
 			} else {
 				statements = append(statements, fmt.Sprintf("ALTER TABLE keys\n\tALTER id TYPE char(%d)", width))

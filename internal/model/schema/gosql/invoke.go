@@ -29,7 +29,8 @@ func (w *walker) invoke(fn function, args []value) value {
 		w.step.version = fn.step.version
 	}
 	if d := fn.declaration; d != nil {
-		if w.entered[d] = true; isReset(d.name) {
+		w.entered[d] = true
+		if isReset(d.name) {
 			w.owner = d
 		} else if isRunner(d.name) && fn.step.path == "" && w.step.version == nil && !slices.ContainsFunc(args, runnable) {
 			w.step = step{}.within(d.node.Pos())

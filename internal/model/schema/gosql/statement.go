@@ -10,7 +10,8 @@ import (
 func (w *walker) block(statements []ast.Stmt) (leaves bool) {
 	var forks []fork
 	for _, s := range statements {
-		if leaves = w.statement(s, &forks); leaves {
+		leaves = w.statement(s, &forks)
+		if leaves {
 			break
 		}
 	}

@@ -84,7 +84,8 @@ func (w *walker) literal(lit *ast.BasicLit) text {
 		if err != nil {
 			break
 		}
-		if next.text = rest[:before] + string(char); char >= utf8.RuneSelf {
+		next.text = rest[:before] + string(char)
+		if char >= utf8.RuneSelf {
 			next.text = rest[:before] + "?"
 		}
 		t.pieces = append(t.pieces, next)
@@ -116,7 +117,8 @@ func (w *walker) join(texts ...text) (joined text) {
 func (p piece) split(offset int) (head, tail piece) {
 	head, tail = p, p
 	head.text, tail.text = p.text[:offset], p.text[offset:]
-	if tail.column += offset; strings.Contains(head.text, "\n") {
+	tail.column += offset
+	if strings.Contains(head.text, "\n") {
 		tail.line, tail.column = p.line+strings.Count(head.text, "\n"), offset-strings.LastIndexByte(head.text, '\n')
 	}
 	return head, tail

@@ -53,7 +53,8 @@ const (
 
 // spend counts work, and reports whether the walk goes on.
 func (w *walker) spend(work int) bool {
-	if w.spent += work; w.spent > maxWork {
+	w.spent += work
+	if w.spent > maxWork {
 		w.stop()
 	}
 	return w.cutOff == nil

@@ -35,7 +35,8 @@ func Mix(home string, scripts []schema.Script, dir string, steps []Step) ([]sche
 	var mixed []schema.Script
 	done := 0
 	for i, step := range steps {
-		if mixed, done = append(mixed, scripts[done:after[i]]...), after[i]; step.Include == "" {
+		mixed, done = append(mixed, scripts[done:after[i]]...), after[i]
+		if step.Include == "" {
 			if included && step.Role == schema.Stray {
 				step.Role = schema.Migration // it runs with the file
 			}

@@ -37,7 +37,8 @@ func sqitchSeries(files []string, plans map[string]string) (all []Series, others
 	}
 	for _, dir := range slices.Sorted(maps.Keys(deployed)) {
 		series := Series{Home: path.Join(dir, "deploy"), Dialect: FolderDialect(dir), deployed: true}
-		if series.Files = planned(plans[dir], series.Home, present); len(series.Files) == 0 {
+		series.Files = planned(plans[dir], series.Home, present)
+		if len(series.Files) == 0 {
 			series.Files = inOrder(deployed[dir], path.Clean)
 		}
 		all = append(all, series)

@@ -70,7 +70,8 @@ func (x *Index) judgeHandovers() {
 			x.expose(h, e, seen)
 		} else if !iface.Empty() && x.looksInside(h) {
 			for _, s := range x.structures {
-				if e.typ = s.Obj.Type(); MayImplement(e.typ, iface) {
+				e.typ = s.Obj.Type()
+				if MayImplement(e.typ, iface) {
 					x.expose(h, e, seen)
 				}
 			}

@@ -1,12 +1,12 @@
-package schema
+package sqltoken
 
 import "strings"
 
-// skipValues passes over the plain values of an INSERT, which are most of a dump, without making tokens of them.
+// SkipValues passes over the plain values of an INSERT, which are most of a dump, without making tokens of them.
 // It ends at the last comma before anything that could end the statement, or that the dialects read differently.
-func (s *scanner) skipValues() {
-	if n := plainValuesLength(s.src[s.off:]); n > 0 {
-		s.off, s.lexer = s.off+n, nil
+func (s *Scanner) SkipValues() {
+	if n := plainValuesLength(s.Src[s.Off:]); n > 0 {
+		s.Off, s.lexer = s.Off+n, nil
 	}
 }
 
