@@ -28,7 +28,7 @@ func checkUnchecked(pass *rule.Pass) {
 	for _, m := range pass.Flow.Middlewares {
 		f := finding.Finding{Site: pass.Scope.Site(m.Node), Subject: m.Symbol}
 		f.Message = syntax.Quote(m.Node) + " takes any unchecked client text as the request ID; in its place, install middleware that replaces a malformed one"
-		if m.OnlyKeeps && !pass.Flow.ReadsRequestID {
+		if m.OnlyKeeps && !pass.Flow.ReadsRequestID && seesEveryReader(pass) {
 			pass.AddDormant(f, readerClue)
 		} else {
 			pass.Add(f)
@@ -42,6 +42,12 @@ func checkUnchecked(pass *rule.Pass) {
 			}
 		}
 	}
+}
+
+// seesEveryReader reports whether a reader of the request ID would come to light wherever it is in the program:
+// through the link step, or because the package is main and imports all the rest.
+func seesEveryReader(pass *rule.Pass) bool {
+	return pass.Flow.Linked != nil || pass.Pkg.Name() == "main"
 }
 
 func recordReader(pass *rule.Pass) {
