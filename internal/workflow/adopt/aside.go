@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
@@ -68,8 +69,11 @@ func (s *drafter) setDocumentsAside() error {
 // setCodeAside leaves out each folder of examples, mocks or helpers for tests that has findings, unless other code imports it.
 // It also drops their records, so that what they mint says nothing of the standard.
 func (s *drafter) setCodeAside() error {
+	helpers := s.testHelpers()
 	folderOf := func(file string) string {
-		return outermost(file, func(parts []string) bool { return names.IsSideFolder(parts[len(parts)-1]) || isDocumentation(parts) })
+		return outermost(file, func(parts []string) bool {
+			return names.IsSideFolder(parts[len(parts)-1]) || isDocumentation(parts) || helpers[path.Join(parts...)]
+		})
 	}
 	sides := map[string]bool{}
 	for _, f := range s.result.Findings {
@@ -100,6 +104,28 @@ func (s *drafter) setCodeAside() error {
 	kept.Packages = slices.DeleteFunc(slices.Clone(kept.Packages), isSide)
 	s.result = &kept
 	return nil
+}
+
+var takesTesting = lazy.Regexp(`(?m)^func .*[(,] ?\w+ \*?testing\.(T|TB|B)[,)]`)
+
+// testHelpers returns the directories that hold helpers for tests under some other name: their package has findings and a function
+// that takes a testing.T, and nothing imports it. Only a repository of programs shows that, since a library's packages are imported elsewhere.
+func (s *drafter) testHelpers() map[string]bool {
+	faulty, helpers := map[string]bool{}, map[string]bool{}
+	for _, f := range s.result.Findings {
+		faulty[path.Dir(f.File)] = true
+	}
+	commands := layoutOf(s.root, s.result.Packages).commands
+	for _, pkg := range s.result.Packages {
+		holdsCommand := slices.ContainsFunc(commands, func(dir string) bool { return source.Within(dir, pkg.Dir) })
+		if !faulty[pkg.Dir] || len(commands) == 0 || holdsCommand {
+			continue
+		}
+		if text := s.textOf(pkg); bytes.Contains(text, []byte(`"testing"`)) && takesTesting().Match(text) {
+			helpers[pkg.Dir] = !slices.ContainsFunc(s.result.Packages, func(other *record.Package) bool { return imports(s.textOf(other), pkg) })
+		}
+	}
+	return helpers
 }
 
 func (d *draft) setAside(glob string) {
