@@ -19,7 +19,10 @@ func checkMint(pass *rule.Pass) {
 	}
 	var inline []ident.Mint
 	for _, m := range pass.Flow.Mints {
-		if !m.Callee.Generator && pass.Checks(m.Name.Pos()) && !isAllowed(pass, pass.Flow.IDs.StraightInto(m.Cursor)) && !pass.Flow.IDs.IsFiller(m.Cursor) {
+		if m.Callee.Generator || !pass.Checks(m.Name.Pos()) {
+			continue
+		}
+		if ids := pass.Flow.IDs; !isAllowed(pass, ids.StraightInto(m.Cursor)) && !ids.IsFiller(m.Cursor) && !ids.IsForScripts(m.Cursor) {
 			inline = append(inline, m)
 		}
 	}
