@@ -53,14 +53,14 @@ func (m *Package) Export(minting []MintingMethod, claims []record.Claim, prefixe
 }
 
 func (m *Package) exportSummary(obj types.Object, s *Summary) {
-	if len(s.Results) > 0 || len(s.ParamSinks) > 0 || len(s.Members) > 0 || len(s.Kept) > 0 || s.ID != (catalog.IDType{}) || s.Exits {
+	if len(s.Results) > 0 || len(s.ParamSinks) > 0 || len(s.Members) > 0 || len(s.Kept) > 0 || len(s.PublicKeys) > 0 || s.ID != (catalog.IDType{}) || s.Exits {
 		s.Repository = m.Scope.Repository
 		m.Pass.ExportObjectFact(obj, s)
 	}
 }
 
 func (m *Package) summarize(fn *flow.Function) *Summary {
-	s := &Summary{ParamSinks: m.portableSinks(fn), Claimed: m.CalleeOf(fn.Obj).Claimed, Exits: m.NeverReturns(fn)}
+	s := &Summary{ParamSinks: m.portableSinks(fn), Claimed: m.CalleeOf(fn.Obj).Claimed, Exits: m.NeverReturns(fn), PublicKeys: m.keysReadIn(fn.Syntax)}
 	s.Members = m.resultMembers(fn)
 	for i := range fn.Sig.Results().Len() {
 		if v := m.portableResult(m.Result(fn, i), fn); v != nil {

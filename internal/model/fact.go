@@ -24,6 +24,7 @@ type Summary struct {
 	ParamSinks []ParamSink    // that the function's arguments, or the values stored in the field, reach
 	Members    []MemberValue  // of a variable, or of a function's first result
 	Kept       []int          // the parameters whose arguments the link step may have to follow
+	PublicKeys []string       // of a handler, as [Package.PublicKeysIn] gives them
 	ID         catalog.IDType // of a type that is defined on an ID type, or that a generator returns
 	Claimed    bool           // the Prefix method's constant counted as a use in its own package
 	Exits      bool           // the function never returns

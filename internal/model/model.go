@@ -55,6 +55,7 @@ type Package struct {
 	sinks        [sinkKinds][]*Sink
 	paramSinks   flow.ParamSinks[Detail]
 	reached      map[ast.Node][]*Sink
+	keyReads     []keyRead // nil until they are needed
 	sharing
 }
 

@@ -135,5 +135,5 @@ func (p *Package) idOfField(field *types.Var, holder types.Type) (value.Part, bo
 
 // HoldsRecordID reports whether a field is named as a record ID, and the code does not show it to be a public key.
 func (p *Package) HoldsRecordID(field *types.Var, holder types.Type) bool {
-	return p.IsRecordID(field) && !p.requests.IsRandomKey(field) && !p.requests.IsLinkKey(field, holder)
+	return p.IsRecordID(field) && !p.requests.IsRandomKey(field) && !p.IsLinkKey(field, holder)
 }

@@ -3,12 +3,9 @@ package request
 import (
 	"go/types"
 	"slices"
-	"strings"
 
-	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/flow"
 	"github.com/idlint/idlint/internal/flow/value"
-	"github.com/idlint/idlint/internal/know/names"
 	"github.com/idlint/idlint/internal/model"
 )
 
@@ -33,30 +30,6 @@ func (m *Model) IsRandomKey(field *types.Var) bool {
 		}
 	}
 	return filled
-}
-
-// IsLinkKey reports whether a field is the own ID of a record that is a link, and so is made to be handed out.
-// The record is named as a share, expires or knows its URL, and has a text for its ID and no other key:
-//
-//	type Share struct { ID string; ExpiresAt time.Time }
-func (m *Model) IsLinkKey(field *types.Var, holder types.Type) bool {
-	obj := syntax.NamedType(holder)
-	if obj == nil || syntax.StructOf(holder) == nil || !m.IsString(field.Type()) || len(m.Words(field.Name())) > 1 || !isShare(m.Words(obj.Name())) {
-		return false
-	}
-	isLink := false
-	for other := range syntax.StructOf(holder).Fields() {
-		name := m.Words(other.Name())
-		if name.Has("token", "slug", "code", "key", "secret", "uuid", "uid") || name.IsPublicKey() {
-			return false
-		}
-		isLink = isLink || name.IsLink() || name.Has("expires", "expiry", "expiration")
-	}
-	return isLink
-}
-
-func isShare(name names.Name) bool {
-	return slices.Contains([]string{"share", "sharelink", "sharedlink", "publiclink", "publicshare", "shortlink"}, strings.Join(name, ""))
 }
 
 // ExportRandomKeys tells importers of the package's fields that are random keys. Their summaries have a result.

@@ -60,6 +60,10 @@ func (m *Model) Routes() []record.Route {
 	var routes []record.Route
 	for _, s := range m.Sinks(model.RouteSink) {
 		mounts := sync.OnceValue(func() []record.Mount { return m.mountsOf(s) })
+		var keys []string
+		if c := m.CallAt(s.Op); c != nil {
+			keys = lists.Gather(c.Args, m.PublicKeysIn)
+		}
 		for _, shape := range s.Value {
 			first := mainPart(shape)
 			if first < 0 {
@@ -73,6 +77,7 @@ func (m *Model) Routes() []record.Route {
 			routes = append(routes, record.Route{
 				Site: m.Caused(at, s.Node, shape[first]), Syntax: s.Syntax, Group: s.Is(model.Group), Mounts: mounts(),
 				Before: outlines(m.prefixes(value.Value{shape[:from]}, nil)), Own: shape[from:to].Outline(), After: shape[to:].Outline(),
+				Keys: keys,
 			})
 		}
 		if i := slices.IndexFunc(s.Value, isUnknown); i >= 0 && !m.isWrappers(s) && !m.basePaths[s.Node] && !m.takesNoParameter(s) {

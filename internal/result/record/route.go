@@ -22,7 +22,7 @@ type Route struct {
 	Before     []string
 	Own, After string  `json:",omitzero"`
 	Mounts     []Mount // one at least
-	// IDs are the parameters that a spec describes as IDs, and Keys those that it shows to be chosen by clients, whatever their names.
+	// IDs are the parameters that a spec describes as IDs, and Keys those that a spec or a handler shows to be none, whatever their names.
 	IDs, Keys []string `json:",omitzero"`
 }
 
