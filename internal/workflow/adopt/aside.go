@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/idlint/idlint/internal/base/lazy"
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/names"
@@ -66,44 +67,55 @@ func (s *drafter) setDocumentsAside() error {
 	return nil
 }
 
-// setCodeAside leaves out each folder of examples, mocks or helpers for tests that has findings, unless other code imports it.
+// setCodeAside leaves out each folder of examples, mocks or helpers for tests that has findings, but for the packages that other code imports.
 // It also drops their records, so that what they mint says nothing of the standard.
 func (s *drafter) setCodeAside() error {
 	helpers := s.testHelpers()
-	folderOf := func(file string) string {
-		return outermost(file, func(parts []string) bool {
+	folderOf := func(dir string) string {
+		return outermost(dir+"/", func(parts []string) bool {
 			return names.IsSideFolder(parts[len(parts)-1]) || isDocumentation(parts) || helpers[path.Join(parts...)]
 		})
 	}
-	sides := map[string]bool{}
+	faulty := map[string]bool{}
 	for _, f := range s.result.Findings {
-		sides[folderOf(f.File)] = true
-	}
-	delete(sides, "")
-	isSide := func(pkg *record.Package) bool { return sides[folderOf(pkg.Dir+"/")] }
-	candidates := slices.DeleteFunc(slices.Clone(s.result.Packages), func(pkg *record.Package) bool { return !isSide(pkg) })
-	for _, pkg := range s.result.Packages {
-		if len(candidates) == 0 || folderOf(pkg.Dir+"/") != "" {
-			continue
-		}
-		text := s.textOf(pkg)
-		for _, candidate := range candidates {
-			if imports(text, candidate) {
-				delete(sides, folderOf(candidate.Dir+"/"))
-			}
+		if dir := path.Dir(f.File); folderOf(dir) != "" {
+			faulty[dir] = true
 		}
 	}
 	// A repository that has nothing else is about examples or tests.
-	if !slices.ContainsFunc(s.result.Packages, func(pkg *record.Package) bool { return pkg.Path != "" && !isSide(pkg) }) {
+	isProduct := func(pkg *record.Package) bool { return pkg.Path != "" && folderOf(pkg.Dir) == "" }
+	if len(faulty) == 0 || !slices.ContainsFunc(s.result.Packages, isProduct) {
 		return nil
 	}
-	for dir := range sides {
-		s.draft.setAside(globQuoter.Replace(dir))
+	deployed, packages := s.withImports(isProduct), layoutOf(s.root, s.result.Packages).packages
+	for dir := range faulty {
+		switch {
+		case !slices.ContainsFunc(deployed, func(other string) bool { return source.Within(other, folderOf(dir)) }):
+			s.draft.setAside(globQuoter.Replace(folderOf(dir)))
+		case !slices.Contains(deployed, dir) && slices.Contains(packages, dir):
+			s.draft.setAside(globQuoter.Replace(dir) + "/*.go")
+		}
 	}
 	kept := *s.result
-	kept.Packages = slices.DeleteFunc(slices.Clone(kept.Packages), isSide)
+	kept.Packages = slices.DeleteFunc(slices.Clone(kept.Packages), func(pkg *record.Package) bool {
+		return slices.ContainsFunc(s.draft.aside, func(glob string) bool {
+			return source.Within(globQuoter.Replace(pkg.Dir), glob) || globQuoter.Replace(pkg.Dir)+"/*.go" == glob
+		})
+	})
 	s.result = &kept
 	return nil
+}
+
+// withImports returns the directories of the packages that accept takes, and of all that those import.
+func (s *drafter) withImports(accept func(*record.Package) bool) (dirs []string) {
+	queue, rest := lists.Filter(s.result.Packages, accept), slices.DeleteFunc(slices.Clone(s.result.Packages), accept)
+	for ; len(queue) > 0; queue = queue[1:] {
+		dirs = append(dirs, queue[0].Dir)
+		text := s.textOf(queue[0])
+		imported := lists.Filter(rest, func(pkg *record.Package) bool { return imports(text, pkg) })
+		queue, rest = append(queue, imported...), lists.Without(rest, imported)
+	}
+	return dirs
 }
 
 var takesTesting = lazy.Regexp(`(?m)^func .*[(,] ?\w+ \*?testing\.(T|TB|B)[,)]`)
