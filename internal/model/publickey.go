@@ -47,6 +47,7 @@ type keyRead struct {
 //
 //	claims, err := parseToken(r.PathValue("id"))
 //	share, err := shares.Load(ctx, r.PathValue("id"))
+//	post, err := posts.GetBySlug(ctx, r.PathValue("id"))
 func (m *Package) PublicKeysIn(e ast.Expr) (keys []string) {
 	for node := range ast.Preorder(e) {
 		switch node := node.(type) {
@@ -86,12 +87,12 @@ func (m *Package) findKeyReads() []keyRead {
 			continue
 		}
 		for i := range c.Callee.Sig.Params().Len() {
-			arg := c.Arg(catalog.Operand(i))
-			if arg == nil || !m.takesPublicKey(c, c.Callee.Sig.Params().At(i)) {
+			arg, param := c.Arg(catalog.Operand(i)), c.Callee.Sig.Params().At(i)
+			if arg == nil || !m.takesPublicKey(c, param) {
 				continue
 			}
 			for _, origin := range m.Origins(arg, 2) {
-				if name, ok := m.nameRead(origin); ok {
+				if name, ok := m.nameRead(origin); ok && !(m.Words(param.Name()).IsHandle() && m.isAlsoID(name, c)) {
 					reads = append(reads, keyRead{origin.Pos(), names.Key(name)})
 				}
 			}
@@ -111,13 +112,16 @@ func (m *Package) nameRead(e ast.Expr) (string, bool) {
 	return "", false
 }
 
-// takesPublicKey reports whether a call opens a parameter as a signed token, or fetches by it a record that is a link.
+// takesPublicKey reports whether a call opens a parameter as a signed token, or fetches by it a slug's record or a link.
 func (m *Package) takesPublicKey(c *Call, param *types.Var) bool {
 	switch does := c.Callee.Words; does[0] {
 	case "parse", "decode", "verify", "validate":
 		name := m.Words(param.Name())
 		return name.Has("token", "jwt") && !name.Has("id")
 	case "get", "load", "find", "fetch":
+		if m.Words(param.Name()).IsHandle() {
+			return true
+		}
 		byAnother := does.Has("by", "for", "of") && !slices.Equal(does[len(does)-2:], names.Name{"by", "id"})
 		if byAnother || c.Callee.Sig.Results().Len() == 0 || !slices.Contains([]string{"id", "shareID", "shareId", "linkID", "linkId"}, param.Name()) {
 			return false
@@ -127,4 +131,25 @@ func (m *Package) takesPublicKey(c *Call, param *types.Var) bool {
 		return ok && m.IsLinkKey(field, c.ResultType(0))
 	}
 	return false
+}
+
+// isAlsoID reports whether the value with a name may be an ID as well as the slug that a lookup takes it for:
+// its function parses it, or gives it to a parameter that is named as an ID.
+//
+//	if n, err := strconv.Atoi(key); err == nil { return posts.Get(n) }
+//	return posts.GetBySlug(key)
+func (m *Package) isAlsoID(name string, lookup *Call) bool {
+	reads := func(e ast.Expr) bool {
+		other, ok := m.nameRead(e)
+		return ok && other == name
+	}
+	return lookup.Caller == nil || slices.ContainsFunc(m.CallsIn(lookup.Caller, lookup.Caller.Syntax.Pos()), func(c *Call) bool {
+		for i := 0; c.Callee != nil && c.Expr.Pos() < lookup.Caller.Syntax.End() && i < c.Callee.Sig.Params().Len(); i++ {
+			takesID := c.Callee.Words.Has("atoi", "parse") || m.Words(c.Callee.Sig.Params().At(i).Name()).IsRecordID()
+			if arg := c.Arg(catalog.Operand(i)); arg != nil && takesID && slices.ContainsFunc(m.Origins(arg, 2), reads) {
+				return true
+			}
+		}
+		return false
+	})
 }

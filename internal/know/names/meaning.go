@@ -118,6 +118,11 @@ func (n Name) SendsJSON() bool { return n.Has("json") && (len(n) == 1 || n.Says(
 // IsSlug reports whether the last word is slug or handle.
 func (n Name) IsSlug() bool { return n.last() == "slug" || n.last() == "handle" }
 
+// IsHandle reports whether the name is that of a slug or a user's name, and of nothing else: not idOrSlug.
+func (n Name) IsHandle() bool {
+	return (n.last() == "slug" || n.last() == "username") && !n.Has("id", "or")
+}
+
 // IsPluralOf reports whether plural is singular itself or its regular English plural.
 func IsPluralOf(plural, singular string) bool {
 	if stem, ok := strings.CutSuffix(singular, "y"); ok && plural == stem+"ies" {
