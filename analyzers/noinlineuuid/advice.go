@@ -6,7 +6,9 @@ import (
 
 	"github.com/idlint/idlint/internal/base/gomod"
 	"github.com/idlint/idlint/internal/base/lists"
+	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/generators"
+	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/know/catalog"
 	"github.com/idlint/idlint/internal/suite/rule"
 )
@@ -14,14 +16,19 @@ import (
 // generatorAdvice says where this package should get its IDs.
 func generatorAdvice(pass *rule.Pass) string {
 	places := lists.Map(generatorsInReach(pass), func(g *generators.Package) string { return g.Dir })
-	if len(places) == 0 {
-		places = slices.Clone(pass.Scope.Service.Generator.Packages)
+	listed := pass.Scope.Service.Generator.Packages
+	if len(places) == 0 { // what the policy lists and the repository lacks is a dependency's
+		places = lists.Filter(listed, func(entry string) bool {
+			return !slices.ContainsFunc(generators.Of(pass.Policy).Packages, func(g *generators.Package) bool { return policy.Packages{entry}.Has(g.Package) })
+		})
 	}
 	if len(places) == 0 && pass.Flow.Sees(catalog.Generator) {
 		places = []string{catalog.Generator}
 	}
 	const most = 3
 	switch {
+	case len(places) == 0 && len(listed) > 0:
+		return "no generator package is within this one's reach, so add one, and list it under generator.packages"
 	case len(places) == 0:
 		return "mint in one package, named ids or listed under generator.packages, and call that"
 	case len(places) > most:
@@ -38,9 +45,16 @@ func generatorsInReach(pass *rule.Pass) []*generators.Package {
 		owner := pass.Policy.ServiceAt(g.Dir)
 		anotherServices := owner.Name != "." && owner != pass.Scope.Service
 		imported := pass.Flow.Sees(g.Path)
-		if gomod.MayImport(pass.Scope.Path, g.Path) && (imported || sameModule && !anotherServices) && !slices.Contains(g.Imports, pass.Scope.Path) {
+		if gomod.MayImport(pass.Scope.Path, g.Path) && (imported || sameModule && !anotherServices && !isAnotherCommands(g.Dir, pass.Scope.Dir)) && !slices.Contains(g.Imports, pass.Scope.Path) {
 			reachable = append(reachable, g)
 		}
 	}
 	return reachable
+}
+
+// isAnotherCommands reports whether a directory is a part of a command that user is not: cmd/cli/idgen, for pkg/store.
+func isAnotherCommands(dir, user string) bool {
+	parts := strings.Split(dir, "/")
+	i := slices.Index(parts, "cmd")
+	return i >= 0 && i+2 < len(parts) && !source.Within(user, strings.Join(parts[:i+2], "/"))
 }
