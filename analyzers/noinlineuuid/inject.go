@@ -18,7 +18,7 @@ func checkInject(pass *rule.Pass) {
 		switch {
 		case use.Wired:
 		case use.Constructs:
-			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main and pass it in", syntax.Quote(use.Node))
+			pass.Report(use.Node, use.Symbol, "%s constructs a generator; make it in package main, or in one under generator.wiring, and pass it in", syntax.Quote(use.Node))
 		case !use.Received:
 			pass.Offering(fixes[use.Node]).Report(use.Node, use.Symbol, "%s mints from a generator that cannot be replaced; receive one as a field or parameter and call that",
 				syntax.Quote(use.Node))

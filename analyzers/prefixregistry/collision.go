@@ -96,8 +96,8 @@ var collidingDeclarations = policy.Once(func(pol *policy.Policy) []fault {
 		same := pol.Registry.Declared(d.Prefix)
 		first := slices.IndexFunc(same, func(d policy.Declaration) bool { return !d.Alias })
 		if !d.Alias && same[first].Entity != d.Entity {
-			faults = append(faults, fault{d, fmt.Sprintf("prefix %q of %s already belongs to %s (%s:%d); give %s another",
-				d.Prefix, d.Entity.Name, same[first].Entity.Name, fileOf(pol, same[first]), same[first].Pos.Line, d.Entity.Name)})
+			faults = append(faults, fault{d, fmt.Sprintf("prefix %q of %s already belongs to %s (%s:%d); give the newer of the two another",
+				d.Prefix, d.Entity.Name, same[first].Entity.Name, fileOf(pol, same[first]), same[first].Pos.Line)})
 		}
 	}
 	return faults
