@@ -43,6 +43,8 @@ type version struct {
 	imports map[string]string   // the import path of each directory
 	counts  map[string]int      // of its statements, by ID
 	follows map[string]bool     // its names that the other version may have under another
+
+	memberCalls map[string][]*piece // of callersOfField; nil until it is needed
 }
 
 // A symbol is a declaration as a call names it. A method's name is a dot and its own, without the receiver.

@@ -17,9 +17,11 @@ type course struct {
 	places  []place
 	direct  int        // how many of the places its own statement fills
 	passed  []ast.Node // the expressions that hold the value on its way
-	entered []*piece   // the functions that have gained or lost a parameter which does
+	entered []*piece   // the functions that have gained or lost a parameter which does, or a call which gives it
 	stops   []stop
 	detours []detour
+	// callable says that the value is a function, or the result of a literal one, so that it goes on from the calls of what holds it.
+	callable bool
 }
 
 // A stop is an expression that hands a value to a variable, a field, a call or a result.
@@ -44,6 +46,7 @@ const (
 func courseOf(p *piece, from *syntax.Cursor) *course {
 	c := &course{}
 	if from != nil {
+		c.callable = isCallable(from)
 		c.follow(p, from, 0)
 	}
 	// Detours come last, so that they cannot use up the bounds.
@@ -86,6 +89,9 @@ func (c *course) follow(p *piece, from *syntax.Cursor, hops int) {
 	}
 	constructor := slices.IndexFunc(c.places[first:], place.constructs)
 	for _, to := range last {
+		if c.callable && to.role == field {
+			c.followCalls(p.version, to.name, hops)
+		}
 		switch {
 		case p.twin == nil && len(p.callers) > 0 && (to.role == result || to.role == variable && p.yields(to.name)):
 			c.places = c.places[:len(c.places)-len(last)] // its caller's places count, and not its own results

@@ -3,6 +3,7 @@ package lineage
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -72,6 +73,7 @@ func (c *Change) Match(old, now []finding.Finding) []*finding.Finding {
 	m.matchRewritten()
 	m.matchColumns()
 	m.matchShifted()
+	m.matchByUse()
 	m.subject = libraryOf
 	m.matchEdited()
 	m.matchRewritten()
@@ -190,6 +192,24 @@ func (m *matcher) matchMoved() {
 			return spotKey{}
 		}
 		return spotKey{code: s.statement().id(), after: s.piece.statementAt(s.index + 1).id()}
+	})
+}
+
+// matchByUse matches the findings whose statement left its piece together with its use, whatever took their place there.
+// A fix would have kept the use.
+//
+//	func Open() { id := uuid.New(); save(id) }    becomes    func Open() { queue <- job }    with    func Drain() { id := uuid.New(); save(id) }
+func (m *matcher) matchByUse() {
+	fits := func(old, now *spot) bool {
+		uses := old.course().having(field, callee)
+		return now.piece != old.piece.twin && shared(uses, now.course().having(field, callee)) == len(uses) && len(uses) > 0 &&
+			!slices.ContainsFunc(uses, old.piece.twin.fills) && m.same(old, now)
+	}
+	m.stepIf(fits, func(s *spot) spotKey {
+		if s.piece == nil || !s.statement().unique || s.old && s.piece.twin == nil {
+			return spotKey{}
+		}
+		return spotKey{code: s.statement().shape}
 	})
 }
 

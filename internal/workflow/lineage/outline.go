@@ -43,6 +43,9 @@ func (p *piece) outline() *outline {
 	return o
 }
 
+// fills reports whether a piece may put something into a field or give it to a function.
+func (p *piece) fills(to place) bool { return p.outline().mentions[to.name] != nil }
+
 // indexOf returns the index of the statement in which a node starts.
 func (p *piece) indexOf(node ast.Node) int {
 	at := p.file.lines.PositionFor(min(node.Pos(), p.file.syntax.FileEnd), false)
