@@ -56,23 +56,15 @@ func wayForward(options adopt.Options, helps bool) string {
 	}
 	command := "idlint init"
 	if options.Extends != "" {
-		command += " --extends " + shellWord(options.Extends)
+		command += " --extends " + display.ShellWord(options.Extends)
 	}
 	for _, flag := range []struct {
 		name   string
 		values []string
 	}{{"preset", options.Presets}, {"tags", options.Tags}, {"exclude", options.Exclude}} {
 		for _, value := range flag.values {
-			command += " --" + flag.name + " " + shellWord(value)
+			command += " --" + flag.name + " " + display.ShellWord(value)
 		}
 	}
 	return text + ", or run this; what it excludes stays unchecked:\n\n    " + display.Line(command) + "\n"
-}
-
-// shellWord quotes text for a POSIX shell, if it needs that.
-func shellWord(text string) string {
-	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_./-") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
@@ -36,7 +37,7 @@ func (f *runFlags) inService(req driver.Request) (_ driver.Request, err error) {
 		req.Service, err = findService(req.Policy, f.service)
 	}
 	if s := req.Service; s != nil && !record.CheckedOut(req.Policy, s) {
-		err = fmt.Errorf("the service %s is not checked out; run git sparse-checkout add %s", s.Name, shellWord(s.Path))
+		err = fmt.Errorf("the service %s is not checked out; run git sparse-checkout add %s", s.Name, display.ShellWord(s.Path))
 	}
 	return req, err
 }

@@ -92,3 +92,11 @@ type Text struct{ strings.Builder }
 func (t *Text) Linef(format string, args ...any) {
 	t.WriteString(Line(fmt.Sprintf(format, args...)) + "\n")
 }
+
+// ShellWord quotes text for a POSIX shell, if it needs that.
+func ShellWord(text string) string {
+	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_./-") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

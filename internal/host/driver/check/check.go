@@ -85,7 +85,8 @@ type checker struct {
 	Config
 	units  []*unit // each after its imports
 	byNode map[*graph.Package]*unit
-	byID   map[string]*unit // those that the link step has
+	byID   map[string]*unit        // those that the link step has
+	whole  func() *wholeRepository // nil unless the checkout is sparse
 
 	mu               sync.Mutex
 	problems         []source.Problem
@@ -96,6 +97,7 @@ type checker struct {
 // Run checks the roots and the own packages that they import.
 func Run(ctx context.Context, config Config, roots []*graph.Package) Outcome {
 	c := &checker{Config: config, byNode: map[*graph.Package]*unit{}, byID: map[string]*unit{}}
+	c.whole = sync.OnceValue(func() *wholeRepository { return fill(c.Policy) })
 	for _, root := range roots {
 		c.unitOf(root)
 	}

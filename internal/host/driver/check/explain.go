@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idlint/idlint/internal/base/display"
 	"github.com/idlint/idlint/internal/base/lazy"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/host/driver/graph"
@@ -41,7 +42,12 @@ func (c *checker) explain(u *unit) (problems []source.Problem) {
 			fault.Message += fmt.Sprintf("; it needs the build tag %s, so add that to the policy's build-tags or give --tags", fault.Tags)
 		case strings.HasPrefix(fault.Message, "could not import "):
 			imports++
-			fault.Message += "; make it available, or add this directory to the policy's exclude"
+			if dir := c.notCheckedOut(missingImport().FindStringSubmatch(fault.Message)[1]); dir != "" {
+				reason = dir
+				fault.Message = fmt.Sprintf("%s, which is not checked out; run git sparse-checkout add %s", missingImport().FindString(fault.Message), display.ShellWord(dir))
+			} else {
+				fault.Message += "; make it available, or add this directory to the policy's exclude"
+			}
 		default:
 			others = append(others, fault)
 			continue
