@@ -1,3 +1,5 @@
+// Package lineage tells old code from new. It analyses an earlier commit with today's binary and policy,
+// and gives each of today's findings the finding of that commit which lay in the same code, if there is one.
 package lineage
 
 import (
@@ -12,6 +14,7 @@ import (
 	"github.com/idlint/idlint/internal/base/gittree"
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/config/policy"
+	"github.com/idlint/idlint/internal/workflow/lineage/change"
 )
 
 // A Base is an earlier commit, as the working tree is compared with it.
@@ -23,7 +26,7 @@ type Base struct {
 	Working    source.Tree // the working tree, with what a sparse checkout leaves out
 
 	// Change reads the files that differ, when it is first called.
-	Change func() *Change
+	Change func() *change.Change
 	// beneath is what Complete has added to the disk.
 	beneath map[string][]byte
 }
@@ -39,7 +42,7 @@ func Open(repo *gittree.Repository, id string) (*Base, error) {
 		return nil, err
 	}
 	b.Working, _ = gittree.Fill(source.Disk{}, repo.Root)
-	b.Change = sync.OnceValue(func() *Change { return Compare(repo.Root, b.Commit, b.Working, b.Changed) })
+	b.Change = sync.OnceValue(func() *change.Change { return change.Compare(repo.Root, b.Commit, b.Working, b.Changed) })
 	return b, nil
 }
 

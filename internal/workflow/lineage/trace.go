@@ -205,6 +205,6 @@ func (t *tracer) declared(pol *policy.Policy, tree source.Tree, prefix string) b
 		return true
 	}
 	return !slices.ContainsFunc(pol.Registry.Declared(prefix), func(d policy.Declaration) bool {
-		return t.Change().adds(t.Rel(d.Pos.File), d.Const, d.Pos.Line)
+		return t.Change().Adds(t.Rel(d.Pos.File), d.Const, d.Pos.Line)
 	})
 }

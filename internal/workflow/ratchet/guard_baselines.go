@@ -10,7 +10,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/workflow/lineage"
+	"github.com/idlint/idlint/internal/workflow/lineage/change"
 )
 
 // A Move is allowances that followed their code. Its packages are relative to the repository's root.
@@ -66,7 +66,7 @@ func (g *guard) compareBaselines() {
 func (g *guard) mayBeReused() map[baseline.Key]bool {
 	reused, edited := map[baseline.Key]bool{}, g.Change().Edited()
 	for key, count := range g.now.rows {
-		if edited[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] && count <= g.old.rows[key] &&
+		if edited[change.Declaration{Dir: key.Package, Name: key.Declaration}] && count <= g.old.rows[key] &&
 			g.now.at(key.Package).service.Levels[key.Rule] == policy.Ratchet {
 			reused[key] = true
 		}

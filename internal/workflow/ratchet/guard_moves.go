@@ -8,7 +8,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/config/policy"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/workflow/lineage"
+	"github.com/idlint/idlint/internal/workflow/lineage/change"
 )
 
 // compareMoves finds baselined code that has moved to where its rule fails nothing, which would pass for fixed.
@@ -16,7 +16,7 @@ import (
 func (g *guard) compareMoves() {
 	suspects, outflow := map[baseline.Key]string{}, g.Change().Outflow()
 	for key := range g.old.rows {
-		for _, file := range outflow[lineage.Declaration{Dir: key.Package, Name: key.Declaration}] {
+		for _, file := range outflow[change.Declaration{Dir: key.Package, Name: key.Declaration}] {
 			// If a whole service moves, or stays, what became of its levels is compared as such.
 			stayed := path.Dir(g.was(file)) == key.Package && !g.Change().Generated(file) && g.checks(file)
 			if !stayed && g.old.at(key.Package).service.Levels[key.Rule] == policy.Ratchet && g.shelter(file, key.Rule) != "" {

@@ -15,7 +15,7 @@ import (
 	"github.com/idlint/idlint/internal/config/baseline"
 	"github.com/idlint/idlint/internal/host/driver"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/workflow/lineage"
+	"github.com/idlint/idlint/internal/workflow/lineage/change"
 	"github.com/idlint/idlint/internal/workflow/ratchet"
 )
 
@@ -168,7 +168,7 @@ func TestLineageFollowsRefactorings(t *testing.T) {
 		changed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return old[name] == now[name] })
 		findings := violations(now)
 		var fresh []string
-		for i, ancestor := range lineage.Compare(root, view(old), view(now), changed).Match(violations(old), findings) {
+		for i, ancestor := range change.Compare(root, view(old), view(now), changed).Match(violations(old), findings) {
 			if ancestor == nil {
 				fresh = append(fresh, fmt.Sprintf("%s:%d in %s", findings[i].File, findings[i].Line, findings[i].Declaration))
 			}

@@ -1,4 +1,4 @@
-package lineage_test
+package change_test
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ import (
 	"github.com/idlint/idlint/internal/base/source"
 	"github.com/idlint/idlint/internal/base/syntax"
 	"github.com/idlint/idlint/internal/result/finding"
-	"github.com/idlint/idlint/internal/workflow/lineage"
+	"github.com/idlint/idlint/internal/workflow/lineage/change"
 )
 
 // marker stands before a finding's code: «subject», or in the new version «subject!» if that code is new.
@@ -71,7 +71,7 @@ func match(root string, old, now version) []*finding.Finding {
 	all := maps.Clone(old.files)
 	maps.Copy(all, now.files)
 	changed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return old.files[name] == now.files[name] })
-	return lineage.Compare(root, view(old), view(now), changed).Match(old.findings, now.findings)
+	return change.Compare(root, view(old), view(now), changed).Match(old.findings, now.findings)
 }
 
 // TestMatch runs testdata/changes.txtar, whose files are named CASE/old/PATH and CASE/new/PATH.

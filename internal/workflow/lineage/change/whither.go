@@ -1,4 +1,4 @@
-package lineage
+package change
 
 import (
 	"cmp"
@@ -124,8 +124,8 @@ func (c *Change) TurnedGenerated() map[string]string {
 	return turned
 }
 
-// adds reports whether a line of a declaration, or of a file that is not Go, is new or was edited.
-func (c *Change) adds(name, declaration string, line int) bool {
+// Adds reports whether a line of a declaration, or of a file that is not Go, is new or was edited.
+func (c *Change) Adds(name, declaration string, line int) bool {
 	f := c.now.files[name]
 	if f == nil {
 		return false

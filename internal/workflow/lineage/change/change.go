@@ -1,12 +1,11 @@
-// Package lineage tells old code from new. It analyses an earlier commit with today's binary and policy,
-// and gives each of today's findings the finding of that commit which lay in the same code, if there is one.
+// Package change compares two versions of a repository by their syntax, and says which of their findings lie in the same code.
 //
 // Code is the same if it stayed, was edited in place, renamed, moved, extracted or inlined. That is decided in two steps.
 // The declarations of the changed files are paired by name, text and likeness (pair.go), unless they are about different
 // things (topic.go). Then the findings are matched one to one, within a pair or along the statements that left one
 // (match.go), unless their values serve different ends (same.go, record.go) or a fix has taken the old one's place (rival.go).
 // Routes and columns are also matched by what they are, whatever their code (route.go). No step compares all with all.
-package lineage
+package change
 
 import (
 	"maps"

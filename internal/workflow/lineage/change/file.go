@@ -1,4 +1,4 @@
-package lineage
+package change
 
 import (
 	"go/ast"
