@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,9 +14,14 @@ import (
 
 // Ignored returns those of the files, relative to dir, that git ignores and does not track.
 // It returns none if git cannot tell, or if dir itself is ignored and so no part of the checkout.
-func Ignored(dir string, files []string) []string {
+// It also reports whether the repository's own .gitignore files say so of each, whatever the user's settings.
+func Ignored(dir string, files []string) (ignored []string, byRepository bool) {
 	// To tell whether a file is tracked, git goes through its whole index. So it is asked only of those that a rule matches.
-	return checkIgnore(dir, checkIgnore(dir, files, "--no-index"))
+	matches, byRepository := checkIgnore(dir, checkIgnore(dir, files, "--no-index"), "--verbose"), true
+	for match := range slices.Chunk(matches, 4) { // the rule's file, line and pattern, and the name
+		ignored, byRepository = append(ignored, match[3]), byRepository && path.Base(match[0]) == ".gitignore" && filepath.IsLocal(match[0])
+	}
+	return ignored, byRepository
 }
 
 func checkIgnore(dir string, files []string, flags ...string) []string {

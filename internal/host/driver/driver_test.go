@@ -202,6 +202,18 @@ func TestFilesThatGitIgnores(t *testing.T) {
 		must(t, exec.Command("git", append([]string{"-C", f.root}, args...)...).Run())
 	}
 	expect(t, f.verdict(), "dist/kept.sql:1 type")
+
+	// No stored answer outlives its rule, be that the repository's or the user's.
+	f.write(".gitignore", "")
+	expect(t, f.verdict(), "dist/built.sql:1 type, dist/kept.sql:1 type")
+	f.write("../home/.gitignore", "built.sql")
+	must(t, exec.Command("git", "-C", f.root, "config", "core.excludesFile", f.path("../home/.gitignore")).Run())
+	f.write(".gitignore", "# none")
+	expect(t, f.verdict(), "dist/kept.sql:1 type")
+	f.write("../home/.gitignore", "")
+	expect(t, f.verdict(), "dist/built.sql:1 type, dist/kept.sql:1 type")
+
+	f.write(".gitignore", "dist")
 	f.write(".idlint.yml", policy+"sql: {files: ['dist/*.sql']}")
 	expect(t, f.verdict(), "dist/built.sql:1 type, dist/kept.sql:1 type")
 }

@@ -16,8 +16,8 @@ func (r *run) buildOutput(files []string) []string {
 	return r.gitIgnored(slices.DeleteFunc(slices.Clone(files), listed))
 }
 
-// gitIgnored returns those of some files that git ignores. If that is none, it starts git again only once the index,
-// or an ignore file above them, has changed. Any other answer may rest on the user's own settings, and is not kept.
+// gitIgnored returns those of some files that git ignores. It starts git again only once the index, or an ignore file above them,
+// has changed. An answer that leaves a file out by the user's own settings is not kept, since nothing here sees those change.
 func (r *run) gitIgnored(files []string) []string {
 	top := source.Nearest(r.Policy.Root, ".git")
 	if top == "" || len(files) == 0 {
@@ -25,7 +25,8 @@ func (r *run) gitIgnored(files []string) []string {
 	}
 	index := filepath.Join(top, ".git", "index")
 	if r.store == nil || r.snapshot.Of(index).Content == "" { // as in a linked work tree
-		return gittree.Ignored(r.Policy.Root, files)
+		ignored, _ := gittree.Ignored(r.Policy.Root, files)
+		return ignored
 	}
 	parts := []string{"ignored", r.Policy.Root, cache.Hash(files...)}
 	rules, seen := []string{index, filepath.Join(top, ".git", "info", "exclude")}, map[string]bool{}
@@ -38,12 +39,12 @@ func (r *run) gitIgnored(files []string) []string {
 		parts = append(parts, r.snapshot.Of(name).Content)
 	}
 	key := cache.Hash(parts...)
-	if cache.Get[bool](r.store, key) != nil {
-		return nil
+	if ignored := cache.Get[[]string](r.store, key); ignored != nil {
+		return *ignored
 	}
-	ignored := gittree.Ignored(r.Policy.Root, files)
-	if len(ignored) == 0 {
-		r.store.Put(key, true)
+	ignored, byRepository := gittree.Ignored(r.Policy.Root, files)
+	if byRepository {
+		r.store.Put(key, ignored)
 	}
 	return ignored
 }

@@ -190,7 +190,8 @@ func (r *run) checkServed(served analyzers.Served) (entry *servedEntry, err erro
 	}
 	served.GitIgnores = func(name string) bool {
 		if _, asked := entry.GitIgnores[name]; !asked && !slices.Contains(served.Named, name) {
-			entry.GitIgnores[name] = len(gittree.Ignored(r.Policy.Root, []string{name})) > 0
+			ignored, _ := gittree.Ignored(r.Policy.Root, []string{name})
+			entry.GitIgnores[name] = len(ignored) > 0
 		}
 		return entry.GitIgnores[name]
 	}
