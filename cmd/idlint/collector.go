@@ -9,7 +9,7 @@ import (
 
 const (
 	// Between collections the heap may grow to roomyHeap, or by minGrowth per cent if that is more.
-	roomyHeap = 224 << 20
+	roomyHeap = 128 << 20
 	minGrowth = 65
 	// minHeap is the least heap that the runtime applies its percentage to.
 	minHeap = 4 << 20
@@ -23,7 +23,6 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	preferHugePages(roomyHeap)
 	// A cleanup would need no polling, but on busy cores it can run a whole cycle late.
 	go func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
