@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/idlint/idlint/internal/base/lists"
 	"github.com/idlint/idlint/internal/base/syntax"
 )
 
@@ -212,6 +213,11 @@ func (c *course) target() string {
 		return ""
 	}
 	return c.places[c.direct-2].name
+}
+
+// statements returns the texts of those that hand a value on.
+func (c *course) statements() []string {
+	return lists.Map(c.stops, func(s stop) string { return s.piece.statementAt(s.piece.indexOf(s.at.Node())).text })
 }
 
 // company returns the names and literals that stand beside a value in the statements that it passes.

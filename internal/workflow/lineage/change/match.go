@@ -196,20 +196,21 @@ func (m *matcher) matchMoved() {
 }
 
 // matchByUse matches the findings whose statement left its piece together with its use, whatever took their place there.
-// A fix would have kept the use.
+// A fix would have kept the use, and a deletion would have dropped the strings that went with it, such as a query.
 //
 //	func Open() { id := uuid.New(); save(id) }    becomes    func Open() { queue <- job }    with    func Drain() { id := uuid.New(); save(id) }
 func (m *matcher) matchByUse() {
 	fits := func(old, now *spot) bool {
 		uses := old.course().having(field, callee)
-		return now.piece != old.piece.twin && shared(uses, now.course().having(field, callee)) == len(uses) && len(uses) > 0 &&
-			!slices.ContainsFunc(uses, old.piece.twin.fills) && m.same(old, now)
+		isDropped := func(s *statement) bool { return s.telling && m.now.counts[s.id()] == 0 }
+		return len(uses) > 0 && !slices.ContainsFunc(uses, old.piece.twin.fills) && slices.Equal(old.course().statements(), now.course().statements()) &&
+			!slices.ContainsFunc(first(old.piece.hunks()[old.statement().after], maxPassed), isDropped) && m.same(old, now)
 	}
 	m.stepIf(fits, func(s *spot) spotKey {
 		if s.piece == nil || !s.statement().unique || s.old && s.piece.twin == nil {
 			return spotKey{}
 		}
-		return spotKey{code: s.statement().shape}
+		return spotKey{code: s.statement().id()}
 	})
 }
 
