@@ -18,11 +18,17 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	if l.Store == nil || l.Env.namesFiles() {
 		return l.list(ctx, b)
 	}
-	key := l.key(b)
-	if stored := cache.Get[listing](l.Store, key); stored != nil {
-		digest, _ := l.digest(stored.Inputs, time.Now())
-		if digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) && stored.stillAwaits(time.Now()) {
-			return stored, nil
+	// An overlay may use the disk's listing, but keeps its own apart. Else a check and its merge base would replace each other's in every run.
+	keys := []cache.Sum{l.key(b)}
+	if _, ok := l.Files.(source.Overlay); ok {
+		keys = append(keys, cache.Hash(keys[0], "overlay"))
+	}
+	for _, key := range keys {
+		if stored := cache.Get[listing](l.Store, key); stored != nil {
+			digest, _ := l.digest(stored.Inputs, time.Now())
+			if digest == stored.Digest && !slices.ContainsFunc(stored.Releases, missing) && stored.stillAwaits(time.Now()) {
+				return stored, nil
+			}
 		}
 	}
 	manifests := b.manifests(l.Files)
@@ -41,7 +47,7 @@ func (l *Loader) listingOf(ctx context.Context, b *build) (*listing, error) {
 	fresh.Digest, certain = l.digest(fresh.Inputs, start)
 	fresh.Awaited, settled = l.awaited(fresh, manifests)
 	if certain && settled {
-		l.Store.Put(key, fresh)
+		l.Store.Put(keys[len(keys)-1], fresh)
 	}
 	return fresh, nil
 }
