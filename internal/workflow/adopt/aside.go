@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -70,29 +71,28 @@ func (s *drafter) setDocumentsAside() error {
 // setCodeAside leaves out each folder of examples, mocks or helpers for tests that has findings, but for the packages that other code imports.
 // It also drops their records, so that what they mint says nothing of the standard.
 func (s *drafter) setCodeAside() error {
-	helpers := s.testHelpers()
+	code, faulty := layoutOf(s.root, s.result.Packages), map[string]bool{}
+	for _, f := range s.result.Findings {
+		faulty[path.Dir(f.File)] = true
+	}
+	helpers := s.testHelpers(faulty, code.commands)
 	folderOf := func(dir string) string {
 		return outermost(dir+"/", func(parts []string) bool {
 			return names.IsSideFolder(parts[len(parts)-1]) || isDocumentation(parts) || helpers[path.Join(parts...)]
 		})
 	}
-	faulty := map[string]bool{}
-	for _, f := range s.result.Findings {
-		if dir := path.Dir(f.File); folderOf(dir) != "" {
-			faulty[dir] = true
-		}
-	}
+	maps.DeleteFunc(faulty, func(dir string, _ bool) bool { return folderOf(dir) == "" })
 	// A repository that has nothing else is about examples or tests.
 	isProduct := func(pkg *record.Package) bool { return pkg.Path != "" && folderOf(pkg.Dir) == "" }
 	if len(faulty) == 0 || !slices.ContainsFunc(s.result.Packages, isProduct) {
 		return nil
 	}
-	deployed, packages := s.withImports(isProduct), layoutOf(s.root, s.result.Packages).packages
+	deployed := s.withImports(isProduct)
 	for dir := range faulty {
 		switch {
 		case !slices.ContainsFunc(deployed, func(other string) bool { return source.Within(other, folderOf(dir)) }):
 			s.draft.setAside(globQuoter.Replace(folderOf(dir)))
-		case !slices.Contains(deployed, dir) && slices.Contains(packages, dir):
+		case !slices.Contains(deployed, dir) && slices.Contains(code.packages, dir):
 			s.draft.setAside(globQuoter.Replace(dir) + "/*.go")
 		}
 	}
@@ -111,31 +111,42 @@ func (s *drafter) withImports(accept func(*record.Package) bool) (dirs []string)
 	queue, rest := lists.Filter(s.result.Packages, accept), slices.DeleteFunc(slices.Clone(s.result.Packages), accept)
 	for ; len(queue) > 0; queue = queue[1:] {
 		dirs = append(dirs, queue[0].Dir)
-		text := s.textOf(queue[0])
-		imported := lists.Filter(rest, func(pkg *record.Package) bool { return imports(text, pkg) })
+		imported := s.importedBy(queue[0], rest)
 		queue, rest = append(queue, imported...), lists.Without(rest, imported)
 	}
 	return dirs
+}
+
+// importedBy returns those of the candidates that a package imports.
+func (s *drafter) importedBy(pkg *record.Package, candidates []*record.Package) []*record.Package {
+	if len(candidates) == 0 {
+		return nil
+	}
+	text := s.textOf(pkg)
+	return lists.Filter(candidates, func(candidate *record.Package) bool { return imports(text, candidate) })
 }
 
 var takesTesting = lazy.Regexp(`(?m)^func .*[(,] ?\w+ \*?testing\.(T|TB|B)[,)]`)
 
 // testHelpers returns the directories that hold helpers for tests under some other name: their package has findings and a function
 // that takes a testing.T, and nothing imports it. Only a repository of programs shows that, since a library's packages are imported elsewhere.
-func (s *drafter) testHelpers() map[string]bool {
-	faulty, helpers := map[string]bool{}, map[string]bool{}
-	for _, f := range s.result.Findings {
-		faulty[path.Dir(f.File)] = true
+func (s *drafter) testHelpers(faulty map[string]bool, commands []string) map[string]bool {
+	if len(commands) == 0 {
+		return nil
 	}
-	commands := layoutOf(s.root, s.result.Packages).commands
+	candidates := lists.Filter(s.result.Packages, func(pkg *record.Package) bool {
+		if !faulty[pkg.Dir] || slices.ContainsFunc(commands, func(dir string) bool { return source.Within(dir, pkg.Dir) }) {
+			return false
+		}
+		text := s.textOf(pkg)
+		return bytes.Contains(text, []byte(`"testing"`)) && takesTesting().Match(text)
+	})
 	for _, pkg := range s.result.Packages {
-		holdsCommand := slices.ContainsFunc(commands, func(dir string) bool { return source.Within(dir, pkg.Dir) })
-		if !faulty[pkg.Dir] || len(commands) == 0 || holdsCommand {
-			continue
-		}
-		if text := s.textOf(pkg); bytes.Contains(text, []byte(`"testing"`)) && takesTesting().Match(text) {
-			helpers[pkg.Dir] = !slices.ContainsFunc(s.result.Packages, func(other *record.Package) bool { return imports(s.textOf(other), pkg) })
-		}
+		candidates = lists.Without(candidates, s.importedBy(pkg, candidates))
+	}
+	helpers := map[string]bool{}
+	for _, pkg := range candidates {
+		helpers[pkg.Dir] = true
 	}
 	return helpers
 }
