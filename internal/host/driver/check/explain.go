@@ -36,15 +36,15 @@ func (c *checker) explain(u *unit) (problems []source.Problem) {
 		fault.File, fault.Message = filepath.Join(u.Dir, fault.File), strings.Join(strings.Fields(fault.Message), " ")
 		fault.Tags = c.tagsFor(u, fault.Message, supplied)
 		_, reason, _ := strings.Cut(fault.Message, "(")
-		switch {
+		switch missing := missingImport().FindStringSubmatch(fault.Message); {
 		case fault.Tags != "":
 			reason = fault.Tags
 			fault.Message += fmt.Sprintf("; it needs the build tag %s, so add that to the policy's build-tags or give --tags", fault.Tags)
-		case strings.HasPrefix(fault.Message, "could not import "):
+		case missing != nil:
 			imports++
-			if dir := c.notCheckedOut(missingImport().FindStringSubmatch(fault.Message)[1]); dir != "" {
+			if dir := c.notCheckedOut(missing[1]); dir != "" {
 				reason = dir
-				fault.Message = fmt.Sprintf("%s, which is not checked out; run git sparse-checkout add %s", missingImport().FindString(fault.Message), display.ShellWord(dir))
+				fault.Message = fmt.Sprintf("%s, which is not checked out; run git sparse-checkout add %s", missing[0], display.ShellWord(dir))
 			} else {
 				fault.Message += "; make it available, or add this directory to the policy's exclude"
 			}
