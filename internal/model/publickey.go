@@ -144,7 +144,10 @@ func (m *Package) isAlsoID(name string, lookup *Call) bool {
 		return ok && other == name
 	}
 	return lookup.Caller == nil || slices.ContainsFunc(m.CallsIn(lookup.Caller, lookup.Caller.Syntax.Pos()), func(c *Call) bool {
-		for i := 0; c.Callee != nil && c.Expr.Pos() < lookup.Caller.Syntax.End() && i < c.Callee.Sig.Params().Len(); i++ {
+		if c.Callee == nil || c.Expr.Pos() >= lookup.Caller.Syntax.End() {
+			return false
+		}
+		for i := range c.Callee.Sig.Params().Len() {
 			takesID := c.Callee.Words.Has("atoi", "parse") || m.Words(c.Callee.Sig.Params().At(i).Name()).IsRecordID()
 			if arg := c.Arg(catalog.Operand(i)); arg != nil && takesID && slices.ContainsFunc(m.Origins(arg, 2), reads) {
 				return true
